@@ -2,7 +2,7 @@
 
 from setuptools import find_namespace_packages, setup
 
-FOLDERS = ["models", "archives", "transforms", "pipelines", "apps"]
+FOLDERS = ["common", "models", "archives", "tables", "transforms", "pipelines", "apps"]
 
 # Setuptools wants a folder that holds only data, such as models/shipped, listed as a package too.
 PACKAGES = find_namespace_packages(

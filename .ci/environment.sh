@@ -18,6 +18,6 @@ install() {
         exit 2
     fi
     # pip leaves an editable package uncompiled, which slows each start where Python writes no cache.
-    (cd "$root" && .venv/bin/python -m compileall -q apps archives models pipelines transforms)
+    (cd "$root" && .venv/bin/python -m compileall -q apps archives common models pipelines tables transforms)
     echo "$wanted" >"$stamp"
 }

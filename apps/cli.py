@@ -8,8 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from onoma.archives.errors import InputError
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.models.garbage import rare_collections
 
 COMMANDS = {
@@ -56,7 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader left, as `head` does. Python would complain again on flushing at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    except (OnomaError, InputError, OSError) as error:
+    except (OnomaError, OSError) as error:
         print(f"onoma {name}: {error}", file=sys.stderr)
         return getattr(error, "exit_code", 1)
     except KeyboardInterrupt:

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from onoma.common.errors import OnomaError
 from onoma.models.corpora import Corpus, read_corpus, read_text, relabel, standard_label
 from onoma.models.corpora.harem import SCENARIOS
 from onoma.models.engines import ENGINES
-from onoma.models.errors import OnomaError
 
 if TYPE_CHECKING:
     from onoma.pipelines.train import Recipe

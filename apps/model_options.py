@@ -3,8 +3,8 @@
 import argparse
 from typing import TYPE_CHECKING
 
+from onoma.common.errors import OnomaError
 from onoma.models import load, shipped_languages
-from onoma.models.errors import OnomaError
 
 if TYPE_CHECKING:
     from onoma.models import Recognizer

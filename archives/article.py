@@ -18,6 +18,13 @@ class Article:
     """Strings that may hold the publication date, likeliest first."""
     title_break: str = "\n"
     """What stands between title and body. A row's own text may have CR LF there."""
+    authors: tuple[str, ...] = ()
+    """One name each, in the case and grammatical form that the source prints, with no "By"."""
+    section: str | None = None
+    pages: tuple[int, ...] = ()
+    """The pages of a scanned issue that it stands on, from 1."""
+    ocr_confidence: float | None = None
+    """The mean over its words, from 0 to 1, if the scan states any."""
 
     @property
     def text(self) -> str:

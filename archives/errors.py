@@ -3,11 +3,11 @@
 import shlex
 import sys
 
+from onoma.common.errors import OnomaError
 
-class InputError(Exception):
-    """An input or setting that stops the job. The message is one line: cause, then remedy."""
 
-    exit_code = 2
+class InputError(OnomaError):
+    """An input or setting that stops the job."""
 
 
 class Unreadable(Exception):

@@ -69,6 +69,16 @@ class Record(NamedTuple):
     """A page's or text's folders and file name, which may hold its date."""
     crawled: bool = False
     """Whether a crawler fetched it from `url`, which then names it beyond doubt."""
+    authors: tuple[str, ...] = ()
+    section: str | None = None
+    pages: tuple[int, ...] = ()
+    ocr_confidence: float | None = None
+    id_is_unique: bool = False
+    """Whether `external_id` names this article in every input, as a wire item's id does."""
+    version: int | None = None
+    """Of a wire item. Among records with one id it outranks `captured`."""
+    withdrawn: bool = False
+    """Whether this version takes the item out. Its content is then ignored."""
 
 
 class Reject(NamedTuple):

@@ -6,8 +6,10 @@ FROM python:3.11-slim AS installed
 COPY pyproject.toml setup.py MANIFEST.in README.md LICENSE constraints.txt /source/
 COPY apps /source/apps
 COPY archives /source/archives
+COPY common /source/common
 COPY models /source/models
 COPY pipelines /source/pipelines
+COPY tables /source/tables
 COPY transforms /source/transforms
 RUN pip install --no-cache-dir -c /source/constraints.txt '/source[cloud,search,web]' && rm -r /source
 # Compile the kernels now. On another kind of CPU they are compiled again, so any user may write.

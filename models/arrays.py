@@ -1,44 +1,12 @@
-"""Names for the array types, and the decorator of compiled kernels."""
+"""Names for the array types."""
 
-import sys
-from collections.abc import Callable
-from functools import cache, partial
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Arrays = dict[str, Array]
-_Function = TypeVar("_Function", bound=Callable[..., Any])
-
-
-def kernel(function: _Function) -> _Function:
-    """Compile `function` with Numba on first use, and keep the machine code on disk."""
-    import numba
-
-    jit = partial(numba.njit, function, nogil=True, error_model="numpy")
-    try:
-        return cast(_Function, jit(cache=True))
-    except RuntimeError:  # a read-only install, and a user without a home
-        _warn_of_no_cache()
-        return cast(_Function, jit())
-
-
-@cache
-def _warn_of_no_cache() -> None:
-    print(
-        "Onoma has nowhere to keep its compiled code, so every start is slow; "
-        "set NUMBA_CACHE_DIR to a folder that you may write to",
-        file=sys.stderr,
-    )
-
-
-def inline(function: _Function) -> _Function:
-    """Like `kernel`, for a small helper that is compiled into each kernel that calls it."""
-    import numba
-
-    return cast(_Function, numba.njit(inline="always", error_model="numpy")(function))
 
 
 def offsets(lengths: Any) -> Array:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from onoma.models.errors import OnomaError, needs_extra
+from onoma.common.errors import OnomaError, needs_extra
 from onoma.models.garbage import rare_collections
 
 if TYPE_CHECKING:

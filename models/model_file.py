@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 import zstandard
 
+from onoma.common.errors import OnomaError
 from onoma.models.arrays import Arrays
-from onoma.models.errors import OnomaError
 
 FORMAT = 1
 """Raised whenever the layout, the tokens or the meaning of any feature changes."""

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
+from onoma.common.errors import OnomaError
 from onoma.models import model_file
 from onoma.models.arrays import Arrays
 from onoma.models.batches import batches
 from onoma.models.engines import engine_class
 from onoma.models.engines.base import Engine
-from onoma.models.errors import OnomaError
 from onoma.models.garbage import rare_collections
 from onoma.models.languages import Language
 from onoma.models.mentions import Mention, normalize

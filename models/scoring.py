@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from onoma.common.errors import OnomaError
 from onoma.models.batches import batches
-from onoma.models.errors import OnomaError
 from onoma.models.examples import Entity, Example
 from onoma.models.spans import Spans
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from onoma.common.errors import OnomaError
 from onoma.models.arrays import Array
 from onoma.models.engines import engine_class
 from onoma.models.engines.base import Labelled
-from onoma.models.errors import OnomaError
 from onoma.models.examples import Example
 from onoma.models.languages import Language
 from onoma.models.recognizer import Recognizer

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from onoma.archives import Article, ReadSettings, Reject, read_articles
+from onoma.common.errors import OnomaError
 from onoma.models.corpora import Corpus
-from onoma.models.errors import OnomaError
 from onoma.models.examples import Example
 from onoma.models.languages.detection import detect_language
 from onoma.models.recognizer import Recognizer

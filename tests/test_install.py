@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-FOLDERS = ["apps", "archives", "models", "pipelines", "transforms"]
+FOLDERS = ["apps", "archives", "common", "models", "pipelines", "tables", "transforms"]
 EXTRAS = "flask waitress tantivy msgspec opensearchpy sklearn scipy spacy s3fs gcsfs"
 WITHOUT_EXTRAS = f"""
 import sys

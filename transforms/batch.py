@@ -12,8 +12,8 @@ import pyarrow.compute as pc
 from onoma.models.batches import BATCH_CHARACTERS
 from onoma.models.languages import Language
 from onoma.models.spans import Spans
+from onoma.tables.schemas import MENTION, REJECTS, SPAN
 from onoma.transforms.routing import Models
-from onoma.transforms.schemas import MENTION, REJECTS, SPAN
 
 if TYPE_CHECKING:
     from onoma.models.names.aliases import Aliases

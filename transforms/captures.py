@@ -11,9 +11,9 @@ from onoma import archives
 from onoma.archives import Article, InputFile, ReadSettings, Record, Reject, Skipped, Unit
 from onoma.models.batches import batches
 from onoma.models.temporal.published import publication_date
+from onoma.tables.schemas import CAPTURES, REJECTS
 from onoma.transforms import identity
 from onoma.transforms.batch import Batch, Origin
-from onoma.transforms.schemas import CAPTURES, REJECTS
 
 Row = dict[str, Any]
 _MARKUP_TO_TEXT = 16

@@ -7,8 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onoma.transforms.folder import Folder
-from onoma.transforms.schemas import ENTITIES, TALLIES
+from onoma.tables.folder import Folder
+from onoma.tables.schemas import ENTITIES, TALLIES
 
 SLOTS = 1 << 16
 """An entity's slot is a hash of its id. A shard of the table is a range of slots."""

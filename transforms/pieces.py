@@ -12,9 +12,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from onoma.tables.folder import Folder
+from onoma.tables.schemas import DETAILS, DOCUMENTS, MENTION, MENTIONS
 from onoma.transforms import entities
-from onoma.transforms.folder import Folder
-from onoma.transforms.schemas import DETAILS, DOCUMENTS, MENTION, MENTIONS
 
 DOCUMENTS_KIND, MENTIONS_KIND, ENTITIES_KIND = "documents", "mentions", "entities"
 REJECTS_KIND, DETAILS_KIND, TALLIES_KIND = "rejects", "_onoma/details", "_onoma/tallies"

@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
+from onoma.common.errors import OnomaError
 from onoma.models import load, shipped_languages
-from onoma.models.errors import OnomaError
 from onoma.models.languages.detection import detect_language
 from onoma.models.loading import SHIPPED
 

@@ -7,7 +7,7 @@ from typing import Any
 import apache_beam as beam
 from apache_beam.pvalue import PCollection
 
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.models.names.aliases import Aliases
 from onoma.transforms import batch as stages
 from onoma.transforms.batch import Batch

@@ -9,13 +9,13 @@ import pyarrow as pa
 from apache_beam.pvalue import AsList, AsSingleton, PCollection
 from apache_beam.transforms.window import GlobalWindows
 
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
+from onoma.tables.folder import Folder
+from onoma.tables.schemas import TABLES
 from onoma.transforms import entities, pieces
 from onoma.transforms.batch import Batch
 from onoma.transforms.counters import count
-from onoma.transforms.folder import Folder
 from onoma.transforms.pieces import DocumentsWriter, Piece, PieceWriter, Place
-from onoma.transforms.schemas import TABLES
 
 _KINDS = (pieces.DOCUMENTS_KIND, pieces.MENTIONS_KIND, pieces.ENTITIES_KIND, pieces.REJECTS_KIND)
 _SCRATCH = "_writing"

@@ -1,10 +1,10 @@
 """What a project gives back: its answers as a corpus, and its model."""
 
 from onoma.apps.annotator.ledger import Ledger
+from onoma.common.errors import OnomaError
 from onoma.models import markup
 from onoma.models.active.learner import Learner
 from onoma.models.active.pool import Labels
-from onoma.models.errors import OnomaError
 
 SUFFIXES = (".jsonl", ".conll", ".onoma")
 

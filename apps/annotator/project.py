@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.models.examples import Example
 from onoma.models.recognizer import Recognizer
 

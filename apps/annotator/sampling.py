@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
 
 from onoma.archives import ReadSettings, Reject, Skipped, list_files, read_articles
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.models.examples import Example
 from onoma.models.languages.detection import detect_language
 
@@ -73,7 +73,7 @@ def _holds_tables(name: str) -> bool:
     if not (os.path.isdir(name) or name.startswith(("gs://", "s3://"))):
         return False
     from onoma.pipelines.store import layout
-    from onoma.transforms.folder import Folder
+    from onoma.tables.folder import Folder
 
     return Folder.at(name).exists(layout.CLAIM)
 

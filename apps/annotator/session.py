@@ -12,12 +12,12 @@ import numpy as np
 
 from onoma.apps.annotator.ledger import Ledger
 from onoma.apps.annotator.project import Answer
+from onoma.common.errors import OnomaError
 from onoma.models.active.learner import Learner
 from onoma.models.active.pool import FIRST, NO_NAME, Labels, Span
 from onoma.models.active.questions import Batch, Question
 from onoma.models.active.strategies import Strategy, at_random
 from onoma.models.corpora import Corpus
-from onoma.models.errors import OnomaError
 from onoma.models.scoring import evaluate
 from onoma.models.text.tokens import CAPITAL, PARAGRAPH_END
 

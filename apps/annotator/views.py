@@ -9,9 +9,9 @@ from onoma.apps.annotator.export import SUFFIXES, export
 from onoma.apps.annotator.session import Session
 from onoma.apps.annotator.state import WINDOW, describe
 from onoma.apps.web import create_app
+from onoma.common.errors import OnomaError
 from onoma.models.active.pool import Span
 from onoma.models.active.start import DEFAULT_TYPES, added_types
-from onoma.models.errors import OnomaError
 
 KEYS = "123456789QWERTYIOPADFGHJKLZXCVBNM"
 """A key for each type, in order. S skips and U undoes."""

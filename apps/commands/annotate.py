@@ -17,12 +17,12 @@ from onoma.apps.annotator.session import Session
 from onoma.apps.corpus_options import positive, show_progress
 from onoma.apps.input_options import add_input_options, read_settings
 from onoma.apps.model_options import add_model_options, chosen_model
+from onoma.common.errors import OnomaError
 from onoma.models import load, shipped_languages
 from onoma.models.active.pool import FIRST, SECOND
 from onoma.models.active.start import DEFAULT_TYPES, from_nothing, two_pass, with_types
 from onoma.models.active.strategies import STRATEGIES
 from onoma.models.corpora import Corpus, read_corpus, standard_label
-from onoma.models.errors import OnomaError
 
 EXAMPLES = """examples:
   onoma annotate archive/ --project mine                 improve the shipped model

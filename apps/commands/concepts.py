@@ -9,7 +9,7 @@ from pathlib import Path
 from onoma.apps.input_options import add_input_options, read_settings
 from onoma.apps.model_options import add_model_options, chosen_model
 from onoma.archives import Article, Record, Reject, Skipped
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.models.markup import printable
 
 EXAMPLES = """examples:

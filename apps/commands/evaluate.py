@@ -15,9 +15,9 @@ from onoma.apps.corpus_options import (
     show_progress,
 )
 from onoma.apps.model_options import add_model_options, chosen_model
+from onoma.common.errors import OnomaError
 from onoma.models import load
 from onoma.models.corpora import standard_label
-from onoma.models.errors import OnomaError
 from onoma.models.examples import Example
 from onoma.models.markup import printable
 from onoma.models.scoring import Finder, Scores, cross_validate, evaluate, total

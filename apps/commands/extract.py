@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from onoma.apps.input_options import add_input_options, read_settings
-from onoma.models.errors import OnomaError, needs_extra
+from onoma.common.errors import OnomaError, needs_extra
 
 if TYPE_CHECKING:
     from onoma.pipelines.extract.job import Job
@@ -113,7 +113,7 @@ def _job(arguments: argparse.Namespace) -> "Job":
     from onoma.models.names.aliases import Aliases
     from onoma.pipelines.extract.exclusions import read_exclusions
     from onoma.pipelines.extract.job import Job, cores
-    from onoma.transforms.folder import Folder
+    from onoma.tables.folder import Folder
     from onoma.transforms.routing import Models
 
     if arguments.workers is not None and arguments.workers < 1:

@@ -10,7 +10,7 @@ from onoma.apps.search.finder import Hit
 from onoma.apps.search.options import add_archive_options
 from onoma.apps.search.query import MATCHES, ORDERS, Period, Query
 from onoma.apps.search.snippets import Piece, excerpts
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 

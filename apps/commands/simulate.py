@@ -9,13 +9,13 @@ from pathlib import Path
 from onoma.apps.annotator.figure import draw
 from onoma.apps.corpus_options import add_corpus_options, positive, read_corpora
 from onoma.apps.model_options import chosen_model
+from onoma.common.errors import OnomaError
 from onoma.models.active.curves import Point, measure
 from onoma.models.active.pool import SECOND
 from onoma.models.active.simulation import PAPERS_LABELS, Plan, replay
 from onoma.models.active.start import from_nothing, with_types
 from onoma.models.active.strategies import STRATEGIES
 from onoma.models.corpora import Corpus
-from onoma.models.errors import OnomaError
 from onoma.models.recognizer import Recognizer
 
 EXAMPLES = """examples:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from onoma.apps.input_options import add_input_options, read_settings
 from onoma.apps.model_options import add_model_options, chosen_model
 from onoma.archives import Article, Record, Reject, Skipped
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.models.markup import printable
 
 FORMATS = ("pretty", "jsonl", "muc", "conll")

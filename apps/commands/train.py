@@ -12,7 +12,7 @@ from onoma.apps.corpus_options import (
     show_progress,
 )
 from onoma.apps.input_options import add_input_options, read_settings
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 
 EXAMPLES = """examples:
   onoma train train.conll --test dev.conll --output my.onoma

@@ -13,7 +13,7 @@ from onoma.apps.search.query import MATCHES, ORDERS, Query
 from onoma.apps.search.snippets import excerpts
 from onoma.apps.web import create_app
 from onoma.pipelines.store import Tables
-from onoma.transforms.folder import Folder
+from onoma.tables.folder import Folder
 
 PAGE = 15
 LAST_PAGE = 600

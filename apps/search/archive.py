@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 from onoma.apps.search.finder import Finder
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.pipelines.index.embedded import EmbeddedIndex
 from onoma.pipelines.index.following import FORMAT, Mark, follow
 from onoma.pipelines.store import Tables, UnfinishedCommit

@@ -5,7 +5,7 @@ import datetime
 import re
 from dataclasses import dataclass
 
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 
 MATCHES = {"all": "All the words", "any": "Any of the words", "phrase": "The exact phrase"}
 ORDERS = {"best": "Best first", "newest": "Newest first", "oldest": "Oldest first"}

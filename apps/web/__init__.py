@@ -5,7 +5,7 @@ Its templates extend `base.html`. The content security policy allows no inline s
 put scripts in the package's `static/` folder.
 """
 
-from onoma.models.errors import needs_extra
+from onoma.common.errors import needs_extra
 
 with needs_extra("web"):
     from onoma.apps.web.app import create_app

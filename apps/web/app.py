@@ -4,7 +4,7 @@ from flask import Blueprint, Flask, Response, abort, render_template, request
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 
 # Any port passes, so that an SSH tunnel works. Any other name may be a hostile site that has
 # pointed its own DNS at loopback.

@@ -12,7 +12,7 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from onoma.apps.web.app import MAX_REQUEST_BYTES
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 
 HOST = "127.0.0.1"
 

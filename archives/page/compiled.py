@@ -2,24 +2,20 @@
 
 import string
 from collections.abc import Callable, Mapping
-from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
+
+from onoma.common.compiled import kernel
 
 Array = NDArray[Any]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 def compiled(function: _Function) -> _Function:
-    """Compile `function` on first use and cache it. (`archives` may not import `models`.)"""
-    jit = partial(numba.njit, function, error_model="numpy", forceinline=True)
-    try:
-        return cast(_Function, jit(cache=True))
-    except RuntimeError:  # a read-only install, and a user without a home
-        return cast(_Function, jit())
+    """A kernel that is also compiled into each kernel that calls it."""
+    return kernel(function, forceinline=True)
 
 
 def code_points(text: str) -> Array:

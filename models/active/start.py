@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from onoma.common.errors import OnomaError
 from onoma.models.arrays import Array
 from onoma.models.engines.two_pass import TwoPass
 from onoma.models.engines.two_pass.confidence import fit_confidence
@@ -15,7 +16,6 @@ from onoma.models.engines.two_pass.fitting import MAX_TYPES, Options, table_rows
 from onoma.models.engines.two_pass.sure_fire import SureFire
 from onoma.models.engines.two_pass.svm import quantize
 from onoma.models.engines.two_pass.tags import row_width
-from onoma.models.errors import OnomaError
 from onoma.models.recognizer import Recognizer
 from onoma.models.temporal.patterns import Patterns
 from onoma.models.text.tokenizer import Tokenizer

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+from onoma.common.errors import OnomaError
 from onoma.models.corpora import columns, json_lines
 from onoma.models.corpora.geovirus import read_geovirus
 from onoma.models.corpora.harem import read_harem
-from onoma.models.errors import OnomaError
 from onoma.models.examples import Entity, Example
 
 STANDARD_LABELS = {

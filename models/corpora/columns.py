@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from onoma.common.errors import OnomaError
 from onoma.models.corpora import spacing
 from onoma.models.corpora.tags import OUTSIDE, PREFIXED, UNLABELLED, spans_of
-from onoma.models.errors import OnomaError
 from onoma.models.examples import Entity, Example
 
 _LINE_END = re.compile(r"\r\n?|\n")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.models.examples import Entity, Example
 
 

@@ -6,7 +6,7 @@ import math
 from itertools import pairwise
 from typing import Any
 
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.models.examples import Entity, Example
 
 

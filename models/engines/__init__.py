@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 
 if TYPE_CHECKING:
     from onoma.models.engines.base import Engine

@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any, Self
 
-from onoma.models.errors import OnomaError, needs_extra
+from onoma.common.errors import OnomaError, needs_extra
 from onoma.models.languages import Language
 from onoma.models.names.alias_matching import Alias, Matcher
 from onoma.models.names.cleaning import tidy

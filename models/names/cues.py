@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.models.arrays import Array, inline, kernel, offsets
+from onoma.common.compiled import inline, kernel
+from onoma.models.arrays import Array, offsets
 from onoma.models.languages import Language
 from onoma.models.names.grammar import (
     ANY,

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.models.arrays import Array, kernel
+from onoma.common.compiled import kernel
+from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.names.grammar import (
     ADJECTIVE,

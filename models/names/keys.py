@@ -5,7 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from onoma.models.arrays import Array, inline, kernel
+from onoma.common.compiled import inline, kernel
+from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.text.hashing import hash_letters, mix_each
 from onoma.models.text.letters import DIGIT, LETTER, PLANE, alphabet, code_points, to_text

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.models.arrays import Array, inline, kernel
-from onoma.models.errors import OnomaError
+from onoma.common.compiled import inline, kernel
+from onoma.common.errors import OnomaError
+from onoma.models.arrays import Array
 from onoma.models.languages import FOLDER, Language
 from onoma.models.names.grammar import GIVEN, KNOWN, SLOTS
 from onoma.models.text.hashing import hash_letters

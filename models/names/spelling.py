@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.models.arrays import Array, inline, kernel
+from onoma.common.compiled import inline, kernel
+from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.names.grammar import ACRONYM, CAPITALS, KNOWN, PARTICLE, listed_flags
 from onoma.models.names.lexicon import LONGEST_ENDING, lexicon, look_up

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.models.arrays import Array, inline, kernel, offsets
-from onoma.models.errors import OnomaError
+from onoma.common.compiled import inline, kernel
+from onoma.common.errors import OnomaError
+from onoma.models.arrays import Array, offsets
 from onoma.models.languages import Language
 from onoma.models.temporal.syntax import MAX_DIGITS, NO_ENDING, Choice, Parser, Pattern, Test
 from onoma.models.temporal.vocabulary import vocabulary

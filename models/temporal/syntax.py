@@ -9,7 +9,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.models.temporal.vocabulary import Vocabulary
 
 LABELS = ("DATE", "TIME", "NONE")

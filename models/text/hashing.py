@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from onoma.models.arrays import Array, inline, kernel
+from onoma.common.compiled import inline, kernel
+from onoma.models.arrays import Array
 
 Number = int | np.integer[Any]
 SEED = np.uint64(0xCBF29CE484222325)

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from onoma.models.arrays import Array, inline, kernel
+from onoma.common.compiled import inline, kernel
+from onoma.models.arrays import Array
 from onoma.models.text.hashing import hash_letters, probe
 from onoma.models.text.letters import (
     ACCENT,

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from onoma.models.arrays import Array, inline, kernel
+from onoma.common.compiled import inline, kernel
+from onoma.models.arrays import Array
 from onoma.models.text.hashing import mix
 from onoma.models.text.letters import ACCENT, DIGIT, GREEK, LETTER, LOWER, UPPER
 from onoma.models.text.tokens import (

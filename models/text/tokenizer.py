@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from onoma.common.errors import OnomaError
 from onoma.models.arrays import Array, offsets
-from onoma.models.errors import OnomaError
 from onoma.models.languages import Language
 from onoma.models.text import scanning
 from onoma.models.text.hashing import table_size

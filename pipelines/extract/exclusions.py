@@ -5,7 +5,7 @@ import re
 
 import fsspec
 
-from onoma.models.errors import OnomaError, needs_extra
+from onoma.common.errors import OnomaError, needs_extra
 from onoma.transforms.identity import mark
 
 _SEVERAL_COLUMNS = re.compile(r'[\t"]|^[^/]*[,;]|[,;]\s*https?://|[,;].*\s')

@@ -16,8 +16,8 @@ from onoma.pipelines.extract.resolve import LISTS_KIND
 from onoma.pipelines.extract.rewrite import Schedule
 from onoma.pipelines.store import commit, layout
 from onoma.pipelines.store.commit import EXCLUDED_KIND, INPUTS_KIND, Commit
+from onoma.tables.schemas import TABLES
 from onoma.transforms.pieces import DOCUMENTS_KIND, Piece, PieceWriter, totals, write_empty
-from onoma.transforms.schemas import TABLES
 
 
 def finish(

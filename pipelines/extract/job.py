@@ -6,9 +6,9 @@ import uuid
 from dataclasses import dataclass, field
 
 from onoma.archives import ReadSettings
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.models.names.aliases import Aliases
-from onoma.transforms.folder import Folder
+from onoma.tables.folder import Folder
 from onoma.transforms.routing import Models
 
 

@@ -18,7 +18,7 @@ from onoma.pipelines.extract import tasks, unfinished
 from onoma.pipelines.extract.job import Job, now
 from onoma.pipelines.store import commit, layout
 from onoma.pipelines.store.commit import EXCLUDED_KIND, INPUTS_KIND, Commit
-from onoma.transforms.folder import Folder
+from onoma.tables.folder import Folder
 from onoma.transforms.pieces import DETAILS_KIND, DOCUMENTS_KIND, Piece, Place, write_piece
 
 REPLACED_KIND = "replaced"

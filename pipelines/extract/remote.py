@@ -27,14 +27,14 @@ from apache_beam.options.pipeline_options import (
     _BeamArgumentParser,
 )
 
-from onoma.models.errors import OnomaError, needs_extra
+from onoma.common.errors import OnomaError, needs_extra
 from onoma.pipelines.extract import alarms
 from onoma.pipelines.extract.graph import Extract
 from onoma.pipelines.extract.job import Job
-from onoma.transforms.folder import Folder
+from onoma.tables.folder import Folder
 
 _LOCAL_RUNNERS = ("direct", "fnapi")
-_PACKAGES = ("apps", "archives", "models", "pipelines", "transforms")
+_PACKAGES = ("apps", "archives", "common", "models", "pipelines", "tables", "transforms")
 _WHEEL = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 _REMOTE_WORKERS = 64
 """How many workers the tasks are cut for. More still help once there are pieces enough."""

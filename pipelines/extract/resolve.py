@@ -13,9 +13,9 @@ from onoma.models.arrays import Array
 from onoma.pipelines.extract.piles import PILES_KIND, Reading
 from onoma.pipelines.extract.plan import REPLACED_KIND, Plan
 from onoma.pipelines.store.commit import EXCLUDED_KIND, SPARES_KIND
+from onoma.tables.schemas import CHANGES
 from onoma.transforms import identity
 from onoma.transforms.pieces import DETAILS_KIND, DOCUMENTS_KIND, Piece, write_piece
-from onoma.transforms.schemas import CHANGES
 
 LISTS_KIND = "lists"
 """Stretches of the run's change list, in its work folder."""

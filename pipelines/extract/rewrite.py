@@ -15,10 +15,10 @@ from onoma.pipelines.extract.piles import Reading
 from onoma.pipelines.extract.plan import REPLACED_KIND, Plan
 from onoma.pipelines.extract.resolve import LISTS_KIND, Fate, Verdict, change_list, usual_fate
 from onoma.pipelines.store.commit import SPARES_KIND
+from onoma.tables.schemas import CAPTURES
 from onoma.transforms import batch as batches
 from onoma.transforms.batch import Batch
 from onoma.transforms.pieces import DOCUMENTS_KIND, REJECTS_KIND, Piece, read_documents
-from onoma.transforms.schemas import CAPTURES
 
 WHOLE, PARTS = "whole", "parts"
 _PARTS = (Fate.ADD_PART, Fate.CHANGE_PART)

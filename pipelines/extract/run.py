@@ -8,7 +8,7 @@ from typing import Any
 from apache_beam.options.pipeline_options import PipelineOptions
 
 from onoma import archives
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.pipelines.extract import progress, unfinished
 from onoma.pipelines.extract.graph import Extract
 from onoma.pipelines.extract.job import Job

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from onoma.pipelines.extract.job import Job
 from onoma.pipelines.store import layout
-from onoma.transforms.folder import Folder
+from onoma.tables.folder import Folder
 
 RECEIPTS = "receipts"
 """In a run's work folder: a file for each task that was read to its end, naming its pieces."""

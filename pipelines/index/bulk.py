@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.pipelines.index.documents import Document
 from onoma.pipelines.index.following import Mark
 from onoma.pipelines.index.gazetteer import gazetteer

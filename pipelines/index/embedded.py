@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.models.garbage import rare_collections
 from onoma.pipelines.index.documents import Document
 from onoma.pipelines.index.fields import Encoder, schema
@@ -15,7 +15,7 @@ from onoma.pipelines.index.following import Mark
 from onoma.pipelines.index.local import LocalCopy
 from onoma.pipelines.index.words import tantivy
 from onoma.pipelines.store import layout
-from onoma.transforms.folder import Folder
+from onoma.tables.folder import Folder
 
 WRITER_BYTES = 200_000_000
 

@@ -12,7 +12,7 @@ from itertools import chain, groupby
 from typing import Any
 from zlib import crc32
 
-from onoma.models.errors import needs_extra
+from onoma.common.errors import needs_extra
 from onoma.models.languages import Language
 from onoma.models.names.keys import keys_of
 from onoma.pipelines.index.documents import PLACE_TYPES, Document

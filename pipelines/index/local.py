@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.pipelines.index.following import Mark
-from onoma.transforms.folder import Folder
+from onoma.tables.folder import Folder
 
 
 class LocalCopy:

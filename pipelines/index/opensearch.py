@@ -10,7 +10,7 @@ from time import sleep
 from typing import Any
 from urllib.parse import urlsplit
 
-from onoma.models.errors import OnomaError, needs_extra
+from onoma.common.errors import OnomaError, needs_extra
 from onoma.pipelines.index import bulk
 from onoma.pipelines.index.documents import Document
 from onoma.pipelines.index.following import Mark

@@ -12,8 +12,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from onoma.common.errors import needs_extra
 from onoma.models.arrays import Array
-from onoma.models.errors import needs_extra
 from onoma.models.languages import Language
 from onoma.models.text.letters import to_text
 from onoma.models.text.tokenizer import Tokenizer, fold

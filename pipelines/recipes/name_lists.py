@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from onoma.models.errors import needs_extra
+from onoma.common.errors import needs_extra
 
 CREDITS = [
     "First names and surnames: Faker (MIT)",

@@ -14,11 +14,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.pipelines.store import layout
-from onoma.transforms.folder import TEMPORARY, Folder
+from onoma.tables.folder import TEMPORARY, Folder
+from onoma.tables.schemas import TABLES
 from onoma.transforms.pieces import DETAILS_KIND, TALLIES_KIND, Piece
-from onoma.transforms.schemas import TABLES
 
 SPARES_KIND = f"{layout.STATE}/spares"
 """Captures that are not shown: older ones, and parts. They return if the newest is withdrawn."""

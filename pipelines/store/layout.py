@@ -16,8 +16,8 @@ A data file is named `<run>-<token>.parquet` and is never changed, only replaced
 import re
 from typing import Any
 
-from onoma.models.errors import OnomaError
-from onoma.transforms.folder import Folder
+from onoma.common.errors import OnomaError
+from onoma.tables.folder import Folder
 
 FORMAT = 1
 STATE = "_onoma"

@@ -8,10 +8,10 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.pipelines.store import layout
-from onoma.transforms.folder import Folder
-from onoma.transforms.schemas import TABLES
+from onoma.tables.folder import Folder
+from onoma.tables.schemas import TABLES
 
 
 @dataclass(frozen=True)

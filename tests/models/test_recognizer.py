@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from onoma.common.errors import OnomaError
 from onoma.models import Recognizer, load, shipped_languages
-from onoma.models.errors import OnomaError
 from onoma.models.loading import SHIPPED
 
 WORDS = "Ο κ. Γεράκης Γεράκη Θανάσης στην Αθήνα ΑΘΗΝΑ Τράπεζα της Ελλάδος χθες 3 Μαΐου 2015"

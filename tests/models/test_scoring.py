@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from onoma.common.errors import OnomaError
 from onoma.models import load
 from onoma.models.corpora import read_corpus
-from onoma.models.errors import OnomaError
 from onoma.models.examples import Entity, Example
 from onoma.models.scoring import (
     Counts,

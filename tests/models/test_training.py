@@ -3,9 +3,9 @@ import random
 import numpy as np
 import pytest
 
+from onoma.common.errors import OnomaError
 from onoma.models import load
 from onoma.models.engines.two_pass.vectors import read_vectors
-from onoma.models.errors import OnomaError
 from onoma.models.examples import Entity, Example
 from onoma.models.languages import Language
 from onoma.models.text.tokenizer import Tokenizer

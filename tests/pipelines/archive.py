@@ -11,7 +11,7 @@ from apache_beam.options.pipeline_options import PipelineOptions
 from benchmarks.runs import snapshot
 from onoma.pipelines.extract.job import Job
 from onoma.pipelines.extract.run import extract
-from onoma.transforms.folder import Folder
+from onoma.tables.folder import Folder
 from tests.archives.builders import jsonl_of, response
 
 PEOPLE = ["Κώστας Σημίτης", "Ντόρα Μπακογιάννη", "Γιώργος Παπανδρέου", "Αλέξης Τσίπρας"]

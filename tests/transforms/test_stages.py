@@ -10,8 +10,8 @@ from apache_beam.testing.util import assert_that, equal_to
 from benchmarks.runs import snapshot
 from onoma import transforms as stages
 from onoma.archives import Columns, ReadSettings
+from onoma.common.errors import OnomaError
 from onoma.models import load
-from onoma.models.errors import OnomaError
 from tests.pipelines.archive import page, row, run, story, write_rows
 
 SETTINGS = ReadSettings(Columns(part="page"))

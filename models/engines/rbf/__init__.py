@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from onoma.common.errors import OnomaError
 from onoma.models.arrays import Arrays
 from onoma.models.engines.base import Labelled
 from onoma.models.engines.rbf.context import Context
@@ -17,7 +18,6 @@ from onoma.models.engines.rbf.lists import Lists
 from onoma.models.engines.rbf.passes import scan
 from onoma.models.engines.rbf.svm import Svm
 from onoma.models.engines.rbf.words import TYPES
-from onoma.models.errors import OnomaError
 from onoma.models.languages import Language
 from onoma.models.spans import TokenSpans
 from onoma.models.text.tokens import Tokens

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from onoma.common.errors import OnomaError
 from onoma.models.arrays import Array
 from onoma.models.engines.base import Labelled
 from onoma.models.engines.rbf.context import NONE, Context, span_types
@@ -11,7 +12,6 @@ from onoma.models.engines.rbf.lists import Lists
 from onoma.models.engines.rbf.passes import scan
 from onoma.models.engines.rbf.svm import Svm
 from onoma.models.engines.rbf.words import TYPES
-from onoma.models.errors import OnomaError
 
 MIN_INSTANCES = 2 * FOLDS
 """Of each class, for each SVM: fewer cannot be cross-validated."""

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.models.arrays import Array, inline, kernel
+from onoma.common.compiled import inline, kernel
+from onoma.models.arrays import Array
 from onoma.models.engines.two_pass.lexicon import Lexicon
 from onoma.models.engines.two_pass.tags import to_tags
 from onoma.models.engines.two_pass.topics import topics_of

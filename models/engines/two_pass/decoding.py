@@ -6,7 +6,8 @@ tokens there are just `types + 1` states: 0 with no name open, and 1 + k inside 
 
 import numpy as np
 
-from onoma.models.arrays import Array, kernel
+from onoma.common.compiled import kernel
+from onoma.models.arrays import Array
 from onoma.models.engines.two_pass.tags import (
     BEGIN,
     INSIDE,

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.models.arrays import Array, inline, kernel
+from onoma.common.compiled import inline, kernel
+from onoma.models.arrays import Array
 from onoma.models.engines.two_pass.context import row_of
 from onoma.models.engines.two_pass.sets import elsewhere
 from onoma.models.engines.two_pass.svm import SCALE

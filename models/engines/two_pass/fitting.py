@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from onoma.common.errors import OnomaError
 from onoma.models.arrays import Array
 from onoma.models.engines.base import Labelled
 from onoma.models.engines.two_pass import svm
@@ -22,7 +23,6 @@ from onoma.models.engines.two_pass.topics import with_topics
 from onoma.models.engines.two_pass.traits import PAIRED, POSITIONS
 from onoma.models.engines.two_pass.vectors import learn_vectors, read_vectors
 from onoma.models.engines.two_pass.word_cache import traits_of
-from onoma.models.errors import OnomaError
 from onoma.models.languages import Language
 from onoma.models.text.tokens import Tokens
 

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from onoma.models.arrays import Array, kernel
+from onoma.common.compiled import kernel
+from onoma.models.arrays import Array
 from onoma.models.engines.two_pass.stems import stems
 from onoma.models.languages import Language
 from onoma.models.text.letters import LOWER, UPPER

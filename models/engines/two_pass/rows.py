@@ -6,7 +6,8 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from onoma.models.arrays import Array, inline
+from onoma.common.compiled import inline
+from onoma.models.arrays import Array
 from onoma.models.engines.two_pass.tags import LANES
 
 

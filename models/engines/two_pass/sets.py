@@ -7,7 +7,8 @@ of it. A token's own label is left out of its verdict, which so holds only news 
 
 import numpy as np
 
-from onoma.models.arrays import Array, kernel
+from onoma.common.compiled import kernel
+from onoma.models.arrays import Array
 
 
 @kernel

@@ -4,7 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from onoma.models.arrays import Array, kernel
+from onoma.common.compiled import kernel
+from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.text.hashing import hash_letters, mix
 from onoma.models.text.letters import code_points

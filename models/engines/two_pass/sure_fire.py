@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.models.arrays import Array, kernel
+from onoma.common.compiled import kernel
+from onoma.models.arrays import Array
 from onoma.models.text.hashing import KeyIndex
 from onoma.models.text.letters import ACCENT, DIGIT, LETTER, UPPER
 from onoma.models.text.tokens import SENTENCE_START, Tokens

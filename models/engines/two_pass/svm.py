@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.models.arrays import Array, kernel
+from onoma.common.compiled import kernel
+from onoma.models.arrays import Array
 from onoma.models.engines.two_pass.decoding import IMPOSSIBLE, best_path
 from onoma.models.engines.two_pass.rows import add_row
 from onoma.models.engines.two_pass.tags import UNKNOWN

@@ -5,7 +5,8 @@ The window cannot tell whether «Ρωσία» is a country or a football team; t
 
 import numpy as np
 
-from onoma.models.arrays import Array, inline, kernel
+from onoma.common.compiled import inline, kernel
+from onoma.models.arrays import Array
 from onoma.models.engines.two_pass.lexicon import (
     CAPITALISED,
     DIMENSIONS,

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from onoma.models.arrays import Array, inline, kernel
+from onoma.common.compiled import inline, kernel
+from onoma.models.arrays import Array
 from onoma.models.engines.two_pass.lexicon import (
     CAPITALISED,
     CAPITALS,

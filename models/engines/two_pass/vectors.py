@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from onoma.common.errors import OnomaError, needs_extra
 from onoma.models.arrays import Array
-from onoma.models.errors import OnomaError, needs_extra
 from onoma.models.languages import Language
 from onoma.models.text.tokenizer import Tokenizer
 

@@ -4,7 +4,8 @@ import threading
 
 import numpy as np
 
-from onoma.models.arrays import Array, kernel
+from onoma.common.compiled import kernel
+from onoma.models.arrays import Array
 from onoma.models.engines.two_pass.context import Windows, row_of
 from onoma.models.engines.two_pass.lexicon import Lexicon
 from onoma.models.engines.two_pass.rows import add_row

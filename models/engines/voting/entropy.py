@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from onoma.models.arrays import Array, Arrays, kernel
+from onoma.common.compiled import kernel
+from onoma.models.arrays import Array, Arrays
 from onoma.models.engines.voting.learner import Instances, Learner
 from onoma.models.engines.voting.symbols import Features, keys_of
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from onoma.common.errors import OnomaError
 from onoma.models.arrays import Array
 from onoma.models.corpora import read_corpus
 from onoma.models.engines.base import Labelled
@@ -17,7 +18,6 @@ from onoma.models.engines.voting.lexicon import Lexicon, views, word_clusters
 from onoma.models.engines.voting.options import Options
 from onoma.models.engines.voting.reading import Reading
 from onoma.models.engines.voting.tags import to_tags
-from onoma.models.errors import OnomaError
 from onoma.models.examples import Example
 from onoma.models.languages import Language
 from onoma.models.temporal.patterns import Patterns

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.models.arrays import Array, Arrays, inline, kernel
+from onoma.common.compiled import inline, kernel
+from onoma.models.arrays import Array, Arrays
 from onoma.models.engines.voting.learner import Instances, Learner
 from onoma.models.engines.voting.symbols import Features, keys_of
 

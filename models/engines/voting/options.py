@@ -5,9 +5,9 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, Self
 
+from onoma.common.errors import OnomaError
 from onoma.models.engines.voting import classification, detection
 from onoma.models.engines.voting.committee import SCHEMES, Recipe, recipes
-from onoma.models.errors import OnomaError
 from onoma.models.examples import Example
 
 DETECTORS = recipes(detection.SETS, detection.MARKOV_SETS)

@@ -4,7 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from onoma.models.arrays import Array, kernel
+from onoma.common.compiled import kernel
+from onoma.models.arrays import Array
 from onoma.models.engines.voting.lexicon import COMMON, PARTS, TRIGGERS, Lexicon
 from onoma.models.engines.voting.symbols import stretches, together
 from onoma.models.spans import TokenSpans

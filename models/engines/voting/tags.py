@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from onoma.models.arrays import Array, kernel
+from onoma.common.compiled import kernel
+from onoma.models.arrays import Array
 from onoma.models.engines.voting.markov import viterbi
 
 OUTSIDE, BEGIN, INSIDE = range(3)

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
+from onoma.common.errors import needs_extra
 from onoma.models.engines.two_pass.vectors import Vectors, read_vectors
-from onoma.models.errors import needs_extra
 
 _OWN = {False: 12_000, True: 24_000}
 """How many words keep a vector of their own, by whether they are mostly written with a capital."""

@@ -8,7 +8,7 @@ from onoma.apps.cli import main
 from onoma.apps.search.archive import Archive
 from onoma.apps.search.query import MATCHES, Period, Query
 from onoma.apps.search.snippets import LENGTH, excerpts
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from tests.pipelines.index.nights import Nights, document
 
 ARTICLES = [

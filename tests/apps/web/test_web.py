@@ -6,7 +6,7 @@ import pytest
 from flask import render_template_string, request
 
 from onoma.apps.web import create_app, running
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 
 PAGE = """{% extends "base.html" %}{% block content %}
 <p id="said">{{ said }}</p><form method="post" action="/save"><button>Save</button></form>

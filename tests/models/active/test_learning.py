@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from onoma.common.errors import OnomaError
 from onoma.models import Recognizer, load
 from onoma.models.active.curves import labels_to_reach
 from onoma.models.active.learner import Learner
@@ -12,7 +13,6 @@ from onoma.models.active.simulation import Plan, answer, replay
 from onoma.models.active.start import OWN, from_nothing, with_types
 from onoma.models.active.strategies import STRATEGIES, in_order
 from onoma.models.corpora import read_corpus
-from onoma.models.errors import OnomaError
 from onoma.models.examples import Example
 from onoma.models.scoring import evaluate
 from onoma.models.training import train

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from onoma.common.errors import OnomaError
 from onoma.models import corpora
 from onoma.models.corpora import read_corpus, spacing
 from onoma.models.corpora.tags import spans_of
-from onoma.models.errors import OnomaError
 
 WORDS = ["Ο", "Νίκος", "Βάγιας", "(", "ΟΤΕ", ")", "πήγε", "Άρτα", "."]
 IOB2 = "O B-PER I-PER O B-ORG O O B-LOC O"

@@ -1,7 +1,7 @@
 import pytest
 
+from onoma.common.errors import OnomaError
 from onoma.models.corpora import read_corpus
-from onoma.models.errors import OnomaError
 
 
 @pytest.fixture

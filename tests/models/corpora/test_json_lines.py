@@ -3,8 +3,8 @@ import json
 
 import pytest
 
+from onoma.common.errors import OnomaError
 from onoma.models.corpora import read_corpus
-from onoma.models.errors import OnomaError
 from onoma.models.examples import Entity, Example
 
 ROW = {"text": "🙂 Νέα\nΟ Νίκος ήρθε.", "entities": [{"start": 8, "end": 13, "type": "PER"}]}

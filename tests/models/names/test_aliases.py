@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.models.names.aliases import Aliases
 from tests.models.names.marking import ids, names, tag
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.models.languages import Language
 from onoma.models.temporal.matcher import Matcher
 from onoma.models.temporal.patterns import Patterns

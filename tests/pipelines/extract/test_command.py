@@ -3,7 +3,7 @@ import json
 import pytest
 
 from onoma.apps.cli import main
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.pipelines.extract.exclusions import read_exclusions
 from onoma.pipelines.store import Tables
 from onoma.transforms.identity import mark

@@ -14,7 +14,7 @@ import pyarrow as pa
 import pytest
 
 from benchmarks.runs import children, snapshot, start
-from onoma.transforms.folder import Folder
+from onoma.tables.folder import Folder
 from onoma.transforms.pieces import PieceWriter, Place
 from tests.conftest import require
 from tests.pipelines.archive import assert_sound, row, run, write_rows

@@ -14,11 +14,11 @@ from pathlib import Path
 import pytest
 
 from benchmarks.runs import snapshot
+from onoma.common.errors import OnomaError
 from onoma.models import load
-from onoma.models.errors import OnomaError
 from onoma.pipelines.extract import remote
 from onoma.pipelines.extract.job import Job
-from onoma.transforms.folder import Folder
+from onoma.tables.folder import Folder
 from tests.archives.builders import jsonl_of
 from tests.conftest import require
 from tests.pipelines.archive import row, story

@@ -7,9 +7,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from onoma.pipelines.store import commit, layout
-from onoma.transforms.folder import Folder
+from onoma.tables.folder import Folder
+from onoma.tables.schemas import TABLES
 from onoma.transforms.pieces import Piece
-from onoma.transforms.schemas import TABLES
 
 TYPES = {"P": "PERSON", "O": "ORGANIZATION", "L": "LOCATION", "M": "MISC", "D": "DATE"}
 MARK = re.compile(r"\[([POLMD]) ([^]|]+)(?:\|([^]]+))?]")

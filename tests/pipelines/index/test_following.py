@@ -11,7 +11,7 @@ import sys
 import pytest
 
 from onoma.apps.cli import main
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.pipelines.index import following, update_indexes
 from onoma.pipelines.index.embedded import EmbeddedIndex
 from onoma.pipelines.index.fields import restore

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from onoma.apps.cli import main
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.pipelines.index import update_indexes
 from tests.pipelines.archive import row, story, write_rows
 from tests.pipelines.index.nights import Nights, document

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from benchmarks.runs import snapshot
-from onoma.models.errors import OnomaError
+from onoma.common.errors import OnomaError
 from onoma.pipelines.store import Tables, UnfinishedCommit, commit
-from onoma.transforms.folder import Folder
+from onoma.tables.folder import Folder
 from tests.pipelines.archive import assert_sound, row, run, run_killed, story, texts, write_rows
 
 

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
+from onoma.common.errors import OnomaError
 from onoma.models import Recognizer
 from onoma.models.corpora import read_corpus
 from onoma.models.engines.rbf import fitting
@@ -14,7 +15,6 @@ from onoma.models.engines.rbf.lists import Lists
 from onoma.models.engines.rbf.passes import scan
 from onoma.models.engines.rbf.svm import UNIT
 from onoma.models.engines.rbf.training import share_out
-from onoma.models.errors import OnomaError
 from onoma.models.scoring import evaluate
 from onoma.models.training import train
 

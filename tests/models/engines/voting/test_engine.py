@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from onoma.apps.cli import main
+from onoma.common.errors import OnomaError
 from onoma.models.corpora import read_corpus
 from onoma.models.engines.voting import engine
 from onoma.models.engines.voting.options import CLASSIFIERS, DETECTORS, PRESETS
-from onoma.models.errors import OnomaError
 from onoma.models.examples import Entity, Example
 from onoma.models.recognizer import Recognizer
 from onoma.models.scoring import evaluate, predict

@@ -1,0 +1,1 @@
+"""What `models`, `archives` and `tables` share, since none of them imports another."""

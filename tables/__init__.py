@@ -1,0 +1,1 @@
+"""The output folder: its schemas, document ids, data files and commits."""
