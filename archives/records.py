@@ -79,6 +79,8 @@ class Record(NamedTuple):
     """Of a wire item. Among records with one id it outranks `captured`."""
     withdrawn: bool = False
     """Whether this version takes the item out. Its content is then ignored."""
+    warning: str | None = None
+    """What an option would mend. It is one of a few fixed sentences, so they can be counted."""
 
 
 class Reject(NamedTuple):

@@ -63,7 +63,7 @@ def _missing(wanted: str, present: Sequence[str], option: str) -> Unreadable:
 
 def row_outcome(entry: Entry, place: str, values: Sequence[Any]) -> Outcome:
     """The outcome of the row at `place`, whose `values` are in the order of `Columns`."""
-    text, html, identifier, title, date, url, language, part = values
+    text, html, identifier, title, date, url, language, part, _, _ = values
     try:
         content: str | bytes = _text(text)
         if html and (not content or content.isspace()):
