@@ -13,8 +13,9 @@ from onoma.models.corpora import Corpus, read_corpus
 from onoma.models.examples import Entity, Example
 from onoma.models.languages import Language
 from onoma.models.text.tokenizer import fold
-from onoma.pipelines.recipes import Plan, corpus, name_lists
+from onoma.pipelines.recipes import name_lists
 from onoma.pipelines.recipes.editing import substitute
+from onoma.pipelines.recipes.plan import Plan, corpus
 
 # Against elNER's 1. The parliament's questions are many and much alike.
 TEACHER_WEIGHTS = {

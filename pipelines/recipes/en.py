@@ -7,10 +7,11 @@ from pathlib import Path
 
 from onoma.models.engines.two_pass.lexicon import Lexicon, build_lexicon
 from onoma.models.languages import Language
-from onoma.pipelines.recipes import Plan, corpus, name_lists
+from onoma.pipelines.recipes import name_lists
 from onoma.pipelines.recipes.editing import read_types
 from onoma.pipelines.recipes.english import LABELLED, WORDNET, frames
 from onoma.pipelines.recipes.english.vectors import english_vectors
+from onoma.pipelines.recipes.plan import Plan, corpus
 
 # Against WikiGold's 1.
 TEACHER_WEIGHT, INVENTED_WEIGHT = 0.6, 0.3

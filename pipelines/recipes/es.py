@@ -6,8 +6,9 @@ from pathlib import Path
 
 from onoma.models.corpora import Corpus
 from onoma.models.examples import Example
-from onoma.pipelines.recipes import Plan, corpus, name_lists
+from onoma.pipelines.recipes import name_lists
 from onoma.pipelines.recipes.editing import NAMES, places_as_places, read_types, substitute
+from onoma.pipelines.recipes.plan import Plan, corpus
 
 CREDITS = [
     "AnCora 3.0.1: Taulé, Martí and Recasens 2008, Universitat de Barcelona (ODbL 1.0)",

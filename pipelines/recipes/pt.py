@@ -6,8 +6,9 @@ from pathlib import Path
 
 from onoma.models.corpora import Corpus
 from onoma.models.examples import Example
-from onoma.pipelines.recipes import Plan, corpus, name_lists
+from onoma.pipelines.recipes import name_lists
 from onoma.pipelines.recipes.editing import places_as_places, read_types, substitute
+from onoma.pipelines.recipes.plan import Plan, corpus
 
 CREDITS = [
     "Universal NER, Portuguese Bosque: Mayhew and others 2024 (CC BY-SA 4.0)",
