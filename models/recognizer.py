@@ -17,7 +17,7 @@ from onoma.models.engines.base import Engine
 from onoma.models.garbage import rare_collections
 from onoma.models.languages import Language
 from onoma.models.mentions import Mention, normalize
-from onoma.models.spans import Spans, TokenSpans
+from onoma.models.spans import Ranges, Spans, TokenSpans
 from onoma.models.temporal.patterns import Patterns
 from onoma.models.temporal.rules import add_rule_dates
 from onoma.models.text.sentences import Splitter
@@ -76,22 +76,26 @@ class Recognizer:
         dates: Sequence[datetime.date | None] | None = None,
         titled: Sequence[bool] | None = None,
         aliases: "Aliases | None" = None,
+        credits: Sequence[Ranges] | None = None,
     ) -> list[list[Mention]]:
         """The mentions of each text, which is a whole document with a line a paragraph.
 
         `dates` are the days of publication, against which «χθες» gets its value. `titled` says
-        whose first line is a headline.
+        whose first line is a headline. `credits` are each text's by-lines and agency credits, as
+        pairs of offsets: nothing in them is a mention.
         """
         if isinstance(texts, str):
             raise TypeError("tag takes a list of texts; for one, call tag([text])[0]")
         texts = list(texts)
-        for name, given in (("dates", dates), ("titled", titled)):
+        for name, given in (("dates", dates), ("titled", titled), ("credits", credits)):
             if given is not None and len(given) != len(texts):
                 raise ValueError(f"{len(texts)} texts, but {len(given)} values in {name}")
         mentions = []
         for numbers in batches(range(len(texts)), lambda number: len(texts[number]), _BATCH):
             part = slice(numbers[0], numbers[-1] + 1)
             spans = self.find(texts[part], None if titled is None else titled[part])
+            if credits is not None:
+                spans = spans.outside(credits[part])
             days = None if dates is None else dates[part]
             mentions += normalize(texts[part], spans, self.language, days, aliases).per_document()
         return mentions

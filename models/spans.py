@@ -1,8 +1,14 @@
 """Typed stretches of text, held as arrays."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+
+import numpy as np
 
 from onoma.models.arrays import Array
+
+Ranges = Sequence[tuple[int, int]]
+"""Stretches of one text, each a start and an exclusive end in code points."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,3 +46,20 @@ class Spans:
 
     def __len__(self) -> int:
         return len(self.start)
+
+    def select(self, chosen: Array) -> "Spans":
+        """The spans with these indices, or where this mask is true."""
+        columns = (field.name for field in fields(self) if field.name != "types")
+        return replace(self, **{name: getattr(self, name)[chosen] for name in columns})
+
+    def outside(self, ranges: Sequence[Ranges]) -> "Spans":
+        """The spans that overlap none of their document's `ranges`, which may be in any order."""
+        edges = [(at, *pair) for at, pairs in enumerate(ranges) for pair in pairs]
+        if not edges:
+            return self
+        document, start, end = np.array(edges, np.int64).T
+        origin, own = document[start < end] << 32, self.document.astype(np.int64) << 32
+        opens, closes = np.sort(origin + start[start < end]), np.sort(origin + end[start < end])
+        # No range overlaps a span if each that opens before its end has closed by its start.
+        opened = np.searchsorted(opens, own + self.end)
+        return self.select(opened == np.searchsorted(closes, own + self.start, "right"))
