@@ -19,12 +19,23 @@ class Article:
     title_break: str = "\n"
     """What stands between title and body. A row's own text may have CR LF there."""
     authors: tuple[str, ...] = ()
-    """One name each, in the case and grammatical form that the source prints, with no "By"."""
+    """One name each, in the case and grammatical form that the source prints, with no "By".
+
+    A Greek name keeps the article that governs it, which shows its case and gender: «Του », «Της »
+    or «Των » before a genitive, «τον », «την » or «τους » before an accusative.
+    `models.bylines.author_names` gives the names as they are stored.
+    """
     section: str | None = None
     pages: tuple[int, ...] = ()
     """The pages of a scanned issue that it stands on, from 1."""
     ocr_confidence: float | None = None
     """The mean over its words, from 0 to 1, if the scan states any."""
+    credits: tuple[tuple[int, int], ...] = ()
+    """The starts and ends in `text` of by-lines, signatures and closing agency credits."""
+    is_notice: bool = False
+    """Whether the page holds no article, but only a message such as "not found" or a paywall."""
+    is_index: bool = False
+    """Whether it is a front or index page, whose text is teasers of other pages."""
 
     @property
     def text(self) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from onoma.archives.article import Article
+from onoma.archives.credits import with_credits
 from onoma.archives.formats.pages import is_whole_page
 from onoma.archives.listing import list_files
 from onoma.archives.path_dates import day_folders, path_dates
@@ -14,32 +15,45 @@ from onoma.archives.records import Record, Reject, Skipped, Unit
 from onoma.archives.settings import ReadSettings
 
 
-def to_article(record: Record, settings: ReadSettings) -> Article | Reject:
+def to_article(record: Record, settings: ReadSettings) -> Article | Reject | Skipped:
     """Strip a record's markup. What a row's columns say outranks what its HTML says."""
-    content = record.content
-    if isinstance(content, str):
-        return _from_text(record, content)
-    from onoma.archives.page import PageError, read_page
+    if record.withdrawn:
+        return Article(None, "")
+    if isinstance(record.content, str):
+        return _from_text(record, record.content)
+    from onoma.archives.page import PageError
 
     try:
-        if record.is_row and not is_whole_page(content):
-            text = _paragraphs(content)
-            if not text and not record.title:
-                raise PageError("no_text", "the row's HTML has no text")
-            return _from_text(record, text)
-        crawled = record.captured if record.crawled else None
-        page = read_page(
-            content, record.url, record.path, record.charset, settings.selectors, crawled
-        )
+        article = _from_html(record, record.content, settings)
     except PageError as error:
         return Reject(record.source, record.file, error.reason, error.detail)
-    return _titled(
-        record.title or page.title,
-        page.body or page.text,
-        page.url or record.url,
-        record.language or page.language,
-        (record.date, *page.date_candidates) if record.date else page.date_candidates,
+    except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError) as error:
+        return Reject(record.source, record.file, "corrupt", f"the page is unreadable: {error!r}")
+    return Skipped(record.source, record.file, "index_page") if article.is_index else article
+
+
+def _from_html(record: Record, content: bytes, settings: ReadSettings) -> Article:
+    from onoma.archives.page import PageError, read_page
+
+    if record.is_row and not is_whole_page(content):
+        text = _paragraphs(content)
+        if not text and not record.title:
+            raise PageError("no_text", "the row's HTML has no text")
+        return _from_text(record, text)
+    crawled = record.captured if record.crawled else None
+    page = read_page(content, record.url, record.path, record.charset, settings.selectors, crawled)
+    if not (record.is_row or record.title or record.date or record.language):
+        return page
+    dates = (record.date, *page.date_candidates) if record.date else page.date_candidates
+    record = record._replace(
+        title=record.title or page.title,
+        url=page.url or record.url,
+        language=record.language or page.language,
+        authors=record.authors or page.authors,
+        section=record.section or page.section,
     )
+    article = _stored(record, page.body or page.text, dates)
+    return replace(article, is_notice=page.is_notice, is_index=page.is_index and not record.is_row)
 
 
 def _paragraphs(fragment: bytes) -> str:
@@ -55,7 +69,7 @@ def _paragraphs(fragment: bytes) -> str:
 def _from_text(record: Record, text: str) -> Article:
     places = (record.date, record.url, *_dates_in(record.path))
     dates = tuple(place for place in dict.fromkeys(places) if place and re.search(r"\d\d", place))
-    return _titled(record.title, text, record.url, record.language, dates)
+    return _stored(record, text, dates)
 
 
 @lru_cache(maxsize=1)
@@ -64,38 +78,70 @@ def _dates_in(path: str | None) -> tuple[str, ...]:
     return (*day_folders(path), *path_dates(path))
 
 
-def _titled(
-    title: str | None, text: str, url: str | None, language: str | None, dates: tuple[str, ...]
-) -> Article:
-    """The article that stores `text` unchanged, under `title` unless it opens with that line."""
+def _stored(record: Record, text: str, dates: tuple[str, ...]) -> Article:
+    """The article that stores `text` unchanged, under the title unless it opens with that line."""
+    title, title_break = record.title, "\n"
     if title and text.startswith(title):
         line, newline, body = text.partition("\n")
         if line.rstrip() == title:
-            return Article(title, body, url, language, dates, line[len(title) :] + newline)
-    return Article(title, text, url, language, dates)
+            text, title_break = body, line[len(title) :] + newline
+    article = Article(
+        title=title,
+        body=text,
+        url=record.url,
+        language=record.language,
+        date_candidates=dates,
+        title_break=title_break,
+        authors=record.authors,
+        section=record.section,
+        pages=record.pages,
+        ocr_confidence=record.ocr_confidence,
+    )
+    return with_credits(article)
 
 
 def join_parts(parts: Iterable[tuple[int, Article]]) -> Article:
     """The document that these numbered parts make, in whatever order they come.
 
-    It has the first title, URL and language that a part gives. A later part's other title stays
-    in the text as a subheading, and a part that comes twice counts once.
+    It has the first title, URL, language, authors and section that a part gives. A later part's
+    other title stays in the text as a subheading, and a part that comes twice counts once.
     """
     ordered = [
         article for _, article in sorted(set(parts), key=lambda part: (part[0], repr(part[1])))
     ]
     title = next((article.title for article in ordered if article.title), None)
-    texts = (article.body if article.title == title else article.text for article in ordered)
+    title_break = ordered[0].title_break or "\n"
+    texts = [article.body if article.title == title else article.text for article in ordered]
+    credits, at = [], len(title) + len(title_break) if title else 0
+    for article, text in zip(ordered, texts, strict=True):
+        shift = at + len(text) - len(article.text)
+        credits += [(start + shift, end + shift) for start, end in article.credits]
+        at += len(text) + bool(text)
     dates = (date for article in ordered for date in article.date_candidates)
-    return replace(
-        ordered[0],
+    return Article(
         title=title,
         body="\n".join(filter(None, texts)),
         url=next((article.url for article in ordered if article.url), None),
         language=next((article.language for article in ordered if article.language), None),
         date_candidates=tuple(dict.fromkeys(dates)),
-        title_break=ordered[0].title_break or "\n",
+        title_break=title_break,
+        authors=next((article.authors for article in ordered if article.authors), ()),
+        section=next((article.section for article in ordered if article.section), None),
+        pages=tuple(sorted({page for article in ordered for page in article.pages})),
+        ocr_confidence=_mean_confidence(ordered),
+        credits=tuple(credits),
+        is_notice=all(article.is_notice for article in ordered),
     )
+
+
+def _mean_confidence(parts: Sequence[Article]) -> float | None:
+    scanned = [
+        (part.ocr_confidence, len(part.text.split()) or 1)
+        for part in parts
+        if part.ocr_confidence is not None
+    ]
+    words = sum(count for _, count in scanned)
+    return sum(confidence * count for confidence, count in scanned) / words if scanned else None
 
 
 def read_articles(
@@ -111,7 +157,9 @@ def read_articles(
         for record in read_unit(Unit(file), settings):
             if not isinstance(record, Record):
                 yield record
-            elif isinstance(article := to_article(record, settings), Reject):
+            elif record.withdrawn:
+                yield Skipped(record.source, record.file, "withdrawn")
+            elif not isinstance(article := to_article(record, settings), Article):
                 yield article
             elif record.part is None:
                 yield record, article

@@ -72,6 +72,8 @@ def strip(records: Records, settings: ReadSettings, unique_ids: bool) -> Batch:
             rejects.append(item._asdict())
         elif isinstance(article := archives.to_article(item, settings), Reject):
             rejects.append(article._asdict())
+        elif isinstance(article, Skipped):
+            skipped[article.reason] += 1
         else:
             rows.append(_capture(item, article, unique_ids))
     return Batch(

@@ -1,0 +1,114 @@
+"""Reading one line as a by-line or a signature."""
+
+import re
+from typing import NamedTuple
+
+from onoma.archives.credits.names import fold, is_initials, is_name, is_person, split_names
+
+LONGEST_LINE = 160
+
+_ARTICLES = {"του": "Του", "τησ": "Της", "των": "Των", "τον": "τον", "την": "την", "τη": "την"}
+_ARTICLES |= {"τουσ": "τους", "τισ": "τους"}
+_ROLE = (  # «Του ανταποκριτή μας στο Παρίσι», «Της δρος»
+    r"(?:(?:ειδικ|μ[οό]νιμ|δημοσιογρ[αά]φ|ανταποκρ[ιί]τ|απεσταλμ[εέ]ν|συνεργ[αά]τ|συντ[αά]κτ"
+    r"|καθηγ[ηή]τ)\w{1,5} |δρ\w{0,2}\.? |μας (?:στ\w{1,3} (?:\S+ ){1,2}?(?=\S+ \S))?)*"
+)
+_GREEK_WORK = (
+    r"ρεπορτ[αά]ζ|επιμ[εέ]λεια|κε[ιί]μεν[οα]|ανταπ[οό]κριση|αποστολ[ηή]|[εέ]ρευνα|συν[εέ]ντευξη"
+    r"|συντ[αά]κτ(?:ης|ρια|ες)|αρθρογρ[αά]φος|γρ[αά]φ(?:ει|ουν)"
+)
+_CUE = re.compile(
+    r"(?<![^\s(.,:–—-])(?:"
+    rf"(?:(?:{_GREEK_WORK}):? )?(?P<genitive>[τT](?:[οO][υY]|[ηH]ς|ω[νN])) (?P<role>{_ROLE})"
+    rf"|(?:(?:(?:{_GREEK_WORK}):? )?απ[οό] |συν[εέ]ντευξη:? σ)(?P<accusative>τ(?:ον|ην?|ους|ις)) "
+    rf"{_ROLE}"
+    rf"|(?:γρ[αά]φ(?:ει|ουν):? (?:ο|η|οι) |(?:(?:{_GREEK_WORK})(?: ?[-–/] ?| και )?)+ ?: ?)"
+    r"|(?:(?:written|story|words|text|posted|reported|analysis|escrito|publicado) )?(?:by|por):? "
+    r"|(?:authors?|autor(?:a|es|in)?|texto?|reportagem) ?: ?"
+    r"|(?P<doubtful>von|par|di|de|door|av|af):? "
+    r")",
+    re.IGNORECASE,
+)
+_NO_NAME = re.compile(  # "By Any Means", «Του Αγίου Νικολάου»
+    r"(?:any|all|an?|qu[eé]|favor|el|la|uma?|o|the(?! associated)|αγ[ιί](?:ου|ας|ων)) ", re.I
+)
+_AFTER_NAMES = re.compile(
+    r" ?[(\[@]| \S+@| (?:on|in|at|for|en|em|am|στις|στ[οη]ν?|updated|published|posted)\b| \d", re.I
+)
+_SENTENCE = re.compile(r"[^\W\d_]{4}[.!?;»”]$")
+_JOB = re.compile(
+    r"\b(?:correspond|corresponsal|editor|report|writer|staff|press$|news|columnist|redac|redak)",
+    re.IGNORECASE,
+)
+_MOST_PLACE_WORDS, _MOST_JOB_WORDS = 4, 10
+
+
+class Byline(NamedTuple):
+    """Where in its line a by-line starts, after any dateline, and the authors that it names."""
+
+    start: int
+    authors: tuple[str, ...]
+
+
+def read_byline(line: str, expected: bool = False) -> Byline | None:
+    """`line` as a by-line, if it is one. Where one is `expected`, less has to show it.
+
+    >>> read_byline("ΒΡΥΞΕΛΛΕΣ, του ανταποκριτή μας ΚΩΣΤΑ ΜΑΡΚΟΥ")
+    Byline(start=11, authors=('Του ΚΩΣΤΑ ΜΑΡΚΟΥ',))
+    >>> read_byline("Της Αγίας Βαρβάρας")
+    """
+    if len(line) > LONGEST_LINE or (cue := _CUE.search(line)) is None:
+        return None
+    place, rest = line[: cue.start()], line[cue.end() :]
+    if _NO_NAME.match(rest) or not (expected or _is_dateline(place, cue[0], rest)):
+        return None
+    listed = _AFTER_NAMES.split(rest, maxsplit=1)[0]
+    if len(rest[len(listed) :].split()) > _MOST_JOB_WORDS:
+        return None
+    names = split_names(listed.removesuffix(".") if _SENTENCE.search(listed) else listed)
+    if not names or not is_name(names[0]) or (_SENTENCE.search(rest) and listed != rest):
+        return None
+    article = _ARTICLES.get(fold(cue["genitive"] or cue["accusative"] or ""))
+    is_set_off = names[0].isupper() and not cue[0].isupper()
+    is_plain = not (article or cue["doubtful"] or cue[0].islower())
+    if not (expected or is_plain or is_set_off or cue["role"] or is_person(names[0], True)):
+        return None
+    is_listed = article in ("Των", "τους") or "," not in listed
+    authors = names[:1]
+    for name in names[1:]:  # what follows the names is a job or a paper
+        if not is_name(name) or _JOB.search(name):
+            break
+        if is_listed or is_person(name, True) or re.search(" (?:and|y|e|und|και) ", listed):
+            authors.append(name)
+    if not expected and _SENTENCE.search(rest) and (len(authors) < len(names) or cue[0].islower()):
+        return None
+    if article in ("Του", "Της", "τον", "την") and len(authors) > 1:
+        article = "Των" if cue["genitive"] else "τους"
+    return Byline(cue.start(), tuple(f"{article} {name}" if article else name for name in authors))
+
+
+def _is_dateline(place: str, cue: str, rest: str) -> bool:
+    """Whether what stands before a cue is nothing or a place, and not a headline's first words."""
+    if not place.strip("( -–—"):
+        return True
+    words = place.split()
+    if len(words) > _MOST_PLACE_WORDS or any(word.islower() for word in words):
+        return False
+    is_closed = place.rstrip()[-1] in ".,:(-–—"
+    if cue.isupper():
+        return is_closed and not rest.isupper()
+    return (place.isupper() and len(place) > 3) or (is_closed and rest[:2].isupper())
+
+
+def read_signature(line: str) -> Byline | None:
+    """`line`, which ends an article, as its authors' names or initials.
+
+    >>> read_signature("ΦΩΤΕΙΝΗ ΛΑΜΠΡΟΥ - Γ. ΔΕΔΕΣ")
+    Byline(start=0, authors=('ΦΩΤΕΙΝΗ ΛΑΜΠΡΟΥ', 'Γ. ΔΕΔΕΣ'))
+    """
+    if len(line) > LONGEST_LINE or _SENTENCE.search(line):
+        return None
+    names = split_names(re.sub(r"\S+@\S+", "", line).strip("()[] "))
+    if not names or not all(map(is_person, names)):
+        return None
+    return Byline(0, tuple(name for name in names if not is_initials(name)))
