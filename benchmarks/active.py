@@ -74,7 +74,7 @@ def _forgetting(quick: bool) -> Iterator[Figure]:
     The shipped one was trained on them, so it gets them as a poor scanner would read them.
     """
     shipped, dev = load("el"), _elner("dev")
-    options = {"lexicon": two_pass(shipped).lexicon, "capitals": 0}
+    options = {"lexicon": two_pass(shipped).engine.lexicon, "capitals": 0}
     news_only = train(_elner("train")[: 2000 if quick else None], "el", options=options)
     questions = read_corpus(DATA / "el" / "teacher-labelled" / "cyprus-parliament.jsonl.gz")
     misread = [replace(e, text=e.text.translate(_MISREADINGS)) for e in questions]

@@ -3,7 +3,6 @@
 from onoma.apps.annotator.project import Answer, Project
 from onoma.models.active.pool import NO_NAME, Labels, Pool, Span
 from onoma.models.active.start import with_types
-from onoma.models.engines.two_pass.tags import UNKNOWN
 
 
 class Ledger:
@@ -28,8 +27,7 @@ class Ledger:
         """Withdraw the last answer, and bring back any that it had replaced."""
         self.project.drop_last_answer()
         last, labels = self.answers.pop(), self.labels
-        inside = slice(*self.pool.tokens.first[last.document : last.document + 2])
-        labels.tags[inside], labels.stage[inside], labels.skipped[inside] = UNKNOWN, 0, False
+        labels.clear(*self.pool.tokens.first[last.document : last.document + 2])
         for answer in self.answers:
             if answer.document == last.document:
                 self._apply(answer)

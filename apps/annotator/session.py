@@ -166,7 +166,7 @@ class Session:
     def _choose(self, labels: Labels) -> _Queues:
         pool, part = self.ledger.pool, next(self._parts)
         batch, random = (
-            Batch(self._model, pool, labels, part, self.stage),
+            Batch(self._model, pool, labels, part),
             np.random.default_rng(part),
         )
         anywhere = batch.rank(at_random, _BATCH, random)

@@ -136,7 +136,7 @@ def _create(project: Project, arguments: argparse.Namespace) -> None:
     if arguments.vectors and not arguments.from_nothing:
         raise OnomaError("--vectors needs --from-nothing; a model keeps its own word clusters")
     if start := chosen_model(arguments) if arguments.model else None:
-        language = two_pass(start).language.code
+        language = two_pass(start).engine.language.code
     settings = read_settings(arguments)
     documents, language = sample_pool(arguments.pool, settings, arguments.pool_size, language)
     if arguments.from_nothing:

@@ -53,6 +53,10 @@ class Labels:
     def copy(self) -> Self:
         return type(self)(self.tags.copy(), self.stage.copy(), self.skipped.copy())
 
+    def clear(self, start: int, end: int) -> None:
+        """Forget all that was said of these tokens."""
+        self.tags[start:end], self.stage[start:end], self.skipped[start:end] = UNKNOWN, 0, False
+
     def put(self, span: Span, stage: int = FIRST) -> None:
         """Label the span's tokens and no others. An earlier name that it overlaps is withdrawn."""
         start, end, type_ = span

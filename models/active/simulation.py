@@ -77,7 +77,7 @@ def replay(start: Recognizer, corpus: Sequence[Example], plan: Plan) -> Iterator
 
     def questions(wanted: int) -> Iterator[Question]:
         for part in itertools.islice(parts, pool.parts):
-            batch = Batch(model, pool, labels, part, plan.stage)
+            batch = Batch(model, pool, labels, part)
             yield from batch.questions(
                 batch.rank(STRATEGIES[plan.strategy], wanted, random), labels
             )

@@ -6,16 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from onoma.common.errors import OnomaError
-from onoma.models.arrays import Array
 from onoma.models.engines.two_pass import TwoPass
-from onoma.models.engines.two_pass.confidence import fit_confidence
-from onoma.models.engines.two_pass.fitting import MAX_TYPES, Options, table_rows
-from onoma.models.engines.two_pass.sure_fire import SureFire
-from onoma.models.engines.two_pass.svm import quantize
-from onoma.models.engines.two_pass.tags import row_width
+from onoma.models.engines.two_pass.teaching import MAX_TYPES, Teachable
 from onoma.models.recognizer import Recognizer
 from onoma.models.temporal.patterns import Patterns
 from onoma.models.text.tokenizer import Tokenizer
@@ -24,7 +17,6 @@ from onoma.models.training import checked_language
 DEFAULT_TYPES = ("PERSON", "ORGANIZATION", "LOCATION")
 OWN = "the owner's choice: it holds no third party's labels"
 """The licence of a model made from nothing."""
-_FIRST_ROWS, _SECOND_ROWS = 1 << 20, 1 << 18
 
 
 def from_nothing(
@@ -38,42 +30,25 @@ def from_nothing(
     pack = checked_language(language)
     tokenizer = Tokenizer(pack)
     card: dict[str, Any] = {"licence": OWN, "sources": []}
-    lexicon = Options(vectors=vectors).make_lexicon(pack)
+    blank = Teachable.blank(tokenizer, (), vectors)
     if vectors:
         name = Path(vectors).name
         card = {"licence": f"that of the word vectors {name}", "sources": [f"word vectors: {name}"]}
     elif texts:
         with suppress(OnomaError):  # There is too little text.
-            lexicon = Options(unlabelled=texts).make_lexicon(pack)
+            blank = Teachable.blank(tokenizer, texts, None)
             card["sources"] = [f"word clusters: {len(texts):,} documents of the pool"]
-    first, second = (
-        np.zeros((table_rows(most, most), row_width(0)), np.int8)
-        for most in (_FIRST_ROWS, _SECOND_ROWS)
-    )
-    none = np.zeros(0, bool)
-    by_shape = SureFire.count(tokenizer([""]), np.zeros(0, np.int16))
-    engine = TwoPass(
-        (), pack, lexicon, by_shape, first, second, fit_confidence(none, none, none, none, 0)
-    )
-    return with_types(Recognizer(tokenizer, Patterns([], [], pack), engine, card), types)
+    return with_types(Recognizer(tokenizer, Patterns([], [], pack), blank.engine, card), types)
 
 
 def with_types(model: Recognizer, types: Sequence[str]) -> Recognizer:
     """`model`, with room after its own types for those of `types` that it lacks."""
-    engine = two_pass(model)
-    every = tuple(dict.fromkeys([*engine.types, *types]))
+    teachable, every = two_pass(model), tuple(dict.fromkeys([*model.types, *types]))
     if not 0 < len(every) <= MAX_TYPES:
         raise OnomaError(f"a model has 1 to {MAX_TYPES} types, not {len(every)}")
-    if every == engine.types:
+    if not (new := every[len(model.types) :]):
         return model
-    engine = replace(
-        engine,
-        types=every,
-        first_weights=_widened(engine.first_weights, len(engine.types), len(every)),
-        second_weights=_widened(engine.second_weights, len(engine.types), len(every)),
-        calibration=np.pad(engine.calibration, (0, len(every) - len(engine.types))),
-    )
-    added = [*added_types(model), *every[len(model.types) :]]
+    engine, added = teachable.with_types(new), [*added_types(model), *new]
     return replace(model, engine=engine, card={**model.card, "untaught": added})
 
 
@@ -82,22 +57,13 @@ def added_types(model: Recognizer) -> list[str]:
     return list(model.card.get("untaught", []))
 
 
-def _widened(weights: Array, old: int, every: int) -> Array:
-    """A new type starts as the mean of the old: it knows where names end, and is never the best."""
-    wider = np.pad(weights, ((0, 0), (0, row_width(every) - weights.shape[1])))
-    if old:
-        mean = weights[:, 1 : 1 + 4 * old].reshape(len(weights), old, 4).mean(1, np.float32)
-        wider[:, 1 + 4 * old : 1 + 4 * every] = np.tile(quantize(mean), every - old)
-    return wider
-
-
-def two_pass(model: Recognizer) -> TwoPass:
+def two_pass(model: Recognizer) -> Teachable:
     """The model's engine, which must be the one that can go on learning."""
     if not isinstance(model.engine, TwoPass):
         raise OnomaError(
             f"only a two-pass model can go on learning, and this one is {model.engine.name}"
         )
-    return model.engine
+    return Teachable(model.engine)
 
 
 def inherited_card(start: Recognizer, labelled: int) -> dict[str, Any]:

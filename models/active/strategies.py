@@ -8,7 +8,7 @@ import numpy as np
 
 from onoma.common.compiled import kernel
 from onoma.models.arrays import Array
-from onoma.models.engines.two_pass.svm import SCALE
+from onoma.models.engines.two_pass.teaching import SCALE
 
 SIMILAR = 0.5
 """Two candidates are alike from this cosine up."""
