@@ -25,6 +25,8 @@ _COLOURS = {"PERSON": 32, "ORGANIZATION": 34, "LOCATION": 33, "DATE": 35, "TIME"
 _OTHER_COLOUR = 36
 _MUC_ELEMENTS = {"DATE": "TIMEX", "TIME": "TIMEX", "MONEY": "NUMEX", "PERCENT": "NUMEX"}
 _LINE_END = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
+_DIVISION = re.compile(r".\s+")
+"""Only a word divided at a line's end holds a space. A column takes it whole."""
 # What a terminal would obey, what XML or UTF-8 cannot hold, and what turns the text's direction.
 _UNSAFE = re.compile("[\0-\b\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _JSON = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=datetime.date.isoformat)
@@ -117,7 +119,8 @@ def _rows(
             if passed % 2:
                 label = "_".join(mentions[passed // 2].type.split())
                 tag = f"{'I' if passed == previous else 'B'}-{label}"
-            yield f"{printable(text[start:stop])}\t{printable(tag)}\n"
+            word = _DIVISION.sub("", text[start:stop])
+            yield f"{printable(word)}\t{printable(tag)}\n"
             start, previous = stop, passed
         if closes and not (previous and previous % 2 and end < edges[previous]):
             yield "\n"

@@ -14,6 +14,7 @@ from onoma.models.languages import Language
 from onoma.models.names.entities import name_entities
 from onoma.models.spans import Spans
 from onoma.models.temporal.values import resolve_spans
+from onoma.models.text.wrapping import unwrap
 
 if TYPE_CHECKING:
     from onoma.models.names.aliases import Aliases
@@ -93,7 +94,10 @@ def normalize(
     aliases: "Aliases | None" = None,
 ) -> Mentions:
     """Name the entities and resolve the dates of `spans`, in texts published on `dates`."""
-    spans, text, name, entity_id = name_entities(texts, spans, language, aliases)
-    values = resolve_spans(texts, spans, language, dates)
+    flowing = unwrap(texts, language)
+    spans = flowing.unwrapped_spans(spans)
+    spans, text, name, entity_id = name_entities(flowing.texts, spans, language, aliases)
+    values = resolve_spans(flowing.texts, spans, language, dates)
+    spans, text = flowing.printed_spans(spans, text)
     value, first, last = (list(map(itemgetter(at), values)) for at in range(3))
     return Mentions(len(texts), spans, text, name, entity_id, value, first, last)

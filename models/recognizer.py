@@ -23,6 +23,7 @@ from onoma.models.temporal.rules import add_rule_dates
 from onoma.models.text.sentences import Splitter
 from onoma.models.text.tokenizer import Tokenizer
 from onoma.models.text.tokens import Tokens
+from onoma.models.text.wrapping import unwrap
 
 if TYPE_CHECKING:
     from onoma.models.names.aliases import Aliases
@@ -78,7 +79,7 @@ class Recognizer:
         aliases: "Aliases | None" = None,
         credits: Sequence[Ranges] | None = None,
     ) -> list[list[Mention]]:
-        """The mentions of each text, which is a whole document with a line a paragraph.
+        """The mentions of each text, which is a whole document, hard-wrapped or not.
 
         `dates` are the days of publication, against which «χθες» gets its value. `titled` says
         whose first line is a headline. `credits` are each text's by-lines and agency credits, as
@@ -108,8 +109,9 @@ class Recognizer:
         return self.second_pass(analysis, rules)
 
     def tokenize(self, texts: Sequence[str], titled: Sequence[bool] | None = None) -> Analysis:
-        """Cut the texts into tokens and sentences."""
-        return Analysis(self.tokenizer(texts, titled))
+        """Cut the texts into tokens and sentences. Hard-wrapped lines are read as paragraphs."""
+        flowing = unwrap(texts, self.language, titled)
+        return Analysis(flowing.printed_tokens(self.tokenizer(flowing.texts, titled)))
 
     def tag_temporal(self, analysis: Analysis) -> Analysis:
         """Match the temporal patterns."""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from onoma.archives import Article, Record, Reject
 from onoma.models import load, markup, shipped_languages
 from onoma.models.batches import batches
+from onoma.models.bylines import author_names
 from onoma.models.languages import Language
 from onoma.models.mentions import Mention
 from onoma.models.recognizer import Recognizer
@@ -54,6 +55,7 @@ class Tagger:
                     [document.date for document in group],
                     [bool(document.article.title) for document in group],
                     self.aliases,
+                    [document.article.credits for document in group],
                 )
                 for document, mentions in zip(group, found, strict=True):
                     document.mentions.extend(mentions)
@@ -107,6 +109,8 @@ def render(documents: list[Document], format: str, colour: bool = False) -> Iter
                 url=article.url,
                 title=article.title,
                 date=date,
+                authors=author_names(article.authors, recognizer.language) or None,
+                section=article.section,
                 language=recognizer.language.code,
             )
         else:

@@ -1,5 +1,6 @@
 """Which language a document is in."""
 
+import re
 from collections.abc import Collection
 from functools import cache
 from typing import Any
@@ -12,6 +13,8 @@ _SURE = 0.8
 _SURE_LETTERS = 60
 """Shorter texts are often a name or a borrowed phrase, which the detector is falsely sure of."""
 _HINT_BONUS = 0.15
+_OTHER_LETTER = re.compile(r"[^\W\d_\0-\u03ff\u1e00-\u218f\ufb00-\ufb06]")
+"""A letter that is neither Latin nor Greek."""
 
 
 def detect_language(text: str, hint: str | None = None, known: Collection[str] = ()) -> str:
@@ -20,6 +23,8 @@ def detect_language(text: str, hint: str | None = None, known: Collection[str] =
     Text mostly in Greek letters is Greek. A language outside `known`, by default those with a
     shipped model, is returned only when the detector is sure of it, so that a short or doubtful
     text is still tagged. `hint`, such as a page's declared `pt-BR`, settles close calls only.
+    Text in an alphabet that no shipped model reads never gets a shipped model's language: it is
+    `und` if the detector names no other.
 
     >>> detect_language("Ο Τσίπρας στο Eurogroup", hint="en")
     'el'
@@ -41,10 +46,13 @@ def detect_language(text: str, hint: str | None = None, known: Collection[str] =
     guesses = _detector().detect(" ".join(encoded.decode().split()), k=16)
     scores = {guess["lang"]: guess["score"] for guess in guesses}
     best = max(scores, key=scores.__getitem__, default="")
+    if 2 * len(_OTHER_LETTER.findall(sample)) > letters:
+        others = [code for code in (*scores, "und") if code not in _shipped()]
+        return max(others, key=lambda code: scores.get(code, 0) + (code in known))
     if scores.get(best, 0) >= _SURE and (best in known or letters >= _SURE_LETTERS):
         return str(best)
     # Greek prose around foreign names is Greek, whatever the names look like.
-    scores["el"] = max(scores.get("el", 0), 2 * greek / letters)
+    scores["el"] = max(scores.get("el", 0), 2 * greek / letters) if greek or hint == "el" else -1
     return max(known, key=lambda code: scores.get(code, 0) + _HINT_BONUS * (code == hint))
 
 

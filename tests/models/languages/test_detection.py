@@ -30,11 +30,28 @@ def test_detects(text, hint, language):
     assert detect_language(text, hint) == language
 
 
-@pytest.mark.parametrize("text", ["Angela Merkel", "Guten Morgen", "Paris, Roma", "Путин"])
+@pytest.mark.parametrize("text", ["Angela Merkel", "Guten Morgen", "Paris, Roma", "Zzqx"])
 def test_a_short_text_is_still_tagged(text):
     assert detect_language(text) in shipped_languages()
 
 
-@given(st.text(st.characters(), max_size=40), st.none() | st.text(max_size=5))
-def test_any_short_text_gets_a_language_with_a_model(text, hint):
+@pytest.mark.parametrize("hint", [None, "el", "en"])
+@pytest.mark.parametrize(
+    "text",
+    ["Путин", "東京 2020", "مرحبا", "ᚠᚢᚦ", "Рсщихрпхсгьт фзт ЕллЬдбт. " * 30, "Επί Москва и Киев"],
+)
+def test_an_alphabet_that_no_model_reads_gets_no_models_language(text, hint):
+    assert detect_language(text, hint) not in shipped_languages()
+
+
+def test_a_users_own_model_takes_its_alphabet():
+    assert detect_language("Путин", known=("bg",)) == "bg"
+
+
+def test_latin_letters_alone_are_not_greek():
+    assert "el" not in {detect_language(text) for text in ("Zzqx", "Grüß Gott", "Þórður", "x")}
+
+
+@given(st.text(st.characters(max_codepoint=0x3FF), max_size=40), st.none() | st.text(max_size=5))
+def test_any_short_text_in_latin_or_greek_gets_a_language_with_a_model(text, hint):
     assert detect_language(text, hint) in shipped_languages()
