@@ -44,7 +44,9 @@ def spanish_texts() -> dict[str, str]:
         for name in sorted(pages.namelist()):
             if name.startswith("es/") and "__ABC_" not in name:  # That one is in `publishers` too.
                 page = pages.read(name)
-                texts[name] = trafilatura.extract(page, include_comments=False, favor_precision=True)
+                texts[name] = trafilatura.extract(
+                    page, include_comments=False, favor_precision=True
+                )
     return {name: f"{text}\n"[: LONGEST + 1].rpartition("\n")[0] for name, text in texts.items()}
 
 

@@ -1,8 +1,14 @@
 """Labelled text, as corpora hold it and training takes it."""
 
 import datetime
+import unicodedata
 from dataclasses import dataclass
 from typing import NamedTuple
+
+
+def plain_label(label: str) -> str:
+    """One spelling for labels that look the same: composed, and without a closing stop."""
+    return unicodedata.normalize("NFC", label).strip().rstrip(".") or label
 
 
 class Entity(NamedTuple):

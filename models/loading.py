@@ -17,19 +17,22 @@ SHIPPED = Path(__file__).parent / "shipped"
 
 def shipped_languages() -> list[str]:
     """The codes of the languages whose models come with Onoma."""
+    return [name for name in shipped_models() if name.isalpha()]
+
+
+def shipped_models() -> list[str]:
+    """The names that `load` takes: the languages' codes, and other models such as "el-open"."""
     return sorted(path.stem for path in SHIPPED.glob("*.onoma"))
 
 
 def load(model: str | os.PathLike[str]) -> "Recognizer":
-    """The shipped model of a language, such as "el", or the model at a path or an fsspec URL.
+    """A shipped model, such as "el" or "el-open", or the model at a path or an fsspec URL.
 
     A process opens a model once, unless its file changes.
     """
     name = os.fspath(model)
-    if (
-        shipped := SHIPPED / f"{name.lower()}.onoma"
-    ).stem in shipped_languages() and name.isalpha():
-        name = str(shipped)
+    if name.lower() in shipped_models():
+        name = str(SHIPPED / f"{name.lower()}.onoma")
     try:
         if "://" in name:
             from fsspec.core import url_to_fs
@@ -41,9 +44,9 @@ def load(model: str | os.PathLike[str]) -> "Recognizer":
         status = os.stat(name)
         return _open(os.path.abspath(name), (status.st_mtime_ns, status.st_size, status.st_ino))
     except FileNotFoundError as error:
-        if re.fullmatch("[A-Za-z]{2,3}", name):
+        if re.fullmatch("[A-Za-z]{2,3}(-[A-Za-z]+)?", name):
             raise OnomaError(
-                f"no model ships for {name!r}; choose from {', '.join(shipped_languages())}, "
+                f"no model ships for {name!r}; choose from {', '.join(shipped_models())}, "
                 "or make one with `onoma train` and give its file"
             ) from error
         raise OnomaError(f"there is no model file at {name}") from error

@@ -12,8 +12,11 @@ import zstandard
 from onoma.common.errors import OnomaError
 from onoma.models.arrays import Arrays
 
-FORMAT = 1
-"""Raised whenever the layout, the tokens or the meaning of any feature changes."""
+FORMATS = (1, 2)
+"""The formats whose layout, tokens and features this code gives their meaning. A change to any of
+those adds a format, and takes out each that it can no longer score as it was trained."""
+_ADDED_IN = {"lexicon_vowels": 2, "lexicon_names": 2}
+"""A file has the lowest format that knows all its arrays, so older releases read what they can."""
 MAX_BYTES = 1 << 31
 """The limit on a model's arrays once unpacked; the Greek model's take 80 MB."""
 _HEADER = "model.json"
@@ -22,7 +25,8 @@ _HEADER = "model.json"
 def pack(header: dict[str, Any], arrays: Arrays) -> bytes:
     """The same header and arrays always give the same bytes."""
     layout = {name: [array.dtype.str, array.shape] for name, array in arrays.items()}
-    described = {"format": FORMAT, **header, "arrays": layout}
+    needed = max(_ADDED_IN.get(name, FORMATS[0]) for name in ("", *arrays))
+    described = {"format": needed, **header, "arrays": layout}
     compressor, file = zstandard.ZstdCompressor(level=9), io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         text = json.dumps(described, ensure_ascii=False, indent=1)
@@ -38,10 +42,11 @@ def unpack(content: bytes, name: str) -> tuple[dict[str, Any], Arrays]:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             with archive.open(_HEADER) as member:
                 header = json.loads(member.read(MAX_BYTES // 16))
-            if header["format"] > FORMAT:
+            if (found := header["format"]) not in FORMATS:
+                remedy = "upgrade Onoma" if found > FORMATS[-1] else "train it again"
                 raise OnomaError(
-                    f"{name} has model format {header['format']}, and this Onoma reads up to "
-                    f"{FORMAT}; upgrade Onoma"
+                    f"{name} has model format {found}, and this Onoma reads formats "
+                    f"{FORMATS[0]} to {FORMATS[-1]}; {remedy}"
                 )
             layout = header.pop("arrays")
             size = sum(np.dtype(t).itemsize * math.prod(shape) for t, shape in layout.values())

@@ -11,7 +11,7 @@ import numpy as np
 
 from onoma.common.errors import OnomaError
 from onoma.models.batches import batches
-from onoma.models.examples import Entity, Example
+from onoma.models.examples import Entity, Example, plain_label
 from onoma.models.spans import Spans
 
 BINS = 10
@@ -127,11 +127,12 @@ def predict(
     for batch in batches(examples, lambda example: len(example.text)):
         spans = recognizer.find([e.text for e in batch], [e.titled for e in batch], rules=rules)
         found: list[list[Prediction]] = [[] for _ in batch]
+        labels = [plain_label(label) for label in spans.types]
         arrays = spans.document, spans.start, spans.end, spans.type, spans.confidence
         for document, start, end, kind, confidence in zip(
             *(a.tolist() for a in arrays), strict=True
         ):
-            found[document].append(Prediction(start, end, spans.types[kind], confidence))
+            found[document].append(Prediction(start, end, labels[kind], confidence))
         predictions += found
     return predictions
 

@@ -98,7 +98,7 @@ def align(
     )
     opens, closes, labels = np.array(names, np.int64).reshape(-1, 3).T
     start, end = _covering(tokens, opens, -closes)
-    apart = (start < end) & (start >= np.maximum.accumulate(np.r_[0, end])[:-1])
+    apart = _apart(start, end)
     start, end, labels = start[apart], end[apart], labels[apart]
 
     stretches = [
@@ -118,6 +118,16 @@ def align(
     tokens.marks[inner + 1] &= ~np.uint8(SENTENCE_START)
     sure = np.ones(len(start), np.float32)
     return tokens, TokenSpans(types, start, end, labels.astype(np.int16), sure), known
+
+
+def _apart(start: Array, end: Array) -> list[int]:
+    """The spans, which are in order, that overlap no earlier one that is kept."""
+    kept, reached = [], 0
+    for at, (first, stop) in enumerate(zip(start.tolist(), end.tolist(), strict=True)):
+        if reached <= first < stop:
+            kept.append(at)
+            reached = stop
+    return kept
 
 
 def _covering(tokens: Tokens, opens: Array, closes: Array) -> tuple[Array, Array]:

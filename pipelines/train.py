@@ -151,6 +151,8 @@ def _summary(option: str, value: Any) -> Any:
         return f"{len(value)} documents"
     if option == "lexicon":
         return f"{len(value.keys)} words and stems"
+    if option == "names":
+        return {title: f"{len(names)} names" for title, names in value.items()}
     if option == "lists":
         return [f"{len(words)} words" for words in value]
     return Path(value).name if option == "vectors" else value

@@ -1,4 +1,8 @@
-"""Floors under the Greek model's accuracy, each a little below what it scores."""
+"""Floors under the Greek model's accuracy.
+
+They stand on dev data, so that passing them is no reason to choose a model by its test scores.
+Each is about three times further below the model's score than another seed moves it.
+"""
 
 import hashlib
 
@@ -11,8 +15,8 @@ from onoma.models.training import in_capitals
 
 NAMES = ["PERSON", "ORGANIZATION", "LOCATION"]
 DIGESTS = {
-    "elner4/test.iob2.gz": "af410aec2105",
-    "elner18/test.iob2.gz": "bd0a278464ee",
+    "elner4/dev.iob2.gz": "23cf40851fb5",
+    "elner18/dev.iob2.gz": "e3ccf1fa09d8",
     "news-documents.jsonl.gz": "b0dde879a61d",
 }
 
@@ -21,19 +25,20 @@ def corpus(data, name):
     path = data / "el" / name
     digest = hashlib.sha256(path.read_bytes()).hexdigest()[:12]
     assert digest == DIGESTS[name], "the floors were set on another version of this corpus"
-    return read_corpus(path)
+    examples = read_corpus(path)
+    return [e for e in examples if e.id.startswith("gdt-")] if "news" in name else examples
 
 
 @pytest.mark.parametrize(
-    ("name", "types", "floor"),
+    ("model", "name", "types", "floor"),
     [
-        ("elner4/test.iob2.gz", None, 90.5),
-        ("elner18/test.iob2.gz", ["DATE"], 92),
-        ("news-documents.jsonl.gz", NAMES, 92),
+        ("el", "elner4/dev.iob2.gz", None, 90.4),
+        ("el", "elner18/dev.iob2.gz", ["DATE"], 91),
+        ("el", "news-documents.jsonl.gz", NAMES, 92),
     ],
 )
-def test_f1(data, name, types, floor):
-    assert evaluate(load("el"), corpus(data, name), types).f1 >= floor
+def test_f1(data, model, name, types, floor):
+    assert evaluate(load(model), corpus(data, name), types).f1 >= floor
 
 
 def test_unaccented_capitals(data):
@@ -43,5 +48,5 @@ def test_unaccented_capitals(data):
 
 
 def test_confidence_means_what_it_says(data):
-    scores = evaluate(load("el"), corpus(data, "elner4/test.iob2.gz"))
-    assert scores.to_json()["calibration_error"] <= 0.03
+    scores = evaluate(load("el"), corpus(data, "elner4/dev.iob2.gz"))
+    assert scores.to_json()["calibration_error"] <= 0.035

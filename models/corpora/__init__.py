@@ -15,7 +15,7 @@ from onoma.common.errors import OnomaError
 from onoma.models.corpora import columns, json_lines
 from onoma.models.corpora.geovirus import read_geovirus
 from onoma.models.corpora.harem import read_harem
-from onoma.models.examples import Entity, Example
+from onoma.models.examples import Entity, Example, plain_label
 
 STANDARD_LABELS = {
     "PER": "PERSON",
@@ -88,7 +88,8 @@ def read_corpus(
 
 
 def standard_label(label: str) -> str:
-    """Onoma's name for `label` if it has one, else the label itself."""
+    """Onoma's name for `label` if it has one, else its plain spelling."""
+    label = plain_label(label)
     return STANDARD_LABELS.get(label.upper(), label)
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from onoma.common.errors import OnomaError
-from onoma.models.examples import Entity, Example
+from onoma.models.examples import Entity, Example, plain_label
 
 
 def read(text: str) -> list[Example]:
@@ -70,7 +70,7 @@ def _entity(item: Any, text: str) -> Entity:
         raise ValueError(f"the entity at {start}-{end} is empty")
     # Selecting with a mouse often takes a space along.
     start, end = end - len(found.lstrip()), start + len(found.rstrip())
-    return Entity(start, end, label.strip())
+    return Entity(start, end, plain_label(label))
 
 
 def _stretch(start: Any, end: Any, text: str) -> tuple[int, int]:

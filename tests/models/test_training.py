@@ -5,6 +5,8 @@ import pytest
 
 from onoma.common.errors import OnomaError
 from onoma.models import load
+from onoma.models.engines.two_pass import vectors
+from onoma.models.engines.two_pass.lexicon import build_lexicon
 from onoma.models.engines.two_pass.vectors import read_vectors
 from onoma.models.examples import Entity, Example
 from onoma.models.languages import Language
@@ -82,6 +84,8 @@ def test_clusters_from_unlabelled_text():
         ({"options": {"epochs": "many"}}, "epochs must be a number"),
         ({"options": {"vectors": "absent.vec"}}, "no vectors at"),
         ({"options": {"vectors": __file__}}, "not a text file of word vectors"),
+        ({"options": {"lists": [["Άρτα"]] * 9}}, "9 word lists; the limit is 8"),
+        ({"options": {"names": dict.fromkeys("abcdefghijklmn", ("Άρτα",))}}, "the limit is 13"),
         ({"examples": [Example("Τίποτα.", ())]}, "no labelled names"),
     ],
 )
@@ -97,3 +101,20 @@ def test_aligning_nested_broken_and_partly_known_names():
     _, gold, known = align([example], Tokenizer(Language("el")))
     assert (gold.start.tolist(), gold.end.tolist()) == ([0], [2])
     assert known.tolist() == [True, True, True, False, False, False]
+
+
+def test_a_name_that_overlaps_only_a_dropped_one_is_kept():
+    names = (Entity(0, 3, "A"), Entity(2, 7, "B"), Entity(6, 9, "C"))
+    _, gold, _ = align([Example("α β γ δ ε", names)], Tokenizer(Language("el")))
+    assert [gold.types[label] for label in gold.type] == ["A", "C"]
+
+
+def test_the_rows_of_a_large_spacy_table_are_shared_and_never_wrap(tmp_path, monkeypatch):
+    table = np.array([[1, 0], [0, 1], [0.1, 1], [1, 0.1]], np.float32)
+    (tmp_path / "key2row").touch()
+    stored = vectors.Vectors(list("abcde"), np.array([0, 1, 2, 3, 3]), table)
+    monkeypatch.setattr(vectors, "read_spacy", lambda _: stored)
+    monkeypatch.setattr(vectors, "MAX_VECTORS", 2)
+    assert read_vectors(tmp_path).rows.tolist() == [0, 1, 1, 0, 0]
+    with pytest.raises(ValueError, match="65,536 vectors"):
+        build_lexicon(Language("el"), ["α"], np.array([65_535]), np.zeros((65_536, 2)))

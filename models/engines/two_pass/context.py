@@ -186,13 +186,13 @@ def pair_features(
 @kernel
 def all_features(traits: Array, near: Array, pairs: Array, rows: int) -> Array:
     """int32 [candidate, feature]: every row that counts in a candidate's score, for training."""
-    features = np.empty((len(near), np.sum(2 * SPAN + 1) + PAIRS), np.int32)
+    features = np.empty((len(near), np.sum(2 * SPAN + 1) + pairs.shape[1]), np.int32)
     for at in range(len(near)):
         column = 0
         for trait in range(len(SPAN)):
             for position in range(REACH - SPAN[trait], REACH + SPAN[trait] + 1):
                 features[at, column] = row_of(traits[near[at, position], trait], rows) + position
                 column += 1
-        for pair in range(PAIRS):
+        for pair in range(pairs.shape[1]):
             features[at, column + pair] = pairs[at, pair]
     return features

@@ -13,10 +13,12 @@ from onoma.models.engines.two_pass.confidence import confidence
 from onoma.models.engines.two_pass.context import pair_features, proposals, windows
 from onoma.models.engines.two_pass.decoding import decode
 from onoma.models.engines.two_pass.document import Decisions, document_features
+from onoma.models.engines.two_pass.fitting import Options, fit_parts
+from onoma.models.engines.two_pass.gazetteer import known_features, own_rows
 from onoma.models.engines.two_pass.lexicon import Lexicon
 from onoma.models.engines.two_pass.sure_fire import Candidates, SureFire
 from onoma.models.engines.two_pass.svm import SCALE, add_features
-from onoma.models.engines.two_pass.tags import span_edges
+from onoma.models.engines.two_pass.tags import named_spans
 from onoma.models.engines.two_pass.word_cache import WordCache
 from onoma.models.languages import Language
 from onoma.models.spans import TokenSpans
@@ -41,7 +43,7 @@ class TwoPass:
     lexicon: Lexicon
     sure_fire: SureFire
     first_weights: Array
-    """int8 [row, tag]."""
+    """int8 [row, tag]. The last rows are the gazetteer's, if there is one."""
     second_weights: Array
     """int8 [row, tag]: corrections to the first pass's scores."""
     calibration: Array
@@ -49,8 +51,6 @@ class TwoPass:
     @classmethod
     def train(cls, corpus: Labelled, language: Language, options: Mapping[str, Any]) -> Self:
         """Learn both passes from `corpus`."""
-        from onoma.models.engines.two_pass.fitting import Options, fit_parts
-
         return cls(corpus.gold.types, language, *fit_parts(corpus, language, Options.of(options)))
 
     def first_pass(self, tokens: Tokens, temporal: TokenSpans) -> Arrays:
@@ -63,9 +63,12 @@ class TwoPass:
         token, runs = candidates
         window = windows(tokens, token, self.lexicon)
         scores, traits = self._cache.score(tokens.words, window)
-        rows = len(self.first_weights)
+        rows = self._shared_rows
         pairs = pair_features(traits, window, token, tokens.marks, proposed, rows)
         add_features(scores, pairs, self.first_weights)
+        if own_rows(self.lexicon):
+            known = known_features(tokens, token, window, traits, self.lexicon, rows)
+            add_features(scores, known, self.first_weights)
         return Decisions(
             token, runs, window.near, traits, scores, *decode(scores, runs, len(self.types))
         )
@@ -99,8 +102,12 @@ class TwoPass:
 
     def parts(self) -> tuple[dict[str, Any], Arrays]:
         """The JSON and the arrays that a model file keeps."""
+        lexicon = self.lexicon._asdict()
+        for name, default in Lexicon._field_defaults.items():
+            if np.array_equal(lexicon[name], default):  # So a model of format 1 keeps its bytes.
+                del lexicon[name]
         return {"types": self.types}, {
-            **{f"lexicon_{name}": array for name, array in self.lexicon._asdict().items()},
+            **{f"lexicon_{name}": array for name, array in lexicon.items()},
             "open_shapes": self.sure_fire.shapes,
             "exceptions": self.sure_fire.exceptions,
             "first_weights": self.first_weights,
@@ -111,6 +118,9 @@ class TwoPass:
     @classmethod
     def from_parts(cls, settings: dict[str, Any], arrays: Arrays, language: Language) -> Self:
         """The inverse of `parts`."""
+        arrays = {
+            f"lexicon_{name}": none for name, none in Lexicon._field_defaults.items()
+        } | arrays
         return cls(
             tuple(settings["types"]),
             language,
@@ -121,13 +131,10 @@ class TwoPass:
             arrays["calibration"],
         )
 
+    @property
+    def _shared_rows(self) -> int:
+        return len(self.first_weights) - own_rows(self.lexicon)
+
     @cached_property
     def _cache(self) -> WordCache:
-        return WordCache(self.first_weights, self.lexicon, self.language)
-
-
-def named_spans(tags: Array, margins: Array) -> tuple[Array, Array, Array, Array]:
-    """Each span's first and last index in `tags`, its type, and its tokens' least margin."""
-    opens, closes = span_edges(tags)
-    least = np.minimum.reduceat(np.where(tags, margins, np.inf), opens) if len(opens) else opens
-    return opens, closes, (tags[opens] - 1) >> 2, least
+        return WordCache(self.first_weights[: self._shared_rows], self.lexicon, self.language)

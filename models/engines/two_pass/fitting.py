@@ -15,10 +15,10 @@ from onoma.models.engines.two_pass.confidence import fit_confidence
 from onoma.models.engines.two_pass.context import all_features, pair_features, proposals, windows
 from onoma.models.engines.two_pass.decoding import decode
 from onoma.models.engines.two_pass.document import Decisions, document_features
-from onoma.models.engines.two_pass.engine import named_spans
+from onoma.models.engines.two_pass.gazetteer import known_features, own_rows, with_names
 from onoma.models.engines.two_pass.lexicon import Lexicon, build_lexicon
 from onoma.models.engines.two_pass.sure_fire import Candidates, SureFire
-from onoma.models.engines.two_pass.tags import UNKNOWN, row_width, to_tags
+from onoma.models.engines.two_pass.tags import UNKNOWN, named_spans, row_width, to_tags
 from onoma.models.engines.two_pass.topics import with_topics
 from onoma.models.engines.two_pass.traits import PAIRED, POSITIONS
 from onoma.models.engines.two_pass.vectors import learn_vectors, read_vectors
@@ -45,6 +45,8 @@ class Options:
     """Up to eight word lists, such as first names or towns."""
     lexicon: Lexicon | None = None
     """Another model's lexicon, in place of the three above."""
+    names: Mapping[str, Sequence[str]] | None = None
+    """A gazetteer: lists of known names of one word or more, such as clubs, by their titles."""
     epochs: int = 36
     rate: float = 0.07
     dropout: float = 0.45
@@ -72,6 +74,10 @@ class Options:
 
     def make_lexicon(self, language: Language) -> Lexicon:
         """The lexicon that these options describe."""
+        lexicon = self._words(language)
+        return with_names(lexicon, self.names, language) if self.names else lexicon
+
+    def _words(self, language: Language) -> Lexicon:
         if self.lexicon is not None:
             return self.lexicon
         if self.vectors:
@@ -99,7 +105,10 @@ def first_features(
     window = windows(tokens, token, lexicon)
     traits = traits_of(tokens.words, window.variants, lexicon, language)
     paired = np.ascontiguousarray(traits[:, :PAIRED])
+    rows -= own_rows(lexicon)
     pairs = pair_features(paired, window, token, tokens.marks, proposed, rows)
+    if own_rows(lexicon):
+        pairs = np.hstack([pairs, known_features(tokens, token, window, paired, lexicon, rows)])
     return Described(all_features(traits, window.near, pairs, rows), window.near, paired)
 
 
@@ -127,6 +136,7 @@ def fit_parts(
     fold = _folds(tokens, options.folds)[document]
     useful = np.logical_or.reduceat(tags[token] != UNKNOWN, runs[:-1])
     rows = table_rows(len(token), _FIRST_BYTES >> (row_width(types) - 1).bit_length())
+    rows += own_rows(lexicon)
     features, near, traits = first_features(tokens, proposed, token, lexicon, language, rows)
     blank = np.zeros((len(token), row_width(types)), np.int16)
     first = svm.Instances(features, blank, tags[token], runs, corpus.weight[document])

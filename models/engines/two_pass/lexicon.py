@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from onoma.common.compiled import kernel
+from onoma.common.errors import OnomaError
 from onoma.models.arrays import Array
-from onoma.models.engines.two_pass.stems import stems
+from onoma.models.engines.two_pass.stems import VOWELS, stems
 from onoma.models.languages import Language
 from onoma.models.text.letters import LOWER, UPPER
 from onoma.models.text.tokenizer import Tokenizer
@@ -20,6 +21,8 @@ CLUSTERINGS = (48, 256, 1024, 2500)
 SUBSPACES = 8
 CODES = len(CLUSTERINGS) + SUBSPACES
 DIMENSIONS = 64
+MAX_LISTS = 8
+MAX_VECTORS = np.iinfo(np.uint16).max
 
 
 class Lexicon(NamedTuple):
@@ -39,6 +42,12 @@ class Lexicon(NamedTuple):
     """int8 [vector, DIMENSIONS]: its principal components."""
     topics: Array
     """float32 [DIMENSIONS, topic]: see `topics`. Empty until a corpus gives them."""
+    vowels: Array = np.array([2], np.uint8)
+    """See `stems.VOWELS`. This default and those below are what a file of format 1 means."""
+    names: Array = np.zeros(0, np.uint32)
+    """uint32 [slot]: a hash table of known names; see `gazetteer`. It may be empty."""
+    kinds: Array = np.zeros(0, np.uint16)
+    """uint16 [slot]: a bit for each of the gazetteer's lists that holds the name."""
 
 
 def build_lexicon(
@@ -49,7 +58,11 @@ def build_lexicon(
     lists: Sequence[Sequence[str]] = (),
     seed: int = 0,
 ) -> Lexicon:
-    """Index `words`, commonest first, whose vectors are `vectors[rows]`, and up to 8 `lists`."""
+    """Index `words`, commonest first, whose vectors are `vectors[rows]`, and word `lists`."""
+    if len(lists) > MAX_LISTS:
+        raise OnomaError(f"there are {len(lists)} word lists; the limit is {MAX_LISTS}")
+    if vectors is not None and len(vectors) > MAX_VECTORS:
+        raise ValueError(f"{len(vectors):,} vectors are more than {MAX_VECTORS:,}; share rows")
     tokenize = Tokenizer(language)
     tokens = tokenize(words)
     rank = np.flatnonzero(np.diff(tokens.first) == 1)
@@ -68,6 +81,7 @@ def build_lexicon(
         np.zeros(len(keys), np.uint8),
         *_encode(vectors, seed),
         np.zeros((DIMENSIONS, 0), np.float32),
+        VOWELS,
     )
     for bit, members in enumerate(listed):
         lexicon.lists[np.searchsorted(keys, members)] |= 1 << bit

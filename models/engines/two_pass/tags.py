@@ -48,6 +48,13 @@ def span_edges(tags: Array) -> tuple[Array, Array]:
     return named[(places == BEGIN) | (places == UNIT)], named[places >= LAST]
 
 
+def named_spans(tags: Array, margins: Array) -> tuple[Array, Array, Array, Array]:
+    """Each span's first and last index in `tags`, its type, and its tokens' least margin."""
+    opens, closes = span_edges(tags)
+    least = np.minimum.reduceat(np.where(tags, margins, np.inf), opens) if len(opens) else opens
+    return opens, closes, (tags[opens] - 1) >> 2, least
+
+
 @kernel
 def _paint(start: Array, end: Array, types: Array, tokens: int) -> Array:
     tags = np.zeros(tokens, np.int16)

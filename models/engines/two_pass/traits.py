@@ -37,17 +37,50 @@ SPAN[[ENDING, _USAGE, _LISTS, _VECTOR, _SUFFIXES + 1, _PREFIXES + 1]] = 1
 SPAN[_CODES + 1 : _INSIDES] = 1
 
 _SHOUTED = 256
+"""A bit beside those of `Words.shape`: the word is in a sentence set in capitals."""
+_ABOVE_SHAPE = 512
+"""Multiplies what is added to a shape, so that it leaves those bits alone."""
+_SUFFIX_LENGTHS, _PREFIX_LENGTHS = (1, 3, 4, 5), (2, 4, 6)
+_ENDING_LENGTH, _GRAM_LENGTH = 2, 3
+
+# Changing any number below changes what stored models' weights mean.
+_NUMBER_LIMITS = (0, 12, 31, 99, 1000, 1799, 2100)
+"""The largest zero, month, day, short year, plain number, early year and late year."""
+_DIGITS = 5
+"""So many of a number's characters are read."""
+_LEADS = (-3, -1, 1)
+"""By how many doublings the capitalised form leads the small one: rare, less common, about even."""
+_UNSEEN, _MOSTLY_SMALL, _IN_CAPITALS = 0, 2, 6
+"""Grades of `_usual_case`."""
+_LONGEST, _FARTHEST_STRESS, _UNSTRESSED = 12, 7, 8
+"""A word's length, and its accent's distance from the end, are told apart up to these."""
+_LIST_VALUES, _STRESS_VALUES, _LEVEL_VALUES = 256, 16, 32
+"""How many values a field may have, where several are packed into one number."""
+_ZERO, _NINE = ord("0"), ord("9")
 
 
 @inline
 def _number_class(letters: Array, start: int, end: int) -> int:
     """Tells days, hours and years from other numbers."""
     value = 0
-    for at in range(start, min(end, start + 5)):
-        if 48 <= letters[at] < 58:
-            value = value * 10 + letters[at] - 48
-    steps = (value > 0) + (value > 12) + (value > 31) + (value > 99) + (value > 1000)
-    return int(steps + (value > 1799) + (value > 2100) + 8 * min(end - start, 5))
+    for at in range(start, min(end, start + _DIGITS)):
+        if _ZERO <= letters[at] <= _NINE:
+            value = value * 10 + letters[at] - _ZERO
+    grade = (len(_NUMBER_LIMITS) + 1) * min(end - start, _DIGITS)
+    for limit in _NUMBER_LIMITS:
+        grade += value > limit
+    return int(grade)
+
+
+@inline
+def _usual_case(small: int, capitalised: int, capitals: int) -> int:
+    """How a word is mostly written: _UNSEEN, 1 to 5 from small to capitalised, or _IN_CAPITALS."""
+    if capitals >= max(small, capitalised):
+        return _IN_CAPITALS if capitals else _UNSEEN
+    usual = 1 + (small == 0)
+    for lead in _LEADS:
+        usual += capitalised - small > lead
+    return usual
 
 
 @kernel
@@ -65,53 +98,47 @@ def describe(words: Words, variants: Array, stems: Array, lexicon: Lexicon) -> A
         key, start, end = words.key[word], words.bounds[word], words.bounds[word + 1]
         entry, family = entries[row], families[row]
         lists = lexicon.lists[entry]
-        listed = np.int64(lists) * 256 + lexicon.lists[family]
+        listed = np.int64(lists) * _LIST_VALUES + lexicon.lists[family]
         if lexicon.vectors[0, entry] == 0 and lexicon.vectors[1, entry] == 0:
             entry = family
         small = np.int64(lexicon.frequency[SMALL, entry])
         capitalised = np.int64(lexicon.frequency[CAPITALISED, entry])
         capitals = np.int64(lexicon.frequency[CAPITALS, entry])
-        # How it is mostly written: 0 unknown, 1 to 5 from small to capitalised, 6 in capitals.
-        lead = capitalised - small
-        usual = 1 + (lead > -3) + (lead >= 0) + (lead > 1) + (small == 0)
-        if capitals >= max(small, capitalised):
-            usual = 6 if capitals else 0
+        usual = _usual_case(small, capitalised, capitals)
         shape = np.int64(words.shape[word])
         side = 1 if shape & CAPITAL else 0
         if variants[row] & 1 and shape & LETTER == UPPER:
-            shape, side = (shape & ~ACCENT) | _SHOUTED, 0 if 0 < usual < 3 else 1
+            shape = (shape & ~ACCENT) | _SHOUTED
+            side = 0 if _UNSEEN < usual <= _MOSTLY_SMALL else 1
         if lexicon.vectors[side, entry] == 0:
             side = 1 - side
         vector, other = lexicon.vectors[side, entry], lexicon.vectors[1 - side, entry]
         case = shape & (CAPITAL | LETTER | DOTTED | _SHOUTED)
         outline = shape & ~ACCENT
         if shape & DIGIT:
-            outline += 512 * _number_class(letters, start, end)
+            outline += _ABOVE_SHAPE * _number_class(letters, start, end)
         elif shape & _SHOUTED:
-            outline += 512 * usual
+            outline += _ABOVE_SHAPE * usual
         elif not shape & LETTER:
-            outline = 512 * np.int64(letters[start])
+            outline = _ABOVE_SHAPE * np.int64(letters[start])
         values[KEY], values[_CASED] = key, mix(key, mix(case, words.accent[word]))
         values[STEM] = stems[row]
         values[SHAPE], values[KIND] = outline, mix(outline, usual)
         values[CLUSTER] = mix(lexicon.codes[vector, 1], shape & CAPITAL if side else 0)
-        values[ENDING] = mix(hash_letters(letters, max(start, end - 2), end), case)
-        stress = min(end - start - words.accent[word], 7) if words.accent[word] else 8
-        values[_OUTLINE] = mix(shape, min(end - start, 12) * 16 + stress)
-        values[_USAGE] = mix(
-            case,
-            (entry == family) * 32768
-            + (small + 1) // 2 * 1024
-            + (capitalised + 1) // 2 * 32
-            + usual,
-        )
+        values[ENDING] = mix(hash_letters(letters, max(start, end - _ENDING_LENGTH), end), case)
+        accent = words.accent[word]
+        stress = min(end - start - accent, _FARTHEST_STRESS) if accent else _UNSTRESSED
+        values[_OUTLINE] = mix(shape, min(end - start, _LONGEST) * _STRESS_VALUES + stress)
+        usage = (entry == family) * _LEVEL_VALUES + (small + 1) // 2
+        usage = (usage * _LEVEL_VALUES + (capitalised + 1) // 2) * _LEVEL_VALUES + usual
+        values[_USAGE] = mix(case, usage)
         values[_LISTS], values[_VECTOR] = mix(case, listed), vector
         values[_OTHER_CASE] = mix(case, lexicon.codes[other, 1])
-        for at, length in enumerate((1, 3, 4, 5)):
+        for at, length in enumerate(_SUFFIX_LENGTHS):
             values[_SUFFIXES + at] = mix(
                 hash_letters(letters, max(start, end - length), end), case & CAPITAL
             )
-        for at, length in enumerate((2, 4, 6)):
+        for at, length in enumerate(_PREFIX_LENGTHS):
             values[_PREFIXES + at] = hash_letters(letters, start, min(end, start + length))
         for code in range(CODES):
             values[_CODES + code] = mix(lexicon.codes[vector, code], case & CAPITAL)
@@ -120,8 +147,8 @@ def describe(words: Words, variants: Array, stems: Array, lexicon: Lexicon) -> A
         for gram in range(_GRAMS):
             at = start + gram
             inside = (
-                hash_letters(letters, at, at + 3)
-                if at + 3 <= end and shape & CAPITAL
+                hash_letters(letters, at, at + _GRAM_LENGTH)
+                if at + _GRAM_LENGTH <= end and shape & CAPITAL
                 else np.uint64(gram)
             )
             traits[row, _INSIDES + gram] = mix(inside, _INSIDES)

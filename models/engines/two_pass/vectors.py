@@ -26,14 +26,17 @@ class Vectors(NamedTuple):
 
 
 def read_vectors(path: str | Path) -> Vectors:
-    """Read a spaCy model's folder, or a word2vec, fastText or GloVe text file."""
+    """Read a spaCy model's folder, or a word2vec, fastText or GloVe text file.
+
+    The table has at most MAX_VECTORS rows.
+    """
     path = Path(path)
     if not path.exists():
         raise OnomaError(f"no vectors at {path}")
     if path.is_dir():
         if (table := next(path.glob("**/key2row"), None)) is None:
             raise OnomaError(f"{path} is not a spaCy model with vectors: it has no vocab/key2row")
-        return _read_spacy(table.parent)
+        return _share_rows(*read_spacy(table.parent))
     try:
         return _read_text(path)
     except (ValueError, EOFError) as error:
@@ -71,10 +74,11 @@ def learn_vectors(texts: Sequence[str], language: Language, seed: int = 0) -> Ve
     _, example = np.unique(tokens.word, return_index=True)
     joined, places = "\n".join(texts), example[kept]
     words = [joined[s:e] for s, e in zip(tokens.start[places], tokens.end[places], strict=True)]
-    return _share_rows(words, left * np.sqrt(values))
+    return _share_rows(words, np.arange(len(words)), left * np.sqrt(values))
 
 
-def _read_spacy(vocabulary: Path) -> Vectors:
+def read_spacy(vocabulary: Path) -> Vectors:
+    """Every vector in a spaCy model's `vocab` folder."""
     with needs_extra("train"):
         from spacy.vocab import Vocab
 
@@ -93,13 +97,13 @@ def _read_text(path: Path) -> Vectors:
             if " " in numbers:  # The header, if there is one, has just two fields.
                 words.append(word)
                 table.append(np.array(numbers.split(), np.float32))
-    return _share_rows(words, np.stack(table))
+    return _share_rows(words, np.arange(len(words)), np.stack(table))
 
 
-def _share_rows(words: list[str], table: Array) -> Vectors:
+def _share_rows(words: list[str], rows: Array, table: Array) -> Vectors:
     from sklearn.metrics import pairwise_distances_argmin
 
-    rows, own = np.arange(len(words)), table[:MAX_VECTORS]
-    if len(words) > MAX_VECTORS:
-        rows[MAX_VECTORS:] = pairwise_distances_argmin(table[MAX_VECTORS:], own, metric="cosine")
-    return Vectors(words, rows, own)
+    kept, own = np.arange(len(table)), table[:MAX_VECTORS]
+    if len(table) > MAX_VECTORS:
+        kept[MAX_VECTORS:] = pairwise_distances_argmin(table[MAX_VECTORS:], own, metric="cosine")
+    return Vectors(words, kept[rows], own)

@@ -22,7 +22,9 @@ _EDGE = np.uint64(1)
 
 def traits_of(words: Words, variants: Array, lexicon: Lexicon, language: Language) -> Array:
     """`describe`, for variants of which the first is the sentence's edge."""
-    traits = describe(words, variants, stems(words, variants >> 1, language), lexicon)
+    traits = describe(
+        words, variants, stems(words, variants >> 1, language, lexicon.vowels), lexicon
+    )
     traits[0] = POSITIONS * np.arange(traits.shape[1])
     return traits
 

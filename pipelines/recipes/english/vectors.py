@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from onoma.common.errors import needs_extra
-from onoma.models.engines.two_pass.vectors import Vectors, read_vectors
+from onoma.models.engines.two_pass.vectors import Vectors, read_spacy
 
 _OWN = {False: 12_000, True: 24_000}
 """How many words keep a vector of their own, by whether they are mostly written with a capital."""
@@ -27,7 +27,7 @@ def english_vectors(model: Path) -> Vectors:
     from sklearn.decomposition import PCA
     from sklearn.preprocessing import normalize
 
-    spellings, their_rows, table = read_vectors(model)
+    spellings, their_rows, table = read_spacy(next(model.glob("**/vocab")))
     row_of = dict(zip(spellings, their_rows.tolist(), strict=True))
     words = [
         word for word in _commonest_first() if _WORD.fullmatch(word) and word.lower() in row_of

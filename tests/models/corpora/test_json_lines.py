@@ -74,3 +74,11 @@ def test_a_fault_names_its_line(read, row, message):
 def test_an_array_is_refused_with_the_remedy(read):
     with pytest.raises(OnomaError, match="jq -c"):
         read([ROW])
+
+
+def test_spellings_of_a_label_that_look_alike_are_one_label(tmp_path):
+    labels = ["Πλοίο", "Πλοι\u0301ο", "Πλοίο.", "PER.", " person "]
+    rows = (json.dumps({"text": "Ναι", "entities": [[0, 3, label]]}) for label in labels)
+    (tmp_path / "c.jsonl").write_text("\n".join(rows))
+    found = [example.entities[0].type for example in read_corpus(tmp_path / "c.jsonl")]
+    assert found == ["Πλοίο"] * 3 + ["PERSON"] * 2

@@ -11,6 +11,7 @@ from onoma.models.engines.two_pass import svm
 from onoma.models.engines.two_pass.context import proposals, windows
 from onoma.models.engines.two_pass.decoding import decode
 from onoma.models.engines.two_pass.fitting import first_features
+from onoma.models.engines.two_pass.gazetteer import own_rows
 from onoma.models.engines.two_pass.lexicon import find_entries
 from onoma.models.engines.two_pass.sets import elsewhere
 from onoma.models.engines.two_pass.tags import UNKNOWN
@@ -70,7 +71,12 @@ def test_tagging_adds_up_the_very_features_that_training_sees():
 
 def test_a_full_cache_gives_the_same_scores():
     model = load("el")
-    parts = model.engine.first_weights, model.engine.lexicon, model.language
+    weights = model.engine.first_weights
+    parts = (
+        weights[: len(weights) - own_rows(model.engine.lexicon)],
+        model.engine.lexicon,
+        model.language,
+    )
     small = WordCache(*parts, capacity=22)
     for texts in (TEXTS, TEXTS[:1], ["Ναι"], TEXTS[1:], ["Ο Γιάννης"]):
         tokens = model.tokenizer(texts)
