@@ -9,6 +9,7 @@ RECIPES = {
     "el": "recognizers",
     "en": "recognizers",
     "es": "recognizers",
+    "knowledge": "knowledge",
     "pt": "recognizers",
 }
 """Each name's module in this package. It has `add_arguments(parser)` and `build(arguments)`."""

@@ -1,0 +1,189 @@
+"""Which place a name means, from the other places that its document names."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+
+import numpy as np
+import pyarrow as pa
+
+from onoma.models.arrays import Array, offsets
+from onoma.models.knowledge.name_index import ITEM_BITS, Match, Role, spellings
+from onoma.models.knowledge.table import knowledge
+from onoma.models.languages import Language
+
+# A meaning's weight starts as its population, and these multiply it. They were chosen so that
+# «Paris, Texas» is in Texas, while London stays in England in an article that names Canada.
+SAME_COUNTRY = 10
+SAME_PROVINCE = 40
+NESTED = 2_000
+RARE_NAME = 0.02
+OTHER_LANGUAGE = 0.2
+INFLECTED = 0.2
+LEAST_WEIGHT = 40_000
+"""A smaller town abroad, with nothing in the article to back it, is more likely a namesake."""
+LEAST_LEAD = 3
+"""How far the best meaning must outweigh every other that neither holds it nor lies in it."""
+ORDINARY_TOWN = 4.3
+"""The renown, 20,000 people, below which a common word more often is that word than the town."""
+NOWHERE = -1
+
+
+@dataclass(frozen=True)
+class Meanings:
+    """The places that some names may mean: parallel arrays, by name and then heaviest first."""
+
+    name: Array
+    item: Array
+    weight: Array
+    least_backing: Array
+    """What the document must add before the meaning counts at all."""
+
+
+def meanings(names: Sequence[str], language: str) -> Meanings:
+    """What each name may mean, whatever its document."""
+    known, pack = knowledge(), Language(language)
+    # Only Greek letters hide a foreign town's own spelling.
+    found = known.lookup(names, language, Match.SOUND if language == "el" else Match.INFLECTED)
+    spelt = np.bincount(found.name[found.match < Match.SOUND], minlength=len(names)) > 0
+    capitals = np.fromiter(map(str.isupper, names), bool, len(names))
+    found = found[
+        (known["type"][found.item] == "LOCATION")
+        & (capitals[found.name] | ~found.acronym)
+        & ((found.match < Match.SOUND) | ~spelt[found.name])
+    ]
+    renown, home = known["renown"][found.item], pack.data("search").get("home", {})
+    at_home = np.isin(known["country"][found.item], home.get("countries", []))
+    weight = 10.0 ** renown.astype(float) * np.where(at_home, home.get("weight", 1), 1)
+    weight *= np.where(found.role == Role.RARE, RARE_NAME, 1)
+    weight *= np.where(found.in_language, 1, OTHER_LANGUAGE)
+    weight *= np.where(found.match == Match.INFLECTED, INFLECTED, 1)
+    backing = np.where((found.match == Match.SOUND) & ~at_home, SAME_COUNTRY, 1)
+    backing[(found.match == Match.SOUND) & at_home & (renown < ORDINARY_TOWN)] = SAME_PROVINCE
+    backing[found.ordinary & (renown < ORDINARY_TOWN)] = SAME_PROVINCE
+    order = np.lexsort((-weight, found.name))
+    return Meanings(found.name[order], found.item[order], weight[order], backing[order])
+
+
+def resolve_places(document: Sequence[int] | Array, names: Sequence[str], language: str) -> Array:
+    """int32: the place that each name means in its document, or `NOWHERE` if that is in doubt.
+
+    >>> found = resolve_places([0, 1, 1], ["Paris", "Paris", "Texas"], "en")
+    >>> knowledge()["country"][found].tolist()
+    ['FR', 'US', 'US']
+    """
+    encoded = pa.array(names, pa.string()).dictionary_encode()
+    distinct = encoded.dictionary.to_pylist()
+    meant = meanings(distinct, language)
+    if not len(meant.item):
+        return np.full(len(names), NOWHERE, np.int32)
+    # A use is a name in a document, and an option is one meaning of a use.
+    documents = np.unique(document, return_inverse=True)[1]
+    uses, use_of_row = np.unique(
+        documents * len(distinct) + encoded.indices.to_numpy(), return_inverse=True
+    )
+    bounds = offsets(np.bincount(meant.name, minlength=len(distinct)))
+    use, meaning = _expand(bounds, uses % len(distinct))
+    item, weight = meant.item[meaning], meant.weight[meaning]
+    # Each name's likeliest meaning is the context of the others, if it could stand alone.
+    guess = _firsts(use) & (weight >= LEAST_WEIGHT) & (meant.least_backing[meaning] == 1)
+    inland = _Inland(item)
+    backing = _backing(uses[use] // len(distinct), use, item, guess, inland)
+    weight = weight * backing * (backing >= meant.least_backing[meaning])
+    order = np.lexsort((-weight, use))
+    best = np.zeros(len(uses), np.int64)
+    best[use[_firsts(use)]] = order[_firsts(use)]
+    close = np.flatnonzero((weight * LEAST_LEAD > weight[best[use]]) & (weight > 0))
+    close = close[close != best[use[close]]]
+    rivals = [not _nested(a, b) for a, b in zip(item[close], item[best[use[close]]], strict=True)]
+    sure = np.zeros(len(uses), bool)
+    sure[use] = weight[best[use]] >= LEAST_WEIGHT
+    sure[use[close[np.array(rivals, bool)]]] = False
+    return np.where(sure, item[best], NOWHERE).astype(np.int32)[use_of_row]
+
+
+def parts_of_names(name: str, language: str) -> Iterator[str]:
+    """Ever less of a name that no item bears, each part a place that holds the whole.
+
+    >>> list(parts_of_names("southern Guangdong Province", "en"))
+    ['southern Guangdong', 'Guangdong']
+    """
+    words, qualifiers = name.split(), _qualifiers(language)
+    keys = spellings(words, Language(language))
+    for end in (-1, 0):
+        while len(words) > 1 and keys[end] in qualifiers:
+            del words[end], keys[end]
+            yield " ".join(words)
+    if "," in name:
+        yield name.rpartition(",")[2].strip()
+
+
+class _Inland:
+    """The provinces, islands and the like that hold each option's place."""
+
+    def __init__(self, item: Array) -> None:
+        places, place = np.unique(item, return_inverse=True)
+        holders = [_provinces(one) for one in places.tolist()]
+        self.option, rows = _expand(offsets([len(found) for found in holders]), place)
+        self.item = np.fromiter(chain.from_iterable(holders), np.int64)[rows]
+
+
+def _backing(document: Array, use: Array, item: Array, guess: Array, inland: _Inland) -> Array:
+    """What the guesses for its document's other names add to each option."""
+
+    def others(guessed: Array, of: Array, asked: Array, by: Array) -> Array:
+        """Whether the options `by` find `asked` among what the options `of` have `guessed`."""
+        guessed, of = guessed[guess[of]], of[guess[of]]
+        in_document, own = (
+            _count(group[of] << ITEM_BITS | guessed, group[by] << ITEM_BITS | asked)
+            for group in (document, use)
+        )
+        return np.asarray(by[in_document > own])
+
+    every, backing = np.arange(len(item)), np.ones(len(item))
+    country = _country_numbers()[item]
+    located = np.flatnonzero(country)
+    backing[others(country[located], located, country[located], located)] = SAME_COUNTRY
+    backing[others(inland.item, inland.option, inland.item, inland.option)] = SAME_PROVINCE
+    backing[others(item, every, inland.item, inland.option)] = NESTED
+    backing[others(inland.item, inland.option, item, every)] = NESTED
+    return backing
+
+
+def _count(found: Array, asked: Array) -> Array:
+    found = np.sort(found)
+    return np.asarray(np.searchsorted(found, asked, "right") - np.searchsorted(found, asked))
+
+
+def _expand(bounds: Array, groups: Array) -> tuple[Array, Array]:
+    """For each row of each chosen group, the index of the choice and the row."""
+    counts = np.diff(bounds)[groups]
+    owner = np.repeat(np.arange(len(groups)), counts)
+    return owner, np.arange(len(owner)) + (bounds[groups] - offsets(counts)[:-1])[owner]
+
+
+def _firsts(ordered: Array) -> Array:
+    return np.asarray(np.diff(ordered, prepend=-1) != 0)
+
+
+def _nested(one: int, other: int) -> bool:
+    return one in knowledge().around(other) or other in knowledge().around(one)
+
+
+@cache
+def _provinces(item: int) -> tuple[int, ...]:
+    known = knowledge()
+    outers = known.around(item)[1:]
+    return tuple(o for o in outers if known["country"][o] and known["kind"][o] != "country")
+
+
+@cache
+def _country_numbers() -> Array:
+    return np.asarray(knowledge().column("country").indices.fill_null(-1)).astype(np.int16) + 1
+
+
+@cache
+def _qualifiers(language: str) -> frozenset[str]:
+    pack = Language(language)
+    return frozenset(spellings(pack.data("search").get("qualifiers", "").split(), pack))

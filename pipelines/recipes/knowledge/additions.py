@@ -1,0 +1,110 @@
+"""What newspapers write and the sources lack. A model wrote it, and its names are marked so.
+
+No id is written here: an entry finds its item by a code or a name, or else makes one with no id.
+"""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from onoma.models.knowledge.name_index import Role
+from onoma.pipelines.recipes.knowledge.catalogue import GREEK, MODEL_WRITTEN, Catalogue, Item, key
+from onoma.pipelines.recipes.knowledge.places import REGION_RENOWN
+
+OWN_PLACE_RENOWN = 5.5
+_LIKE_KINDS = {"region": ("region", "area"), "area": ("area", "region")}
+
+
+def written(name: str) -> dict[str, Any]:
+    """A TOML file of this package."""
+    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text("utf-8"))
+
+
+def add_places(items: Catalogue) -> None:
+    """Add `places.toml`."""
+    listed, places = written("places"), _Places(items)
+    for code, names in listed["names"].items():
+        places.name(items.by_code[code], names)
+    for names, codes in listed["unions"].items():
+        parts = [items.by_code[code] for code in codes.split()]
+        countries = {part.country for part in parts}
+        holder = items.by_code[str(countries.pop())] if len(countries) == 1 else None
+        union = places.add("area" if holder else "region", names, holder)
+        for part in parts:
+            part.parents.append(union)
+    for kind in ("former country", "area", "mountain", "island"):
+        for code, entries in listed[kind].items():
+            for names in entries.split(";"):
+                places.add(kind, names.strip(), items.by_code[code])
+    for code, boxes in listed["boxes"].items():
+        _add_islands(items, places, items.by_code[code], boxes)
+    for name in listed["not_places"]:
+        for item, spelt in places.bearers(name):
+            del item.names[spelt]
+
+
+def _add_islands(
+    items: Catalogue, places: "_Places", prefecture: Item, boxes: dict[str, list[float]]
+) -> None:
+    """A town goes to the first box that holds it, and so does an island that is listed later."""
+    loose = [item for item in items if item.kind == "town" and item.parents == [prefecture]]
+    islands: list[tuple[Item, list[float]]] = []
+    for names, box in boxes.items():
+        south, west, north, east = box
+        groups = (
+            group
+            for group, (s, w, n, e) in islands
+            if s <= south and w <= west and north <= n and east <= e
+        )
+        island = places.add("island", names, holder := next(groups, prefecture))
+        islands.append((island, box))
+        for town in loose:
+            within = (
+                south <= (town.latitude or 0) <= north and west <= (town.longitude or 0) <= east
+            )
+            if within and town.parents == [holder]:
+                town.parents = [island]
+
+
+class _Places:
+    """The places by name, as they were before any addition."""
+
+    def __init__(self, items: Catalogue) -> None:
+        self._items = items
+        self._named = items.by_name(lambda item: item.type == "LOCATION", Role.RARE)
+
+    def bearers(self, name: str) -> list[tuple[Item, str]]:
+        """The places with this name, each with its own spellings of it."""
+        found = self._named.get(key(name), ())
+        return [(item, own) for item in found for own in item.names if key(own) == key(name)]
+
+    def name(self, item: Item, names: list[str]) -> None:
+        """Give the names to the item before all others."""
+        for name in names:
+            for other, own in self.bearers(name):
+                other.names[own].role = Role.RARE if other is not item else other.names[own].role
+            item.call(name, MODEL_WRITTEN)
+
+    def add(self, kind: str, listed: str, holder: Item | None) -> Item:
+        """Wikidata's place with most of these names, or else a new one, put within `holder`."""
+        names, country = listed.split(", "), holder and holder.country
+        keys = set(map(key, names))
+        found = [
+            item
+            for name in names
+            for item, own in self.bearers(name)
+            if item.kind in _LIKE_KINDS.get(kind, [kind])
+            and item.country in (None, country)
+            and not item.code
+            # An English name alone, such as «Kea», may be that of some other island.
+            and (GREEK.search(own) or " " in own or not any(map(GREEK.search, names)))
+        ]
+        item = max(found, key=lambda i: (len(keys & i.spellings()), i.renown), default=Item(kind))
+        least = OWN_PLACE_RENOWN if country else REGION_RENOWN
+        item.kind, item.country, item.renown = kind, country, max(item.renown, least)
+        item.parents = [holder] if holder else []
+        item.code = next(name for name in names if not GREEK.search(name)).replace(" ", "-")
+        for name in reversed(names):
+            item.labels["el" if GREEK.search(name) else "en"] = name
+        self.name(self._items.add(item), names)
+        return item

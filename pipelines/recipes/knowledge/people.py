@@ -1,0 +1,36 @@
+"""Greek office-holders and deputies, with their years."""
+
+import csv
+import gzip
+from pathlib import Path
+
+from onoma.models.knowledge.name_index import Role
+from onoma.pipelines.recipes.knowledge.catalogue import Catalogue, Item
+
+RENOWN = {"President": 7.0, "Prime Minister": 7.0, "Member of the Hellenic Parliament": 4.5}
+OTHER_OFFICE = 5.5
+STILL_IN_OFFICE = 2022
+"""The tables' year, which ends a term that they leave open."""
+
+
+def add_politicians(items: Catalogue, paths: list[Path]) -> None:
+    """Add each person once, with the years from their first term to their last."""
+    for path in paths:
+        with gzip.open(path, "rt", encoding="utf-8", newline="") as file:
+            rows = list(csv.DictReader(file))
+        for row in rows:
+            item = items.by_wikidata.get(int(row["personID"][1:])) or Item("politician")
+            items.identify(item, row["personID"])
+            item.kind, item.country, item.gender = "politician", "GR", row["gender"] or None
+            item.renown = max(item.renown, RENOWN.get(row["position"], OTHER_OFFICE))
+            item.born, item.died = _year(row["DOB"]), _year(row["DOD"])
+            if start := _year(row["start"]):
+                end = _year(row["end"]) or item.died or (STILL_IN_OFFICE if item.born else start)
+                item.first_year = min(start, item.first_year or start)
+                item.last_year = max(end, item.last_year or end)
+            for name in (row["person"], row["enwiki"]):
+                item.call(name, "wikidata", role=Role.LABEL)
+
+
+def _year(date: str) -> int | None:
+    return int(date[:4]) if date[:4].isdigit() else None

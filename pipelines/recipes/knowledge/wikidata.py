@@ -1,0 +1,244 @@
+"""Wikidata's people, bodies and places, from a table of their classes and names.
+
+That table has no coordinates and no other ids, so a place is joined to GeoNames' by its names, its
+size and the country that its class or an alias names. Where that leaves a doubt, it is not joined.
+"""
+
+import re
+import tomllib
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from math import log10
+from pathlib import Path
+from typing import Any
+
+from onoma.models.knowledge.name_index import Role
+from onoma.models.knowledge.sounds import consonants, sound_keys
+from onoma.pipelines.recipes.knowledge.catalogue import Catalogue, Item, json_lines, key, only
+from onoma.pipelines.recipes.knowledge.places import Town, add_town, bare
+
+LEAST_RENOWN = {"PERSON": 3.2, "ORGANIZATION": 3.2, "LOCATION": 3.7}
+"""Set so that the files stay under 10 MB. Below it are items with one English name and no other."""
+LARGE_CLASSES = {"big city": 80_000, "city with millions of inhabitants": 500_000}
+LARGE_TOWN = 100_000
+TOWN_LEAD = 5
+"""How many times the people of its namesakes a town needs, to be the well-known one of that name."""
+RENOWN_LEAD = 0.5
+_LANGUAGES = ("en", "es", "el")
+
+
+@dataclass(eq=False)
+class Row:
+    """An item of the table."""
+
+    qid: str
+    kind: str
+    classes: list[str]
+    names: dict[str, list[str]]
+    gender: str | None
+
+    @property
+    def renown(self) -> float:
+        """The table has no count of links, but the items of the most Wikipedias were numbered
+        first, and have the most names in the most languages."""
+        names = sum(map(len, self.names.values()))
+        languages = 0.7 * bool(self.names["el"]) + 0.3 * bool(self.names["es"])
+        return renown_of_id(self.qid) + languages + 0.7 * log10(names)
+
+    def spellings(self) -> set[str]:
+        """Its names, without what follows a comma or stands in brackets."""
+        return {key(re.split(r",| \(", n)[0]) for names in self.names.values() for n in names}
+
+
+def renown_of_id(qid: str) -> float:
+    """What an item's number alone says: 5.5 up to Q1000, and 3.4 at Q1000000."""
+    return 7.6 - 0.7 * log10(max(int(qid[1:]), 1000))
+
+
+def add_wikidata(items: Catalogue, towns: list[Town], path: Path) -> None:
+    """Add the table's names to the items that it shares with the other sources, and its others."""
+    rows = [_row(row) for row in json_lines(path)]
+    fresh = [row for row in rows if row.kind and int(row.qid[1:]) not in items.by_wikidata]
+    holders = _Holders(items)
+    _join_provinces(items, fresh, holders)
+    doubtful = _join_towns(items, towns, [row for row in fresh if row.kind == "town"], holders)
+    places = items.by_name(lambda item: item.kind in ("country", "province", "region"))
+    for row in rows:
+        item = items.by_wikidata.get(int(row.qid[1:]))
+        if item is None:
+            if not row.kind or row in doubtful:
+                continue
+            item = Item(row.kind, row.renown, gender=row.gender)
+            twin = row.kind == "province" and row.spellings() & places.keys()
+            if twin or row.renown < LEAST_RENOWN[item.type]:
+                continue
+            if item.type == "LOCATION" and (holder := only(holders.countries(row))):
+                item.country, item.parents = holder.country, [holder]
+            items.identify(item, row.qid)
+        elif row.kind == "town":
+            item.renown = max(item.renown, min(row.renown, item.renown + 0.5))
+        _call(item, row)
+
+
+def _row(row: dict[str, Any]) -> Row:
+    classes = [listed.partition(",")[2] for listed in row.get("instanceof", ())]
+    ranked = [kind for name in classes if (kind := _kind(name))]
+    kind = min(ranked)[1] if ranked else "town" if "human settlement" in classes else ""
+    if kind == "town" and "island" in classes and not LARGE_CLASSES.keys() & set(classes):
+        kind = "island"
+    gender = next((g for g in row.get("gender", ()) if g in ("male", "female")), None)
+    return Row(row["qid"], kind, classes, {name: row.get(name, []) for name in _LANGUAGES}, gender)
+
+
+@cache
+def _rules() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("classes.toml").read_text("utf-8"))
+
+
+@cache
+def _kind(name: str) -> tuple[int, str] | None:
+    """The kind that a class implies, after its rank."""
+
+    def matches(pattern: str) -> bool:
+        return bool(re.fullmatch(pattern.replace("\n", ""), name))
+
+    kinds = enumerate(_rules()["kinds"].items())
+    found = next(((rank, kind) for rank, (kind, pattern) in kinds if matches(pattern)), None)
+    return None if matches(_rules()["ignored"]) else found
+
+
+class _Holders:
+    """The countries and provinces that an item's classes and names say it lies in."""
+
+    def __init__(self, items: Catalogue) -> None:
+        self._items = items
+        self._named = items.by_name(lambda item: item.kind in ("country", "province"))
+
+    def named(self, row: Row) -> list[list[Item]]:
+        """For each such name, its meanings: «comune of Italy» and «Paris, Texas» have one each."""
+        tails = [re.split(r" (?:of|in) (?:the )?", name)[1:][-1:] for name in row.classes]
+        tails += [re.split(r", | \(", name)[1:][-1:] for name in row.names["en"]]
+        meanings = (self._named.get(key(name)) for tail in tails for name in tail)
+        return [found for found in meanings if found]
+
+    def countries(self, row: Row) -> list[Item]:
+        """The countries that all those names allow."""
+        allowed = [{str(place.country) for place in found} for found in self.named(row)]
+        codes = set.intersection(*allowed) if allowed else set()
+        return [self._items.by_code[code] for code in sorted(codes)]
+
+
+def _join_provinces(items: Catalogue, rows: list[Row], holders: _Holders) -> None:
+    named = items.by_name(lambda item: item.kind in ("province", "region") and not item.wikidata)
+    claims = defaultdict(list)
+    for row in rows:
+        found = [item for name in row.spellings() for item in named.get(name, ())]
+        if row.kind == "province":
+            found += [item for n in row.names["en"] for item in named.get(key(bare(n)), ())]
+            countries = {country.code for country in holders.countries(row)}
+            claims[only(item for item in found if item.country in countries)].append(row)
+        elif row.kind in ("region", "area"):
+            label = key(_label(row, "en"))
+            claims[only(item for item in named.get(label, ()) if item.kind == "region")].append(row)
+    for item, claimed in claims.items():
+        if item and len(claimed) == 1:
+            items.identify(item, claimed[0].qid)
+
+
+def _join_towns(
+    items: Catalogue, towns: list[Town], rows: list[Row], holders: _Holders
+) -> set[Row]:
+    """Returns the rows that may be one of GeoNames' towns, but are not clearly any."""
+    named: dict[str, list[Town]] = defaultdict(list)
+    for town in towns:
+        named[key(town["name"])].append(town)
+        if item := items.by_geonames.get(town["geonameid"]):
+            for name in item.spellings(Role.RARE) - {key(town["name"])}:
+                named[name].append(town)
+    claims: dict[int, list[tuple[Row, Town]]] = defaultdict(list)
+    doubtful = set()
+    for row in rows:
+        found = {
+            town["geonameid"]: town for name in row.spellings() for town in named.get(name, ())
+        }
+        if found:
+            doubtful.add(row)
+            if town := _likeliest(row, found.values(), holders.named(row)):
+                claims[town["geonameid"]].append((row, town))
+    for claimed in claims.values():
+        (row, town), *others = sorted(claimed, key=lambda claim: -claim[0].renown)
+        if not others or row.renown > others[0][0].renown + RENOWN_LEAD:
+            items.identify(add_town(items, town), row.qid)
+    return doubtful
+
+
+def _likeliest(row: Row, towns: Iterable[Town], holders: list[list[Item]]) -> Town | None:
+    least = max((LARGE_CLASSES.get(name, 0) for name in row.classes), default=0)
+    keys = row.spellings()
+
+    def fits(town: Town) -> bool:
+        around = town["parent"].around()
+        # A province below those that towns are filed under still tells the country.
+        held = all(
+            any(place in around or town["parent"] in place.around() for place in meanings)
+            for meanings in holders
+        )
+        return held and (town["population"] >= least or town["capital"])
+
+    def evidence(town: Town) -> float:
+        return float(town["population"] + 1) * (1 if key(town["name"]) in keys else 0.1)
+
+    fitting = sorted(filter(fits, towns), key=evidence, reverse=True)
+    if not fitting:
+        return None
+    best, rival = fitting[0], max(map(evidence, fitting[1:]), default=0)
+    in_greek = bool(set(row.names["el"]) & set(best["alternatenames"]))
+    famous = bool(least or in_greek or "capital" in row.classes)
+    if rival and not (famous and evidence(best) >= TOWN_LEAD * rival):
+        return None
+    if best["population"] >= LARGE_TOWN and not (famous or "city" in " ".join(row.classes)):
+        return None
+    own_name = key(best["name"]) in keys
+    return best if famous or (own_name and (holders or best["population"] >= 15_000)) else None
+
+
+def _call(item: Item, row: Row) -> None:
+    for language, names in row.names.items():
+        label = _label(row, language)
+        item.call(label, "wikidata", language, Role.LABEL)
+        for name in names:
+            role = Role.ALIAS if _is_akin(name, label, item) else Role.RARE
+            item.call(name, "wikidata", language, role)
+
+
+def _is_akin(name: str, label: str, item: Item) -> bool:
+    """Whether an alias is a form of the name, rather than a nickname such as «Big Apple»."""
+    if item.type == "ORGANIZATION" or name.isupper():
+        return True
+    starts = ({word[:3] for word in key(one).split()} for one in (name, label))
+    return bool(set.intersection(*starts))
+
+
+def _label(row: Row, language: str) -> str:
+    """The table sorts an item's label among its aliases. The label is most like all the others,
+    tends to be the same in other languages, and is neither an acronym nor long."""
+    names = [name.split(" (")[0] for name in row.names[language]]
+    if len(names) < 2:
+        return "".join(names)
+    others = [name for other in _LANGUAGES if other != language for name in row.names[other]]
+    everything = [*names, *others]
+    words = [set(consonants(sounds).split()) for sounds in sound_keys(everything)]
+    uses = Counter(word for own in words for word in own)
+    usual = 2 if row.kind == "person" else 1
+
+    def score(index: int) -> float:
+        name, own = names[index], words[index]
+        shared = sum(min(uses[word] / len(everything), 0.5) - 0.22 for word in own)
+        elsewhere = 0.3 * (own in words[len(names) :]) + 0.1 * (name in others)
+        odd = name.isupper() or not name[:1].isupper() or "," in name or "." in name
+        accented = 0.01 * (not name.isascii())
+        return shared + elsewhere - 0.5 * odd - 0.12 * abs(len(name.split()) - usual) + accented
+
+    return names[max(range(len(names)), key=score)]

@@ -1,0 +1,162 @@
+"""Writes the items, their names and the index of those names."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from onoma.models.arrays import Array
+from onoma.models.knowledge import name_index
+from onoma.models.knowledge.name_index import LANGUAGE_FLAGS, Match, Role
+from onoma.models.knowledge.sounds import READINGS, consonants, sounds_of_keys
+from onoma.models.knowledge.table import DECIMALS, ITEMS, NAMES
+from onoma.pipelines.recipes.knowledge.catalogue import (
+    GREEK,
+    MODEL_WRITTEN,
+    Catalogue,
+    Item,
+    Name,
+    key,
+)
+from onoma.pipelines.recipes.knowledge.declension import other_cases
+
+LEAST_SOUNDED = {"PERSON": 3.9, "ORGANIZATION": 3.5, "LOCATION": 4.7}
+"""The renown from which an item is found by sound. Lower, chance likenesses outnumber true ones."""
+FEWEST_CONSONANTS = 6
+MOST_SOUNDED_WORDS = 3
+SAINTS = ("αγιοσ ", "αγια ", "αγιοι ", "αγιεσ ", "παναγια ", "προφητησ ")
+
+Entry = tuple[str, int, int]
+"""A key, an item and flags."""
+
+
+def write(catalogue: Catalogue, ordinary: dict[str, set[str]], folder: Path) -> str:
+    """Write the three files, and say what they hold."""
+    for item in catalogue:
+        if item.code and not item.names:
+            item.names[item.code] = Name("localis", Role.RARE, set())
+    items = [item for item in catalogue if item.names]
+    items.sort(key=lambda i: (i.type, i.kind, i.country or "", i.wikidata or 0, i.geonames_id or 0))
+    if len(items) > 1 << name_index.ITEM_BITS:
+        raise ValueError(f"{len(items):,} items do not fit the index's entries")
+    number = {item: index for index, item in enumerate(items)}
+    for item in items:
+        _settle_labels(item)
+    names = [_name_row(number[item], item, name) for item in items for name in sorted(item.names)]
+    _write(pa.Table.from_pylist([_item_row(i, number) for i in items], ITEMS), folder / "items")
+    _write(pa.Table.from_pylist(names, NAMES), folder / "names")
+    entries = _index(items, ordinary)
+    np.save(folder / "index.npy", entries)
+    return f"{len(items):,} items, {len(names):,} names, {len(entries):,} entries"
+
+
+def _settle_labels(item: Item) -> None:
+    """Every item gets a label, and one with a Greek name a Greek label."""
+    item.labels = {language: name for language, name in item.labels.items() if name in item.names}
+    ranked = sorted(item.names, key=lambda name: (item.names[name].role, name.isupper(), len(name)))
+    if greek := next(filter(GREEK.search, ranked), None):
+        item.labels.setdefault("el", greek)
+    if ranked and not item.labels:
+        item.labels["en"] = ranked[0]
+
+
+def _item_row(item: Item, number: dict[Item, int]) -> dict[str, Any]:
+    row = {column: getattr(item, column) for column in ITEMS.names}
+    row.update(renown=round(item.renown, 1), parents=[number[parent] for parent in item.parents])
+    row.update(
+        {axis: row[axis] and round(row[axis], DECIMALS) for axis in ("latitude", "longitude")}
+    )
+    return row
+
+
+def _name_row(number: int, item: Item, name: str) -> dict[str, Any]:
+    known = item.names[name]
+    languages = "" if "" in known.languages else " ".join(sorted(known.languages))
+    label = " ".join(sorted(language for language, own in item.labels.items() if own == name))
+    values = number, name, languages, label, known.role, known.source
+    return dict(zip(NAMES.names, values, strict=True))
+
+
+def _write(table: pa.Table, path: Path) -> None:
+    deltas = {"item", "wikidata", "geonames_id"} & set(table.column_names)
+    plain = deltas | {"name", "code", "latitude", "longitude"}
+    pq.write_table(
+        table,
+        path.with_suffix(".parquet"),
+        compression="zstd",
+        compression_level=19,
+        use_dictionary=[name for name in table.column_names if name not in plain],
+        column_encoding=dict.fromkeys(sorted(deltas), "DELTA_BINARY_PACKED"),
+        data_page_size=1 << 23,
+    )
+
+
+def _index(items: list[Item], ordinary: dict[str, set[str]]) -> Array:
+    exact: list[Entry] = []
+    inflected: list[Entry] = []
+    sounded: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+    for number, item in enumerate(items):
+        for name, known in item.names.items():
+            if len(spelt := key(name)) < 2:
+                continue
+            flags = _flags(name, known, ordinary)
+            exact.append((spelt, number, flags))
+            if known.role == Role.RARE or flags & name_index.ACRONYM:
+                continue
+            if greek := GREEK.search(name):
+                forms = other_cases(spelt, whole=item.type == "PERSON")
+                inflected += [(form, number, flags) for form in forms]
+            if item.renown >= LEAST_SOUNDED[item.type] and spelt.count(" ") < MOST_SOUNDED_WORDS:
+                readings = ("greek",) if greek or item.country == "GR" else READINGS
+                if known.role == Role.LABEL or item.kind in ("club", "politician"):
+                    sounded[readings].append((spelt, number, flags))
+    parts = [_pack(exact, Match.EXACT), _pack(inflected, Match.INFLECTED)]
+    for readings, entries in sounded.items():
+        parts += _by_sound(entries, readings)
+    return _merged(np.concatenate(parts))
+
+
+def _by_sound(entries: list[Entry], readings: tuple[str, ...]) -> Iterator[Array]:
+    lines = "\n".join(spelt for spelt, _, _ in entries)
+    for reading in readings:
+        sounds = sounds_of_keys(lines, reading)
+        for match, keys in ((Match.SOUND, sounds), (Match.CONSONANTS, consonants(sounds))):
+            fewest = FEWEST_CONSONANTS if match == Match.CONSONANTS else 3
+            pairs = zip(keys.split("\n"), entries, strict=True)
+            yield _pack([(k, *entry[1:]) for k, entry in pairs if len(k) >= fewest], match)
+
+
+def _flags(name: str, known: Name, ordinary: dict[str, set[str]]) -> int:
+    spelt, everywhere = key(name), bool({"", "el"} & known.languages)
+    languages = ["el"] if GREEK.search(name) else sorted(known.languages - {""}) or ["en"]
+    acronym = name.isupper() and (" " not in spelt and len(spelt) <= 8)
+    common = spelt.startswith(SAINTS) or any(spelt in ordinary[code] for code in languages)
+    return (
+        known.role
+        | name_index.ACRONYM * (acronym and known.source != "whosonfirst")
+        | name_index.ORDINARY * common
+        | name_index.MODEL_WRITTEN * (known.source == MODEL_WRITTEN)
+        | sum(f for code, f in LANGUAGE_FLAGS.items() if everywhere or code in known.languages)
+    )
+
+
+def _pack(entries: list[Entry], match: Match) -> Array:
+    if not entries:
+        return np.empty(0, np.uint64)
+    keys, items, flags = zip(*entries, strict=True)
+    low = np.array(items, np.uint64) << np.uint64(name_index.FLAG_BITS) | np.array(flags, np.uint64)
+    return np.asarray(name_index.hashes("\n".join(keys), match) | low)
+
+
+def _merged(entries: Array) -> Array:
+    """One entry for each key of an item: its best role, with the languages of all its spellings."""
+    owner, flags = entries >> np.uint64(name_index.FLAG_BITS), entries.astype(np.uint8)
+    written = flags & (name_index.MODEL_WRITTEN | name_index.ACRONYM)
+    order = np.lexsort((flags, written, flags & name_index.ROLE, owner))
+    first = np.flatnonzero(np.r_[True, np.diff(owner[order]) != 0])
+    shared = np.bitwise_or.reduceat(flags[order], first) & sum(LANGUAGE_FLAGS.values())
+    return np.asarray(entries[order][first] | shared)
