@@ -21,7 +21,7 @@ LOW_BITS = np.uint64((1 << ITEM_BITS + FLAG_BITS) - 1)
 """Below the hash. Its 38 bits let about one name in 400,000 match an entry by chance."""
 ROLE, ACRONYM, ORDINARY, MODEL_WRITTEN = 3, 4, 8, 16
 LANGUAGE_FLAGS = {"en": 32, "es": 64, "pt": 128}
-"""A name in Greek letters has all three, and one in Latin letters in other text counts as English."""
+"""A Greek name has all three. In text of other languages, Latin letters count as English."""
 
 
 class Match(IntEnum):

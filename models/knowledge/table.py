@@ -90,9 +90,9 @@ class Knowledge:
         """The items that each name may mean, whatever their type.
 
         >>> known = knowledge()
-        >>> found = known.lookup(["Γερμανίας"], "el")
+        >>> found = known.lookup(["Ιαπωνίας"], "el")
         >>> known.labels(found.item[:1], "en")
-        ['Germany']
+        ['Japan']
         """
         return self.lookup_keys(name_index.spellings(names, Language(language)), language, loosest)
 

@@ -24,7 +24,7 @@ LEAST_RENOWN = {"PERSON": 3.2, "ORGANIZATION": 3.2, "LOCATION": 3.7}
 LARGE_CLASSES = {"big city": 80_000, "city with millions of inhabitants": 500_000}
 LARGE_TOWN = 100_000
 TOWN_LEAD = 5
-"""How many times the people of its namesakes a town needs, to be the well-known one of that name."""
+"""How many times its namesakes' people a town needs, to be the well-known one of that name."""
 RENOWN_LEAD = 0.5
 _LANGUAGES = ("en", "es", "el")
 

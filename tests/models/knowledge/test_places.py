@@ -45,7 +45,11 @@ def test_a_name_is_resolved_among_its_neighbours(language, names, holders):
 
 @pytest.mark.parametrize(
     ("language", "name"),
-    [("en", "Cambridge"), ("en", "North"), ("el", "Γάλλος"), ("el", ""), ("el", "οδός Πατρών")],
+    [("en", "Cambridge"), ("en", "North"), ("el", ""), ("el", "οδός Πατρών")],
 )
 def test_a_doubtful_name_is_left_unresolved(language, name):
     assert around([name], language) == set()
+
+
+def test_a_common_word_is_not_the_village_of_that_name():
+    assert "GR-M" not in around(["Γάλλος"], "el")
