@@ -2,7 +2,6 @@
 
 import bz2
 import lzma
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from onoma.archives import limits
 from onoma.archives.errors import Unreadable
 from onoma.archives.streams import BUFFER_BYTES, Budget, Pulled, Stream
+from onoma.common.zstd import zstd
 
 if TYPE_CHECKING:
     import zlib  # the same interface, with complete types
@@ -59,15 +59,6 @@ class Zlib:
         return output
 
 
-def _zstd() -> Decompressor:
-    # Unlike `zstandard`, this module can bound its output and tell a cut from an end.
-    if sys.version_info >= (3, 14):
-        from compression import zstd
-    else:
-        from backports import zstd
-    return zstd.ZstdDecompressor()
-
-
 class Codec(NamedTuple):
     """A kind of compression."""
 
@@ -93,8 +84,9 @@ XZ = Codec(
 )
 ZSTD = Codec(
     "zstd",
-    _zstd,
-    (b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18"),  # a frame, or the index that pzstd writes first
+    zstd.ZstdDecompressor,
+    # A frame, or one of the 16 kinds that hold something else, such as pzstd's index.
+    (b"\x28\xb5\x2f\xfd", *(b"%c\x2a\x4d\x18" % kind for kind in range(0x50, 0x60))),
     allowance=limits.LONG_WINDOW_ALLOWANCE,
 )
 

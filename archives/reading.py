@@ -1,5 +1,6 @@
 """From a file to units of work, and from a unit to records."""
 
+import errno
 from collections.abc import Iterator
 
 from onoma.archives import limits
@@ -7,7 +8,8 @@ from onoma.archives.errors import Unreadable
 from onoma.archives.formats import format_of
 from onoma.archives.formats.base import Entry, moment
 from onoma.archives.formats.pages import reason_to_skip
-from onoma.archives.records import WHOLE, InputFile, Outcome, Reject, Share, Skipped, Unit
+from onoma.archives.formats.rows import bad_encoding
+from onoma.archives.records import WHOLE, InputFile, Outcome, Record, Reject, Share, Skipped, Unit
 from onoma.archives.settings import ReadSettings
 from onoma.archives.streams import BUFFER_BYTES, Budget, Stream, open_file
 
@@ -26,8 +28,10 @@ def plan_units(file: InputFile, settings: ReadSettings) -> list[Unit]:
         try:
             with open_file(file, block_bytes=4 * BUFFER_BYTES) as stream:
                 shares = list(_plan(_entry(file, stream, settings), file.size))
-        except (Unreadable, *_LASTING_ERRORS):
-            pass  # whoever reads it whole meets the same fault, and reports it
+        except _LASTING_ERRORS:
+            pass
+        except Exception as error:
+            _as_fault(error)  # whoever reads it whole meets the same fault, and reports it
     return [Unit(file, share) for share in shares or [WHOLE]]
 
 
@@ -47,7 +51,7 @@ def read_unit(unit: Unit, settings: ReadSettings) -> Iterator[Outcome]:
     with stream:
         entry = _entry(unit.file, stream, settings)
         entry.share = unit.share
-        yield from _read(entry)
+        yield from map(_storable, _read(entry))
 
 
 def _name(url: str) -> str:
@@ -87,5 +91,29 @@ def _read(entry: Entry) -> Iterator[Outcome]:
                 yield from _read(item)
             else:
                 yield item
-    except Unreadable as fault:
-        yield entry.reject(fault)
+    except Exception as error:
+        yield entry.reject(_as_fault(error))
+
+
+def _as_fault(error: Exception) -> Unreadable:
+    """What a reader's exception says of its input. One that is the machine's is raised again."""
+    if isinstance(error, Unreadable):
+        return error
+    is_bad_offset = isinstance(error, OSError) and error.errno in (errno.EINVAL, errno.EOVERFLOW)
+    if isinstance(error, OSError | ImportError) and not is_bad_offset:
+        raise error
+    return Unreadable("corrupt", f"{error!r:.200}; what follows was not read")
+
+
+def _storable(outcome: Outcome) -> Outcome:
+    """`outcome`, or a reject if it has half of a surrogate pair, which no table can hold."""
+    try:
+        for value in (*outcome, *outcome.authors) if isinstance(outcome, Record) else outcome:
+            if type(value) is str and not value.isascii():
+                value.encode()
+    except UnicodeError:
+        if isinstance(outcome, Record):
+            fault = bad_encoding()
+            outcome = Reject(outcome.source, outcome.file, fault.reason, fault.detail)
+        return outcome._make(text.encode(errors="backslashreplace").decode() for text in outcome)
+    return outcome

@@ -10,6 +10,7 @@ from onoma.archives import limits
 from onoma.archives.errors import Unreadable
 from onoma.archives.listing import local_path
 from onoma.archives.records import InputFile
+from onoma.archives.remote import open_remote
 
 Stream = io.BufferedReader
 BUFFER_BYTES = 1 << 16
@@ -20,28 +21,7 @@ def open_file(file: InputFile, block_bytes: int = 4 * limits.MIB) -> Stream:
     path = local_path(file.url)
     if path is not None:
         return io.BufferedReader(io.FileIO(path), BUFFER_BYTES)
-    from fsspec.core import url_to_fs
-
-    with _fetching(file.url):
-        store, path = url_to_fs(file.url)
-        if 0 < file.size <= block_bytes:
-            return buffered(io.BytesIO(store.cat_file(path)))  # one request; `open` makes two
-        remote = store.open(path, "rb", block_size=block_bytes)
-    return io.BufferedReader(_Remote(remote, file.url), BUFFER_BYTES)
-
-
-@contextmanager
-def _fetching(url: str) -> Iterator[None]:
-    """Give every store's failures one class, which no reader takes for damage in the file.
-
-    A refusal is among them: credentials expire, and the file must be tried again after that.
-    """
-    try:
-        yield
-    except FileNotFoundError:
-        raise
-    except Exception as error:
-        raise ConnectionError(f"cannot read {url}: {str(error) or type(error).__name__}") from error
+    return io.BufferedReader(open_remote(file, block_bytes), BUFFER_BYTES)
 
 
 def buffered(file: IO[bytes]) -> Stream:
@@ -65,12 +45,14 @@ def drain(stream: Stream) -> None:
         pass
 
 
-def find_bytes(stream: Stream, marker: bytes, stop: int | None = None) -> int | None:
+def find_bytes(
+    stream: Stream, marker: bytes, stop: int | None = None, any_case: bool = False
+) -> int | None:
     """Move to the next `marker` that begins before `stop`, and return its position."""
     while stop is None or stream.tell() < stop:
         start = stream.tell()
         block = stream.read(4096)
-        if (at := block.find(marker)) >= 0:
+        if (at := (block.lower() if any_case else block).find(marker)) >= 0:
             return stream.seek(start + at) if stop is None or start + at < stop else None
         if len(block) < 4096:
             break
@@ -213,13 +195,3 @@ class _Adapter(Pulled):
     def close(self) -> None:
         self._file.close()
         super().close()
-
-
-class _Remote(_Adapter):
-    def __init__(self, file: IO[bytes], url: str) -> None:
-        super().__init__(file)
-        self._url = url
-
-    def pull(self, count: int) -> bytes:
-        with _fetching(self._url):
-            return super().pull(count)

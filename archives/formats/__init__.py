@@ -10,6 +10,7 @@ from typing import NamedTuple, NoReturn
 from onoma.archives.errors import Unreadable
 from onoma.archives.formats import compressed, crawls, delimited, jsonl, pages, parquet, tars, zips
 from onoma.archives.formats.base import Entry, Planner, Reader
+from onoma.archives.formats.date_order import settling_dates
 
 
 class Format(NamedTuple):
@@ -31,11 +32,11 @@ _CRAWL = Format(crawls.read, ("warc", "wet", "arc"), rb"WARC/\d|filedesc://", cr
 FORMATS = (
     _CRAWL,
     Format(tars.read, ("tar",), rb".{257}ustar(?:\x00| {2}\x00)"),
-    Format(parquet.read, ("parquet", "pq"), rb"PAR1\x15", parquet.plan),
+    Format(settling_dates(parquet.read), ("parquet", "pq"), rb"PAR1\x15", parquet.plan),
     Format(zips.read, ("zip", "wacz"), rb"PK\x03\x04|PK\x05\x06", zips.plan),
-    Format(jsonl.read, ("jsonl", "ndjson", "jl"), plan=jsonl.plan),
-    Format(jsonl.read_json, ("json",), plan=jsonl.plan_json),
-    Format(delimited.read, ("csv", "tsv")),
+    Format(settling_dates(jsonl.read), ("jsonl", "ndjson", "jl"), plan=jsonl.plan),
+    Format(settling_dates(jsonl.read_json), ("json",), plan=jsonl.plan_json),
+    Format(settling_dates(delimited.read), ("csv", "tsv")),
     Format(_unsupported, ("7z", "rar"), rb"7z\xbc\xaf|Rar!\x1a"),
     Format(pages.read_html, ("html", "htm", "xhtml", "shtml")),
     Format(pages.read_text, ("txt", "text")),

@@ -63,6 +63,9 @@ Reader = Callable[[Entry], Iterator[Outcome | Entry]]
 """Yields the outcomes of `entry.share` in stored order, and an `Entry` for each member, which is
 read before the reader goes on. It may raise `Unreadable` to give up on the rest."""
 
+RecordReader = Callable[[Entry], Iterator[Outcome]]
+"""The reader of a format that is no container."""
+
 Planner = Callable[[Entry, int], Iterator[Share | tuple[Share, Entry]]]
 """Given an entry and its size, yields shares that hold each record once. With a share that is one
 large member, it may yield that member, to be divided further."""

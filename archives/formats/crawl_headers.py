@@ -11,7 +11,9 @@ from onoma.archives import limits
 from onoma.archives.errors import Unreadable
 from onoma.archives.streams import Stream, too_large
 
-_ARC_LINE = re.compile(rb"([a-z]+:.*?) \S+ (\d{12,14})\d* (\S+) (?:.* )?(\d{1,14})\s*")
+_ARC_LINE = re.compile(
+    rb"([a-zA-Z][a-zA-Z0-9+.-]*:.*?) \S+ (\d{12,14})\d* (\S+) (?:.* )?(\d{1,14})\s*"
+)
 _ARC_LINE_BYTES = 1 << 14
 
 
@@ -53,7 +55,7 @@ class Dialect(NamedTuple):
 
     read_header: Callable[[Stream], Header]
     opening: bytes
-    """How a record that is worth finding begins."""
+    """How a record that is worth finding begins. A URL may have it in capitals."""
     next_record: re.Pattern[bytes]
     """Matches the start of any record, or as much of it as there is."""
 
@@ -62,7 +64,8 @@ def _read_warc_header(stream: Stream) -> Header:
     line = stream.readline(16)
     if not b"WARC/".startswith(line[:5]):
         raise Unreadable("corrupt", "no WARC record begins here")
-    fields = {}
+    fields: dict[bytes, bytes] = {}
+    name = b""
     room = limits.HEADER_BYTES
     while (line := stream.readline(room)) not in (b"\r\n", b"\n"):
         room -= len(line)
@@ -70,8 +73,11 @@ def _read_warc_header(stream: Stream) -> Header:
             raise too_large("WARC header", limits.HEADER_BYTES)
         if not line:
             raise Unreadable("cut_off", "the data ends in a record's header")
+        if name and line[0] in b" \t":  # a value that is folded over lines
+            fields[name] = (fields[name] + b" " + line.strip()).strip()
+            continue
         name, _, value = line.partition(b":")
-        fields[name.lower()] = value.strip()
+        fields[name := name.lower()] = value.strip()
     length = fields.get(b"content-length", b"")
     if not length.isdigit() or len(length) > 14 or b"warc-type" not in fields:
         raise Unreadable("corrupt", "the WARC header lacks a type or a length")
@@ -100,7 +106,7 @@ def _read_arc_header(stream: Stream) -> Header:
     if not match:
         raise Unreadable("corrupt", "no ARC record begins here")
     url, date, content_type, length = match.groups()
-    kind = "warcinfo" if url.startswith(b"filedesc:") else "response"
+    kind = "warcinfo" if url.lower().startswith(b"filedesc:") else "response"
     return Header(kind, _text(url), date[:8] + b"T" + date[8:], content_type, int(length))
 
 
@@ -112,5 +118,5 @@ WARC = Dialect(_read_warc_header, b"WARC/", re.compile(rb"WARC/|WA?R?C?$"))
 ARC = Dialect(
     _read_arc_header,
     b"http",
-    re.compile(rb"(?:https?|ftps?|dns|whois|news|gopher|filedesc):|[a-z]+$"),
+    re.compile(rb"(?:https?|ftps?|dns|whois|news|gopher|filedesc):|[a-z]+$", re.IGNORECASE),
 )

@@ -145,7 +145,8 @@ class _Crawl:
         stream = self.entry.stream
         marker = _GZIP_MAGIC if self.gzipped else self.dialect.opening
         stream.seek(start)
-        while (offset := find_bytes(stream, marker, stop)) is not None:
+        any_case = self.dialect is ARC and not self.gzipped
+        while (offset := find_bytes(stream, marker, stop, any_case)) is not None:
             if self._begins_record(stream):
                 return stream.seek(offset)
             stream.seek(offset + 1)
@@ -153,7 +154,7 @@ class _Crawl:
 
     def _begins_record(self, stream: Stream) -> bool:
         if self.gzipped:
-            return _gunzip_start(stream.read(1024)).startswith(self.dialect.opening)
+            return _gunzip_start(stream.read(1024)).lower().startswith(self.dialect.opening.lower())
         if self.dialect is WARC:
             return stream.readline(16).rstrip() in (b"WARC/1.0", b"WARC/1.1", b"WARC/0.18")
         try:

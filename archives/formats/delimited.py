@@ -3,7 +3,8 @@
 import csv
 import io
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Self
 
 from onoma.archives import limits
 from onoma.archives.encoding import decode
@@ -44,9 +45,17 @@ class _Lines:
         self.room = limits.RECORD_BYTES
         self.last = ""
         self.count = 0
+        self._ahead: str | None = None
+
+    def peek(self) -> str:
+        """The line that comes next."""
+        if self._ahead is None:
+            self._ahead = self.text.readline(self.room + 1)
+        return self._ahead
 
     def __iter__(self) -> Iterator[str]:
-        while line := self.text.readline(self.room + 1):
+        while line := self.peek():
+            self._ahead = None
             self.room -= max(len(line), _LEAST_LINE_COST)
             if self.room < 0:
                 fault = too_large("row")
@@ -57,13 +66,58 @@ class _Lines:
             yield line
 
 
+def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+
+
+class _TabRows:
+    """Rows with tabs. A spreadsheet quotes fields as in CSV; a database's quotes are text.
+
+    A line with a tab between each two fields is taken as it stands if its quotes are not CSV's.
+    """
+
+    def __init__(self, lines: _Lines, source: Iterator[str], width: int) -> None:
+        self._lines, self._source, self._tabs = lines, source, width - 1
+        self._uses_quotes: bool | None = None
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> list[str]:
+        line, count = next(self._source), self._lines.count
+        if not self._uses_quotes and line.count("\t") == self._tabs and self._is_literal(line):
+            self._uses_quotes = False
+            return line.removesuffix("\n").split("\t")
+        row = next(_split(itertools.chain([line], self._source), "\t"))
+        if self._lines.count > count:
+            self._uses_quotes = True
+        return row
+
+    def _is_literal(self, line: str) -> bool:
+        if '"' not in line:
+            return False
+        try:
+            next(_split([line], "\t"))
+        except csv.Error as error:
+            if "end of data" not in str(error):
+                return True
+            # A quote is left open. Does a whole row follow, or the rest of a field?
+            following = self._lines.peek()
+            if following.strip():
+                return following.count("\t") == self._tabs
+            return not following and line.endswith("\n") and self._uses_quotes is False
+        return self._uses_quotes is False and '""' not in line
+
+
 def _read_rows(entry: Entry, lines: _Lines) -> Iterator[Outcome]:
     source = iter(lines)
     separator, header = _find_header(source, entry.settings.columns)
     names = require_named_columns(entry.settings.columns, header)
     indexes = [-1 if name is None else header.index(name) for name in names]
     width = max(index for index, name in enumerate(header) if name.strip()) + 1
-    rows = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
+    rows: Iterator[list[str]] = _split(source, separator)
+    if separator == "\t":
+        rows = _TabRows(lines, source, len(header))
     for number in itertools.count(lines.count + 1):
         place, first_line = f"#row={number}", lines.count + 1
         try:

@@ -12,7 +12,9 @@ from onoma.archives.streams import buffered, check_expansion, read_limited, too_
 _STATUS = re.compile(rb"\s{0,4}HTTP/\S{1,4} +(\d{3})")
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
 _FIELD = re.compile(
-    rb"\n(content-(?:type|length|encoding)|transfer-encoding) ?:([^\r\n]*)", re.IGNORECASE
+    rb"\n(content-(?:type|length|encoding)|transfer-encoding) ?:"
+    rb"([^\r\n]*(?:\r?\n[ \t][^\r\n]*)*+)",  # a value may be folded over lines
+    re.IGNORECASE,
 )
 _CHARSET = re.compile(rb"charset\s*=\s*[\"']?([\w.:-]{1,40})", re.IGNORECASE)
 _CHUNK_SIZE = re.compile(rb"([0-9a-fA-F]{1,16})[ \t]*(?:;[^\n]*)?\r?\n")
@@ -36,7 +38,7 @@ def parse_response(block: bytes) -> Response | None:
         stop = end.end() if end else len(block)
         if not status[1].startswith(b"1") or stop == len(block):  # else "100 Continue"
             fields = _FIELD.findall(block, start, stop)
-            lower = {name.lower(): value.strip().lower() for name, value in fields}
+            lower = {name.lower(): b" ".join(value.lower().split()) for name, value in fields}
             return Response(int(status[1]), lower, stop)
         start = stop
     return None

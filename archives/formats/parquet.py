@@ -115,11 +115,24 @@ def _values(column: Any) -> list[Any]:
     import pyarrow as pa
 
     if pa.types.is_timestamp(column.type):
-        column = column.cast(pa.date32())  # the day in the column's own time zone
+        try:
+            column = column.cast(pa.date32())  # the day in the column's own time zone
+        except pa.ArrowInvalid:  # which is unknown
+            column = column.cast(pa.timestamp(column.type.unit)).cast(pa.date32())
     try:
         return list(column.to_pylist())
-    except UnicodeDecodeError:
-        return list(column.cast(pa.large_binary()).to_pylist())  # `row_outcome` finds which rows
+    except (ValueError, OverflowError):
+        return list(map(_value, column))
+
+
+def _value(cell: Any) -> Any:
+    """One value of a column in which some cannot be converted."""
+    try:
+        return cell.as_py()
+    except UnicodeDecodeError as error:
+        return error.object  # `row_outcome` rejects it
+    except (ValueError, OverflowError):
+        return None  # a date past the year 9999, say
 
 
 def _open(stream: Stream) -> Any:

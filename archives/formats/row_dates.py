@@ -14,6 +14,13 @@ _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _UNIX_EPOCH = datetime(1970, 1, 1)
 
 
+class DayAndMonth(str):
+    """A date that ends in its year: the day that it is when taken alone, or "" if that is open."""
+
+    readings: dict[str, str]
+    """The day that it is in each order that fits."""
+
+
 def row_date(value: object, order: str | None) -> str | None:
     """`value` as an ISO date. One with words is returned as it is, for the language pack."""
     if isinstance(value, date):
@@ -41,14 +48,13 @@ def _read(text: str, order: str | None) -> str | None:
             raise Unreadable("bad_date", f"the date {text!r} does not fit --date-order {order}")
         return readings[order]
     day_first, month_first = readings["dmy"], readings["mdy"]
-    # Those who put the month first do not write dots.
-    if day_first and month_first and day_first != month_first and separator != ".":
-        raise Unreadable(
-            "ambiguous_date",
-            f"the date {text!r} is {day_first} or {month_first}; "
-            "say which with --date-order dmy or --date-order mdy",
-        )
-    return day_first or month_first
+    if day_first == month_first:
+        return day_first
+    # Those who put the month first seldom write dots.
+    is_open = day_first and month_first and separator != "."
+    day = DayAndMonth("" if is_open else day_first or month_first)
+    day.readings = {name: found for name in ("dmy", "mdy") if (found := readings[name])}
+    return day
 
 
 def _day(year: str, month: str, day: str) -> str | None:

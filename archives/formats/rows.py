@@ -1,13 +1,17 @@
 """From a row of any export to a record."""
 
+import ast
 import math
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import astuple, fields
+from functools import lru_cache
 from typing import Any
 
 from onoma.archives import limits
 from onoma.archives.errors import Unreadable
+from onoma.archives.formats.authors import author_names
 from onoma.archives.formats.base import Entry
 from onoma.archives.formats.row_dates import row_date
 from onoma.archives.records import Outcome, Record
@@ -15,10 +19,22 @@ from onoma.archives.settings import Columns
 from onoma.archives.streams import too_large
 
 ODD_BYTES = "surrogateescape"
-"""How to decode: `row_outcome` then rejects the rows that hold bad bytes, and only those."""
+"""How to decode: the rows that hold bad bytes are then rejected, and only those."""
 _DEFAULTS = astuple(Columns())
 _NULLS = frozenset({"", "NULL", "null", "\\N", "NaN", "nan", "N/A", "n/a", "#N/A", "None"})
 """How exports spell a missing value. Taken as an id or URL, one would join unrelated rows."""
+_USUAL_NAMES = {
+    "author": (
+        *("author", "authors", "author_name", "author name", "byline", "by", "creator", "writer"),
+        *("συντάκτης", "συντάκτες", "συγγραφέας", "αρθρογράφος", "autor", "autores"),
+    ),
+    "section": (
+        *("section", "sections", "section_name", "section name", "category", "categories"),
+        *("ενότητα", "κατηγορία", "sección", "seccion", "seção", "secção", "editoria", "categoria"),
+    ),
+}
+_LONGEST_LIST = 4096
+_FIELDS = [field.name for field in fields(Columns)]
 
 
 def match_columns(columns: Columns, present: Iterable[str]) -> list[str | None]:
@@ -32,6 +48,10 @@ def match_columns(columns: Columns, present: Iterable[str]) -> list[str | None]:
         wanted if wanted in names else by_key.get(_key(wanted)) if wanted else None
         for wanted in astuple(columns)
     ]
+    for field, usual in _USUAL_NAMES.items():
+        if getattr(columns, field) is None:
+            matches = (by_key.get(_key(name)) for name in usual)
+            found[_FIELDS.index(field)] = next((m for m in matches if m and m not in found), None)
     # A column that the user named outranks one that merely has the default name.
     named_text, named_html = columns.text != Columns.text, columns.html != Columns.html
     if named_html and not named_text and found[1]:
@@ -52,8 +72,10 @@ def require_named_columns(columns: Columns, present: Sequence[str]) -> list[str 
     return found
 
 
+@lru_cache(maxsize=1 << 10)
 def _key(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+    # Greek capitals are written without their accents.
+    return unicodedata.normalize("NFD", " ".join(name.split())).replace("\u0301", "").casefold()
 
 
 def _missing(wanted: str, present: Sequence[str], option: str) -> Unreadable:
@@ -63,7 +85,7 @@ def _missing(wanted: str, present: Sequence[str], option: str) -> Unreadable:
 
 def row_outcome(entry: Entry, place: str, values: Sequence[Any]) -> Outcome:
     """The outcome of the row at `place`, whose `values` are in the order of `Columns`."""
-    text, html, identifier, title, date, url, language, part, _, _ = values
+    text, html, identifier, title, date, url, language, part, authors, section = values
     try:
         content: str | bytes = _text(text)
         if html and (not content or content.isspace()):
@@ -86,6 +108,8 @@ def row_outcome(entry: Entry, place: str, values: Sequence[Any]) -> Outcome:
             _label(language),
             _part(part, identifier),
             is_row=True,
+            authors=author_names(_items(authors)) if authors else (),
+            section=next(iter(_items(section)), None) if section else None,
         )
     except UnicodeError:
         return entry.reject(bad_encoding(), place)
@@ -103,7 +127,6 @@ def bad_encoding() -> Unreadable:
 
 def _text(value: Any) -> str:
     if isinstance(value, str):
-        value.encode()  # refuses half a surrogate pair
         return value
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
@@ -118,10 +141,20 @@ def _label(value: Any) -> str | None:
     """A short field as one line of text."""
     if value is None:
         return None
-    label = _text(value if isinstance(value, str | bytes) else str(value)).strip()
+    label = _text(value if isinstance(value, str | bytes) else str(value)).replace("\0", "").strip()
     if "\n" in label or "\r" in label:
         label = " ".join(label.split())
     return None if label in _NULLS else label
+
+
+def _items(value: Any) -> list[str]:
+    """The labels in a field that holds one or a list, which in CSV is spelled as in Python."""
+    if isinstance(value, str) and value.startswith("[") and len(value) <= _LONGEST_LIST:
+        with suppress(ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+            value = ast.literal_eval(value)
+    items = value if isinstance(value, list) else [value]
+    labels = (_label(item.get("name") if isinstance(item, dict) else item) for item in items)
+    return [label for label in labels if label]
 
 
 def _whole_number(label: str | None) -> str | None:

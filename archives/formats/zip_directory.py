@@ -7,6 +7,7 @@ The layouts are those of PKWARE's APPNOTE, section 4.3.
 
 import io
 import struct
+import zlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -180,7 +181,9 @@ def _amend(member: Member, extra: bytes) -> Member:
         data = extra[at + 4 : at + 4 + length]
         at += 4 + length
         if kind == _UNICODE_NAME_FIELD and data[5:]:
-            member = member._replace(name=data[5:])
+            # A program that renames a member may leave this field as it was. The checksum tells.
+            if data[:5] == struct.pack("<BI", 1, zlib.crc32(member.name)):
+                member = member._replace(name=data[5:])
         elif kind == _ZIP64_FIELD:
             wide = iter(struct.unpack_from(f"<{len(data) // 8}q", data))
             size, stored_size, offset = (

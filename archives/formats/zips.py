@@ -1,4 +1,4 @@
-"""Zip, and WACZ, which is a zip with WARC files under `archive/`.
+"""Zip, and WACZ, which is a zip with WARC files under `archive/`, or with other WACZs.
 
 A share is a stretch of the central directory, in bytes.
 """
@@ -16,12 +16,14 @@ from onoma.archives.formats import zip_directory
 from onoma.archives.formats.base import Entry
 from onoma.archives.formats.pages import reason_to_skip
 from onoma.archives.formats.zip_directory import DEFLATED, STORED, Member
-from onoma.archives.records import WHOLE, Outcome, Share
+from onoma.archives.records import WHOLE, Outcome, Share, Skipped
 from onoma.archives.streams import Budget, Pulled, Stream, Window, check_expansion, seekable
 
 _CODECS = {DEFLATED: DEFLATE, 12: BZIP2, 93: ZSTD, 95: XZ}
 _LZMA = 14
 _ENCRYPTED = 0x01
+_FARTHEST_MEMBER = 1 << 43
+"""8 TiB. Past twice that, ext4 refuses a seek as if the disk had failed."""
 _MEMBER_COST = 1024
 """What opening a member weighs in planning, in bytes."""
 _CRAWL_SUFFIXES = (b".warc", b".warc.gz", b".wet", b".wet.gz", b".arc.gz")
@@ -56,9 +58,15 @@ def read(entry: Entry) -> Iterator[Outcome | Entry]:
         directory = zip_directory.find_directory(stream)
         if directory and entry.share.stop:
             directory = directory._replace(start=entry.share.start, stop=entry.share.stop)
-        yield from _read_listed(entry, directory) if directory else _salvage(entry, set())
+        holds_only_metadata = _is_wacz(entry.name) and not entry.share.stop
+        for item in _read_listed(entry, directory) if directory else _salvage(entry, set()):
+            holds_only_metadata &= isinstance(item, Skipped)
+            yield item
         if fault:
             raise fault
+        if holds_only_metadata:
+            detail = "the WACZ holds no crawl; if it lists other WACZ files, name those as inputs"
+            raise Unreadable("unsupported", detail)
 
 
 def _read_listed(entry: Entry, directory: zip_directory.Directory) -> Iterator[Outcome | Entry]:
@@ -97,7 +105,7 @@ def _read_member(entry: Entry, member: Member) -> Iterator[Outcome | Entry]:
     if name.endswith("/") or not (name or member.size):
         return
     reason = reason_to_skip(name)
-    if entry.name.lower().endswith(".wacz") and not name.startswith("archive/"):
+    if _is_wacz(entry.name) and not (name.startswith("archive/") or _is_wacz(name)):
         reason = "crawl_metadata"
     if reason:
         yield entry.skip(reason, f"!/{name}")
@@ -108,11 +116,15 @@ def _read_member(entry: Entry, member: Member) -> Iterator[Outcome | Entry]:
         yield entry.reject(fault, f"!/{name}")
 
 
+def _is_wacz(name: str) -> bool:
+    return name.lower().endswith(".wacz")
+
+
 def _open(entry: Entry, member: Member, name: str) -> Entry:
     if member.flags & _ENCRYPTED:
         raise Unreadable("encrypted", "the member needs a password; unpack the zip first")
     check_expansion(member.stored_size, member.size)
-    if member.offset > 1 << 48:
+    if not 0 <= member.offset <= _FARTHEST_MEMBER:
         raise Unreadable("corrupt", "the directory places the member outside the zip")
     entry.stream.seek(member.offset)
     zip_directory.read_local_header(entry.stream)

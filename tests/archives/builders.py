@@ -15,11 +15,7 @@ import pyarrow.parquet as pq
 from warcio.warcwriter import WARCWriter
 
 from onoma.archives import ReadSettings, Record, Reject, list_files, plan_units, read_unit
-
-try:
-    from compression import zstd
-except ImportError:
-    from backports import zstd
+from onoma.common.zstd import zstd
 
 WORDS = "Ο Σημίτης μίλησε χθες στη Βουλή για την Αθήνα και τον ΟΤΕ υπουργός νόμος".split()  # noqa: SIM905
 COMPRESSORS = {

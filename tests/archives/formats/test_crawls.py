@@ -8,8 +8,10 @@ import pytest
 from warcio.archiveiterator import ArchiveIterator
 
 from onoma.archives import Record
+from onoma.common.zstd import zstd
 from tests.archives.builders import (
     COMPRESSORS,
+    arc_of,
     contents,
     page,
     read,
@@ -148,3 +150,35 @@ def test_every_public_test_file_is_read_or_clearly_refused(data):
             assert record.url.startswith("http") and record.captured
             assert isinstance(record.content, str) or record.content.rstrip().endswith(b"</html>")
         assert read(file, unit_bytes=500) == outcomes
+
+
+def test_folded_headers(tmp_path):
+    block = response(gzip.compress(page("Νέα")), "Content-Encoding:\r\n\tgzip")
+    block = block.replace(b"text/html", b"\r\n text/html;\r\n charset=utf-8")
+    data = warc_record(block, "\r\n response", "\r\n\thttp://a.example/", "X: a\r\n WARC-Type: b")
+    (record,) = read(tmp_path / "a.warc", data)
+    assert (record.content, record.url, record.charset) == (
+        page("Νέα"),
+        "http://a.example/",
+        "utf-8",
+    )
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_scheme_in_capitals_in_an_arc(tmp_path, pack):
+    pages = [page(number) for number in range(4)]
+    data = arc_of(pages, lambda record: pack(record.replace(b"http://", b"HTTP://")))
+    assert contents(read(tmp_path / "a.arc", data)) == pages
+    at = len(data) // 3
+    assert contents(read(tmp_path / "a.arc", data[:at] + data[at + 9 :]))[-2:] == pages[-2:]
+
+
+@pytest.mark.parametrize("pack", [bytes, zstd.compress])
+def test_a_warc_in_zstd_with_its_dictionary(tmp_path, pack):
+    pages = [page(story(number)) for number in range(40)]
+    records = [warc_record(response(content)) for content in pages]
+    dictionary = zstd.train_dict(records, 2000)
+    stored = pack(dictionary.dict_content)
+    data = b"\x5d\x2a\x4d\x18" + len(stored).to_bytes(4, "little") + stored
+    data += b"".join(zstd.compress(record, zstd_dict=dictionary) for record in records)
+    assert contents(read(tmp_path / "a.warc.zst", data)) == pages

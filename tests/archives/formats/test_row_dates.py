@@ -35,9 +35,9 @@ def test_words_are_left_to_the_language():
     assert row_date(" 25 Μαρτίου 2012", None) == "25 Μαρτίου 2012"
 
 
-def test_two_readings_need_the_option():
-    with pytest.raises(Unreadable, match=r"2012-04-03 or 2012-03-04.*--date-order"):
-        row_date("03/04/2012", None)
+def test_two_readings_are_left_open():
+    day = row_date("03/04/2012", None)
+    assert (day, day.readings) == ("", {"dmy": "2012-04-03", "mdy": "2012-03-04"})
     assert row_date("04/04/2012", None) == "2012-04-04"
     assert row_date("03.04.2012", None) == "2012-04-03"
 

@@ -1,5 +1,6 @@
 """JSON Lines, CSV and Parquet."""
 
+import gzip
 import json
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -48,10 +49,9 @@ def test_a_named_column_must_be_in_the_header(tmp_path, name):
 @every_export
 def test_every_row_is_accounted_for(tmp_path, name):
     rows = [("a", "NULL", "1", None), ("", "2", "1", ""), ("b", "3", "x", ""), ("c", "4", "", "")]
-    rows += [("d", "5", "1", "03/04/2012")]
     rows = [dict(zip(("text", "id", "n", "date"), row, strict=True)) for row in rows]
     outcomes = read(tmp_path / name, WRITERS[name](rows), columns=Columns(part="n"))
-    assert reasons(outcomes) == ["bad_row", "empty", "bad_row", "record", "ambiguous_date"]
+    assert reasons(outcomes) == ["bad_row", "empty", "bad_row", "record"]
 
 
 CLEAN = [{"id": "1", "text": TEXT}, {"id": "2", "text": story(2)}]
@@ -140,3 +140,61 @@ def test_a_damaged_row_group_costs_only_its_rows(tmp_path):
     outcomes = read(tmp_path / "a.parquet", data)
     assert reasons(outcomes) == ["record", "record", "corrupt", "record", "record"]
     assert "rows 3 to 4" in outcomes[2].detail
+
+
+@pytest.mark.parametrize("name", [*WRITERS, "a.csv.gz"])
+@pytest.mark.parametrize("unit_bytes", [150, 10**6])
+@pytest.mark.parametrize(
+    ("others", "expected"),
+    [
+        (["25/04/2012"], "2012-04-03"),
+        (["04/25/2012", "2012-01-01"], "2012-03-04"),
+        (["05/05/2012"], None),
+        (["25/04/2012", "04/25/2012"], None),
+    ],
+)
+def test_the_other_rows_settle_the_order_of_a_date(tmp_path, name, unit_bytes, others, expected):
+    dates = ["03/04/2012"] * 6 + others + ["03/04/2012"] * 6
+    rows = [{"text": story(n, 9), "date": date} for n, date in enumerate(dates)]
+    data = WRITERS[name](rows) if name in WRITERS else gzip.compress(csv_of(rows))
+    records = read(tmp_path / name, data, unit_bytes=unit_bytes)
+    assert contents(records) == [row["text"] for row in rows]
+    assert [record.date for record in records[:6] + records[-6:]] == [expected] * 12
+    assert all(type(record.date) is str and not record.warning for record in records[6:-6])
+    assert ("--date-order" in (records[0].warning or "")) == (expected is None)
+
+
+def test_rows_that_wait_for_the_order_are_kept_if_the_file_is_cut(tmp_path):
+    rows = [{"text": story(n), "date": "03/04/2012"} for n in range(200)]
+    outcomes = read(tmp_path / "a.csv.gz", gzip.compress(csv_of(rows))[:-500])
+    assert len(contents(outcomes)) > 100 and reasons(outcomes)[-1] == "cut_off"
+
+
+def test_quotes_in_a_database_dump_with_tabs_are_text(tmp_path):
+    texts = ['"Θα νικήσουμε, είπε.', "Βρέχει.", 'Είπε: φτάνει"', '"Όχι" λέει', '"Ναι"', '"Ίσως']
+    data = "id\ttext\n" + "".join(f"{n}\t{text}\n" for n, text in enumerate(texts))
+    assert [record.content for record in read(tmp_path / "a.tsv", data.encode())] == texts
+    rows = [{"id": n, "text": text} for n, text in enumerate([*texts, TEXT, "α\n\nβ\tγ"])]
+    assert contents(read(tmp_path / "a.tsv", csv_of(rows, delimiter="\t"))) == [
+        row["text"] for row in rows
+    ]
+
+
+@every_export
+@pytest.mark.parametrize(
+    "authors",
+    [
+        "By Ann Lee and Bo Kim",
+        "Ann Lee; Bo Kim",
+        "Ann Lee, Bo Kim",
+        '["Ann Lee", "Bo Kim"]',
+        ["Lee, Ann", "Bo Kim"],
+        [{"name": "Ann Lee"}, {"name": "Bo Kim"}],
+    ],
+)
+def test_authors_and_section_under_their_usual_names(tmp_path, name, authors):
+    row = {"text": TEXT, "Byline": authors, "ΚΑΤΗΓΟΡΙΑ": ["Πολιτική", "Βουλή"], "desk": "Β"}
+    (record,) = read(tmp_path / name, WRITERS[name]([row]))
+    assert (record.authors, record.section) == (("Ann Lee", "Bo Kim"), "Πολιτική")
+    (record,) = read(tmp_path / name, columns=Columns(section="desk"))
+    assert record.section == "Β"

@@ -1,10 +1,12 @@
+import io
 import struct
 import zipfile
+import zlib
 from datetime import UTC, datetime
 
 import pytest
 
-from tests.archives.builders import contents, page, read, reasons, story, zip_of
+from tests.archives.builders import contents, page, read, reasons, story, warc_of, zip_of
 
 PAGES = {f"{n}.html": page(story(n)) for n in range(3)}
 
@@ -70,3 +72,24 @@ def test_a_cut_zip_is_not_mistaken_for_a_zip_stored_in_it(tmp_path):
 
 def test_an_empty_zip_holds_nothing(tmp_path):
     assert read(tmp_path / "a.zip", zip_of({})) == []
+
+
+@pytest.mark.parametrize(
+    ("described", "expected"), [(b"a.html", "νέα.html"), (b"b.html", "a.html")]
+)
+def test_the_unicode_name_counts_only_for_the_name_it_was_made_for(tmp_path, described, expected):
+    field = struct.pack("<BI", 1, zlib.crc32(described)) + "νέα.html".encode()
+    member, buffer = zipfile.ZipInfo("a.html"), io.BytesIO()
+    member.extra = struct.pack("<HH", 0x7075, len(field)) + field
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.writestr(member, page("Νέα"))
+    (record,) = read(tmp_path / "a.zip", buffer.getvalue())
+    assert record.source.endswith(f"!/{expected}")
+
+
+def test_a_wacz_of_waczs(tmp_path):
+    index = {"datapackage.json": b"{}"}
+    inner = zip_of(index | {"archive/a.warc": warc_of(PAGES.values())})
+    outer = zip_of(index | {"1.wacz": inner, "more/2.wacz": inner}, zipfile.ZIP_STORED)
+    assert contents(read(tmp_path / "a.wacz", outer)) == list(PAGES.values()) * 2
+    assert reasons(read(tmp_path / "a.wacz", zip_of(index))) == ["crawl_metadata", "unsupported"]

@@ -1,0 +1,47 @@
+"""The authors in an export's column or a feed's field."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from onoma.archives.credits.bylines import read_byline
+from onoma.archives.credits.names import is_name, split_names
+
+_LONGEST_FIELD = 1000
+_ADDRESS_THEN_NAME = re.compile(r"\S+@\S+ \((.+)\)")  # as RSS has it
+_ADDRESS = re.compile(r"(?<!\S)<?\S+@\S+")
+_PLACEHOLDERS = frozenset({"admin", "administrator", "unknown", "-"})
+
+
+def author_names(fields: Iterable[str | None]) -> tuple[str, ...]:
+    """One name each, from fields that hold a name, a list of names or a by-line.
+
+    >>> author_names(["By Ann Lee and Bo Kim", "ann@example.org (Ann Lee)", "Reuters", "17"])
+    ('Ann Lee', 'Bo Kim', 'Reuters')
+    """
+    names = [name for field in fields if field for name in _names(field[:_LONGEST_FIELD])]
+    return tuple(dict.fromkeys(names))
+
+
+@lru_cache(maxsize=1 << 12)
+def _names(field: str) -> tuple[str, ...]:
+    addressed = _ADDRESS_THEN_NAME.fullmatch(field)
+    field = " ".join((addressed[1] if addressed else _ADDRESS.sub("", field)).split())
+    if (byline := read_byline(field, expected=True)) and not byline.start:
+        return byline.authors
+    names = split_names(field)
+    surname, _, given = field.partition(", ")
+    is_one_name = " " not in surname and (" " not in given or given.endswith("."))
+    if (
+        names == [surname, given]
+        and is_one_name
+        and not surname.isupper()
+        and is_name(field.replace(",", ""))
+    ):
+        names = [f"{given} {surname}"]  # from "Lee, Ann", but not from "AP, Reuters"
+    # A number is a key into a table of authors.
+    return tuple(
+        name
+        for name in names
+        if any(map(str.isalpha, name)) and name.casefold() not in _PLACEHOLDERS
+    )
