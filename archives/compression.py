@@ -156,3 +156,21 @@ def skip_bytes(stream: Stream, padding: bytes) -> bool:
             return True
         stream.read(len(ahead) - len(ahead.lstrip(padding)))
     return False
+
+
+def gunzipped(stream: Stream) -> Stream:
+    """The content of a file that may be gzipped."""
+    is_packed = stream.peek(1).startswith(GZIP.magic)
+    return Decompressed(stream, GZIP, None, joined=True).stream() if is_packed else stream
+
+
+def read_start(stream: Stream, whole: bool) -> bytes:
+    """The head of a file that may be gzipped, or all of it; as much as can be read."""
+    blocks: list[bytes] = []
+    with suppress(Unreadable):
+        stream = gunzipped(stream)
+        for _ in range(limits.RECORD_BYTES // BUFFER_BYTES if whole else 1):
+            blocks.append(stream.read1(BUFFER_BYTES))
+            if not blocks[-1]:
+                break
+    return b"".join(blocks)

@@ -14,7 +14,7 @@ def open_remote(file: InputFile, block_bytes: int) -> io.RawIOBase:
     """`file`, fetched `block_bytes` at a time."""
     from fsspec.core import url_to_fs
 
-    with _fetching(file.url):
+    with fetching(file.url):
         store, path = url_to_fs(file.url)
         protocols = {store.protocol} if isinstance(store.protocol, str) else {*store.protocol}
         options = {}
@@ -34,7 +34,7 @@ def open_remote(file: InputFile, block_bytes: int) -> io.RawIOBase:
 
 
 @contextmanager
-def _fetching(url: str) -> Iterator[None]:
+def fetching(url: str) -> Iterator[None]:
     """Give every store's failures one class, which no reader takes for damage in the file.
 
     A refusal is among them: credentials expire, and the file must be tried again after that.
@@ -70,7 +70,7 @@ class _Opened(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         filled = 0
-        with _fetching(self._url):
+        with fetching(self._url):
             # The buffer is filled, since a format is known by what one `peek` shows.
             while filled < len(buffer) and (data := self._file.read(len(buffer) - filled)):
                 buffer[filled : filled + len(data)] = data
@@ -122,7 +122,7 @@ class _Ranges(io.RawIOBase):
 
     def _fetch(self, count: int) -> None:
         start = self._position
-        with _fetching(self._url):
+        with fetching(self._url):
             self._block = memoryview(
                 self._store.cat_file(self._path, start=start, end=start + count)
             )

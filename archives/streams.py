@@ -8,9 +8,9 @@ from typing import IO, Any
 
 from onoma.archives import limits
 from onoma.archives.errors import Unreadable
-from onoma.archives.listing import local_path
 from onoma.archives.records import InputFile
 from onoma.archives.remote import open_remote
+from onoma.archives.stores import describe, local_path
 
 Stream = io.BufferedReader
 BUFFER_BYTES = 1 << 16
@@ -22,6 +22,15 @@ def open_file(file: InputFile, block_bytes: int = 4 * limits.MIB) -> Stream:
     if path is not None:
         return io.BufferedReader(io.FileIO(path), BUFFER_BYTES)
     return io.BufferedReader(open_remote(file, block_bytes), BUFFER_BYTES)
+
+
+def open_if_present(url: str) -> Stream | None:
+    """Open a file that was not listed, and is at most a record long, with one request."""
+    file = describe(url) if local_path(url) else InputFile(url, 1, "")
+    try:
+        return open_file(file, limits.RECORD_BYTES + 1) if file else None
+    except (FileNotFoundError, PermissionError):
+        return None
 
 
 def buffered(file: IO[bytes]) -> Stream:

@@ -8,9 +8,22 @@ import re
 from typing import NamedTuple, NoReturn
 
 from onoma.archives.errors import Unreadable
-from onoma.archives.formats import compressed, crawls, delimited, jsonl, pages, parquet, tars, zips
+from onoma.archives.formats import (
+    compressed,
+    crawls,
+    delimited,
+    jsonl,
+    pages,
+    parquet,
+    tars,
+    xml_kinds,
+    zips,
+)
 from onoma.archives.formats.base import Entry, Planner, Reader
 from onoma.archives.formats.date_order import settling_dates
+from onoma.archives.formats.scans.files import with_issues
+from onoma.archives.formats.scans.hocr import is_hocr
+from onoma.archives.markup import is_other_xml
 
 
 class Format(NamedTuple):
@@ -31,9 +44,9 @@ def _unsupported(entry: Entry) -> NoReturn:
 _CRAWL = Format(crawls.read, ("warc", "wet", "arc"), rb"WARC/\d|filedesc://", crawls.plan)
 FORMATS = (
     _CRAWL,
-    Format(tars.read, ("tar",), rb".{257}ustar(?:\x00| {2}\x00)"),
+    Format(with_issues(tars.read), ("tar",), rb".{257}ustar(?:\x00| {2}\x00)"),
     Format(settling_dates(parquet.read), ("parquet", "pq"), rb"PAR1\x15", parquet.plan),
-    Format(zips.read, ("zip", "wacz"), rb"PK\x03\x04|PK\x05\x06", zips.plan),
+    Format(with_issues(zips.read), ("zip", "wacz"), rb"PK\x03\x04|PK\x05\x06", zips.plan),
     Format(settling_dates(jsonl.read), ("jsonl", "ndjson", "jl"), plan=jsonl.plan),
     Format(settling_dates(jsonl.read_json), ("json",), plan=jsonl.plan_json),
     Format(settling_dates(delimited.read), ("csv", "tsv")),
@@ -42,6 +55,7 @@ FORMATS = (
     Format(pages.read_text, ("txt", "text")),
 )
 _COMPRESSED = Format(compressed.read, ())
+_XML = Format(xml_kinds.read, ())
 _UNKNOWN = Format(pages.read_unknown, ())
 _BY_SUFFIX = {suffix: known for known in FORMATS for suffix in known.suffixes}
 _BY_MAGIC = [(re.compile(known.magic, re.DOTALL), known) for known in FORMATS if known.magic]
@@ -56,4 +70,6 @@ def format_of(name: str, head: bytes) -> Format:
     for magic, known in _BY_MAGIC:
         if magic.match(head):
             return known
-    return _BY_SUFFIX.get(name.rpartition(".")[2].lower(), _UNKNOWN)
+    named = _BY_SUFFIX.get(name.rpartition(".")[2].lower(), _UNKNOWN)
+    may_be_markup = named.read in (pages.read_html, pages.read_text, pages.read_unknown)
+    return _XML if may_be_markup and (is_other_xml(head, name) or is_hocr(head)) else named

@@ -10,6 +10,7 @@ from onoma.archives.credits.names import is_name, split_names
 _LONGEST_FIELD = 1000
 _ADDRESS_THEN_NAME = re.compile(r"\S+@\S+ \((.+)\)")  # as RSS has it
 _ADDRESS = re.compile(r"(?<!\S)<?\S+@\S+")
+_PLACE = re.compile(r"(?<=\w) (?:in|at|for|en|em|στ[οη]ν?) [A-ZΆ-Ω].*")  # "Ann Lee in Athens"
 _PLACEHOLDERS = frozenset({"admin", "administrator", "unknown", "-"})
 
 
@@ -29,7 +30,7 @@ def _names(field: str) -> tuple[str, ...]:
     field = " ".join((addressed[1] if addressed else _ADDRESS.sub("", field)).split())
     if (byline := read_byline(field, expected=True)) and not byline.start:
         return byline.authors
-    names = split_names(field)
+    names = [_PLACE.sub("", name) for name in split_names(field)]
     surname, _, given = field.partition(", ")
     is_one_name = " " not in surname and (" " not in given or given.endswith("."))
     if (

@@ -24,6 +24,8 @@ class Entry:
     modified: datetime | None
     depth: int = 0
     share: Share = WHOLE
+    container: object = None
+    """What the zip or tar that it is a member of holds back for later members."""
 
     def member(self, name: str, stream: Stream, modified: datetime | None) -> "Entry":
         """The entry for a member of this container."""

@@ -6,6 +6,7 @@ from onoma.archives.formats import http
 from onoma.archives.formats.base import Entry
 from onoma.archives.formats.crawl_headers import Header
 from onoma.archives.formats.pages import decode_text, is_media, looks_like_html
+from onoma.archives.markup import is_other_xml
 from onoma.archives.records import Outcome, Record
 from onoma.archives.streams import Stream, Window, too_large
 
@@ -64,7 +65,9 @@ def _outcome(entry: Entry, header: Header, block: bytes, place: str) -> Outcome:
     except Unreadable:
         if is_page or is_text or looks_like_html(body):
             raise
-    if is_media(body) or not (is_page or is_text or looks_like_html(body)):
+    if is_media(body) or (not is_text and is_other_xml(body, ".html" * is_page)):
+        return entry.skip("not_a_page", place)
+    if not (is_page or is_text or looks_like_html(body)):
         return entry.skip("not_a_page", place)
     if not body or body.isspace():
         return entry.skip("empty", place)

@@ -14,11 +14,13 @@ from onoma.archives import limits
 from onoma.archives.encoding import WIDE_MARKS
 from onoma.archives.errors import Unreadable
 from onoma.archives.formats.base import Entry
+from onoma.archives.formats.feeds import ninjs
 from onoma.archives.formats.rows import ODD_BYTES, bad_encoding, match_columns, row_outcome
 from onoma.archives.records import Outcome, Share
 from onoma.archives.streams import BUFFER_BYTES, Stream, read_limited, too_large
 
 _decode = json.JSONDecoder(strict=False).decode  # a raw tab in a string does no harm
+_OBJECT_OVER_LINES = re.compile(rb'\{[^\n]*(?<=[,{\[\s])\n\s*"[^"\n]*"\s*:')
 _VALUE_START = re.compile(r"[^\s,\[\]]")
 
 
@@ -53,7 +55,7 @@ def read(entry: Entry) -> Iterator[Outcome]:
                 position += 0 if line.endswith(b"\n") else _skip_line(stream, stop)
                 yield entry.reject(too_large("row"), place)
             elif not line.isspace():
-                yield rows.from_line(line, place)
+                yield from rows.from_line(line, place)
             else:
                 position += _skip_blank_lines(stream)
     except Unreadable as fault:
@@ -75,11 +77,11 @@ def read_json(entry: Entry) -> Iterator[Outcome]:
 
 
 def _is_export(entry: Entry) -> bool:
-    """Whether the file mentions the text column early on. If not, it is a site's own data."""
+    """Whether the file has the text column or ninjs early on. If not, it is a site's own data."""
     columns = entry.settings.columns
     head = entry.stream.peek(1)
     text = head.decode(json.detect_encoding(head), "ignore").casefold()
-    return any(
+    return ninjs.may_hold_items(text) or any(
         json.dumps(name, ensure_ascii=escaped).casefold() in text
         for name in (columns.text, columns.html)
         for escaped in (True, False)
@@ -91,7 +93,7 @@ def _has_no_lines(head: bytes) -> bool:
     start = head.removeprefix(codecs.BOM_UTF8).lstrip()
     if head.startswith(WIDE_MARKS) or (b"}\r{" in head and b"\n" not in head):
         return True
-    return start.startswith((b"[", b"{\n", b"{\r"))
+    return start.startswith((b"[", b"{\n", b"{\r")) or bool(_OBJECT_OVER_LINES.match(start))
 
 
 def _read_whole(entry: Entry) -> Iterator[Outcome]:
@@ -108,7 +110,7 @@ def _read_whole(entry: Entry) -> Iterator[Outcome]:
         except (ValueError, RecursionError) as error:
             yield entry.reject(_bad_json(error), f"#row={number}")
             return
-        yield rows.from_value(value, f"#row={number}")
+        yield from rows.from_value(value, f"#row={number}")
     if text.lstrip().startswith("[") and not text.rstrip().endswith("]"):
         yield entry.reject(Unreadable("cut_off", "the array is not closed"), f"#row={number + 1}")
 
@@ -150,23 +152,30 @@ class _Rows:
         self._entry = entry
         self._names: dict[tuple[str, ...], list[str | None]] = {}
 
-    def from_line(self, line: bytes, place: str) -> Outcome:
+    def from_line(self, line: bytes, place: str) -> list[Outcome]:
         try:
             value = _decode(line.decode().removeprefix("\ufeff"))
         except (ValueError, RecursionError) as error:
-            return self._entry.reject(_bad_line(line, error), place)
+            return [self._entry.reject(_bad_line(line, error), place)]
         return self.from_value(value, place)
 
-    def from_value(self, value: Any, place: str) -> Outcome:
+    def from_value(self, value: Any, place: str) -> list[Outcome]:
         if not isinstance(value, dict):
-            return self._entry.reject(Unreadable("bad_row", "the row is not a JSON object"), place)
+            fault = Unreadable("bad_row", "the row is not a JSON object")
+            return [self._entry.reject(fault, place)]
         keys = tuple(value)
         names = self._names.get(keys)
         if names is None:
             try:
                 names = match_columns(self._entry.settings.columns, keys)
-            except Unreadable as fault:
-                return self._entry.reject(fault, place)
+            except Unreadable as error:
+                return self._from_ninjs(value, place) or [self._entry.reject(error, place)]
             if len(self._names) < 256:
                 self._names[keys] = names
-        return row_outcome(self._entry, place, list(map(value.get, names)))
+        return [row_outcome(self._entry, place, list(map(value.get, names)))]
+
+    def _from_ninjs(self, value: dict[str, Any], place: str) -> list[Outcome]:
+        return [
+            ninjs.read(self._entry, item, f"{place}+{number}" if number else place)
+            for number, item in enumerate(ninjs.items(value))
+        ]

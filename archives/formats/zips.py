@@ -10,12 +10,22 @@ from datetime import UTC, datetime
 from zlib_ng.zlib_ng import crc32
 
 from onoma.archives import limits
-from onoma.archives.compression import BZIP2, DEFLATE, XZ, ZSTD, Codec, Decompressed, Decompressor
+from onoma.archives.compression import (
+    BZIP2,
+    DEFLATE,
+    XZ,
+    ZSTD,
+    Codec,
+    Decompressed,
+    Decompressor,
+    read_start,
+)
 from onoma.archives.errors import Unreadable
 from onoma.archives.formats import zip_directory
 from onoma.archives.formats.base import Entry
 from onoma.archives.formats.pages import reason_to_skip
 from onoma.archives.formats.zip_directory import DEFLATED, STORED, Member
+from onoma.archives.issues import choose, find_claims, may_be_scan
 from onoma.archives.records import WHOLE, Outcome, Share, Skipped
 from onoma.archives.streams import Budget, Pulled, Stream, Window, check_expansion, seekable
 
@@ -30,14 +40,18 @@ _CRAWL_SUFFIXES = (b".warc", b".warc.gz", b".wet", b".wet.gz", b".arc.gz")
 
 
 def plan(entry: Entry, size: int) -> Iterator[Share | tuple[Share, Entry]]:
-    """Runs of members, from the directory alone."""
+    """Runs of members, from the directory. The files of an issue stay in one."""
     directory = zip_directory.find_directory(entry.stream)
     if directory is None:
         return
     start, weight = directory.start, 0
+    issue_ends, together_until = _issue_ends(entry, directory), 0
     for position, end, member in zip_directory.listed_members(entry.stream, directory):
         divisible = _is_divisible(member) and member.size > entry.settings.unit_bytes
-        if weight and (divisible or weight >= entry.settings.unit_bytes):
+        may_cut = position >= together_until
+        divisible &= may_cut
+        together_until = max(together_until, issue_ends.get(position, 0))
+        if weight and may_cut and (divisible or weight >= entry.settings.unit_bytes):
             yield Share(start, position, weight)
             weight = 0
         if divisible:
@@ -49,6 +63,26 @@ def plan(entry: Entry, size: int) -> Iterator[Share | tuple[Share, Entry]]:
         weight += member.stored_size + _MEMBER_COST
     if weight:
         yield Share(start, directory.stop, weight)
+
+
+def _issue_ends(entry: Entry, directory: zip_directory.Directory) -> dict[int, int]:
+    """Where in the directory the files of each issue end, by where they begin."""
+    members = {
+        name: listed
+        for listed in zip_directory.listed_members(entry.stream, directory)
+        if may_be_scan(name := entry.member_name(listed.member.name))
+    }
+
+    def read(name: str, whole: bool) -> bytes:
+        try:
+            return read_start(_open(entry, members[name].member, name).stream, whole)
+        except Unreadable:
+            return b""
+
+    claims = find_claims(list(members), read)
+    issues = choose({claim: claim.files(members.__contains__) for claim in claims})
+    spans = ([members[name] for name in (mets, *parts)] for mets, parts in issues.items())
+    return {min(span).start: max(span).stop for span in spans}
 
 
 def read(entry: Entry) -> Iterator[Outcome | Entry]:

@@ -16,6 +16,7 @@ from warcio.warcwriter import WARCWriter
 
 from onoma.archives import ReadSettings, Record, Reject, list_files, plan_units, read_unit
 from onoma.common.zstd import zstd
+from tests.archives.xml_builders import g2, g2_item, nitf, post, wxr
 
 WORDS = "Ο Σημίτης μίλησε χθες στη Βουλή για την Αθήνα και τον ΟΤΕ υπουργός νόμος".split()  # noqa: SIM905
 COMPRESSORS = {
@@ -151,9 +152,21 @@ def every_format(texts):
         "a.csv": csv_of(rows, quoting=csv.QUOTE_ALL),
         "a.parquet": parquet_of(rows, row_group_size=5, write_page_checksum=True),
     }
-    return {name: (data, pages) for name, data in with_pages.items()} | {
-        name: (data, list(texts)) for name, data in with_texts.items()
+    items = [nitf(f"story-{n}", f"<p>{text}</p>") for n, text in enumerate(texts)]
+    with_texts |= {
+        "nitf.xml": f"<archive>{''.join(items)}</archive>".encode(),
+        "g2.xml.gz": COMPRESSORS["gz"](
+            g2(*(g2_item(f"urn:a:{n}", t) for n, t in enumerate(texts)))
+        ),
+        "ninjs.jsonl": jsonl_of({"uri": f"urn:a:{n}", "body_text": t} for n, t in enumerate(texts)),
     }
+    posts = wxr(*(post(number, text) for number, text in enumerate(texts)))
+    with_html = {"wordpress.xml": (posts, [text.encode() for text in texts])}
+    return (
+        with_html
+        | {name: (data, pages) for name, data in with_pages.items()}
+        | {name: (data, list(texts)) for name, data in with_texts.items()}
+    )
 
 
 def read(path, data=None, **settings):

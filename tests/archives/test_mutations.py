@@ -24,6 +24,8 @@ from tests.archives.builders import (
     tar_of,
     zip_of,
 )
+from tests.archives.formats.test_feeds import EVERY
+from tests.archives.xml_builders import HOCR, PAGE_XML, PAGES, alto, issue
 
 ROW = {"id": "7", "title": "Τίτλος", "date": "25 Μαρτίου 2012", "url": "http://a.example/1"}
 ROW |= {"language": "el", "author": "Άννα Λύρα", "section": "Πολιτική", "html": "<p>Νέα</p>"}
@@ -34,6 +36,11 @@ FILES |= {
     "all.tsv": csv_of(ROWS, delimiter="\t"),
     "all.jsonl": jsonl_of(ROWS),
     "all.parquet": parquet_of(ROWS, compression="none"),
+    "issue.tar": tar_of(issue()).rstrip(b"\0") + bytes(1536),
+    "alto.xml": alto(PAGES[0]),
+    "page.xml": PAGE_XML,
+    "a.hocr": HOCR,
+    **EVERY,
     "a.txt": story(1).encode(),
     "a.html": page(story(1)),
 }

@@ -139,8 +139,12 @@ def test_what_is_no_page_is_counted_by_reason(tmp_path):
         "a/.DS_Store": b"\0",
         "__MACOSX/a/._story.html": b"\0",
     }
-    expected = ["record", *["not_a_page"] * 3, "no_text_column", "not_a_page", "empty"]
-    assert reasons(read(tmp_path / "a.zip", zip_of(members))) == [*expected, *["system_file"] * 2]
+    expected = ["record", *["not_a_page"] * 2, "no_articles", "no_text_column", "not_a_page"]
+    assert reasons(read(tmp_path / "a.zip", zip_of(members))) == [
+        *expected,
+        "empty",
+        *["system_file"] * 2,
+    ]
 
 
 @pytest.mark.parametrize("name", ["a.zip", "a.tar.xz", "a.warc.gz", "a.arc", "a.parquet"])

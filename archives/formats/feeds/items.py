@@ -1,0 +1,217 @@
+"""The items of a large XML file, one at a time.
+
+Each item is found by its tags and parsed alone. So memory holds one item, and a bad item costs
+only itself, where one parser for the file would stop for good at its first fault.
+"""
+
+import codecs
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
+from typing import NamedTuple
+
+from lxml import etree
+
+from onoma.archives import limits
+from onoma.archives.errors import Unreadable
+from onoma.archives.formats import xml
+from onoma.archives.formats.base import Entry
+from onoma.archives.formats.xml import Element
+from onoma.archives.markup import from_root, root_name
+from onoma.archives.records import Outcome
+from onoma.archives.streams import BUFFER_BYTES, too_large
+
+_HEADER_BYTES = 4 * limits.MIB
+"""Of what stands before the first item. WordPress lists its authors, then all of its tags."""
+_LONGEST_TAG = 4096
+_DEEPEST_ITEM = 4
+_NAMESPACE = re.compile(rb"(xmlns(?::[\w.-]+)?)\s*=\s*(\"[^\"<]*\"|'[^'<]*')")
+_ENDS = {b"<![CDATA[": b"]]>", b"<!--": b"-->"}
+
+ItemReader = Callable[[Element, str], Outcome | list[Outcome]]
+"""Takes an item and its place."""
+
+
+class Dialect(NamedTuple):
+    """A kind of XML whose articles are elements of a few names."""
+
+    names: tuple[str, ...]
+    start: Callable[[Entry, Element | None], ItemReader]
+    """Takes what stands before the first item, which is None if that item is the root."""
+
+    def read(self, entry: Entry) -> Iterator[Outcome]:
+        """An outcome for each item."""
+        items, read_item = _Items(entry, self.names), None
+        try:
+            for position, item in items:
+                place = f"#byte={position}" if items.root or read_item else ""
+                read_item = read_item or self.start(entry, items.header())
+                if isinstance(item, Unreadable):
+                    yield entry.reject(item, place)
+                elif isinstance(found := read_item(item, place), list):
+                    yield from found
+                else:
+                    yield found
+        except Unreadable as fault:
+            yield entry.reject(fault, f"#byte={items.position}")
+        else:
+            if read_item is None:
+                yield entry.skip("no_articles")
+
+
+@cache
+def _tags(names: tuple[str, ...]) -> re.Pattern[bytes]:
+    """Matches an item's tags, and the starts of what may quote them."""
+    any_name = "|".join(names)
+    tag = rf"(?P<end>/)?(?P<name>(?:[\w.-]{{1,30}}:)?(?:{any_name}))(?:\s[^<>]*+|/)?>"
+    return re.compile(rf"<(?:!\[CDATA\[|!--|{tag})".encode())
+
+
+def _is_bare(document: bytes) -> bool:
+    return from_root(document).partition(b">")[0].endswith(b"/")
+
+
+class _Items:
+    """A window on a file as UTF-8. Lengths count from `_at`, so they outlast a refill."""
+
+    def __init__(self, entry: Entry, names: tuple[str, ...]) -> None:
+        self._stream, self._tags, self._parser = entry.stream, _tags(names), xml.new_parser()
+        encoding = xml.encoding_of(entry.stream.peek(1), entry.settings.encoding)
+        self._decoder = codecs.getincrementaldecoder(encoding)("replace") if encoding else None
+        self._buffer, self._offset, self._at = b"", 0, 0
+        self._passed = bytearray()
+        """What stands before the first item, and later what stands after the last."""
+        self._before = self._wrapper = b""
+        self.root: str | None = None
+
+    @property
+    def position(self) -> int:
+        return self._offset + self._at
+
+    def header(self) -> Element | None:
+        """The root, as far as it goes before the first item."""
+        with suppress(etree.XMLSyntaxError):
+            if self.root:
+                text = from_root(self._before).decode(errors="replace").encode()
+                return etree.fromstring(text, xml.new_parser(recover=True))
+        return None
+
+    def __iter__(self) -> Iterator[tuple[int, Element | Unreadable]]:
+        tag = self._next_tag()
+        self._before, is_empty = bytes(self._passed), tag is None
+        self.root = root_name(self._before)
+        declared = dict(_NAMESPACE.findall(self._before, 0, BUFFER_BYTES))
+        self._wrapper = b"<_ %s>" % b" ".join(map(b"=".join, declared.items()))
+        is_in_bad_item = False
+        while tag:
+            position = self.position
+            if tag["end"]:
+                self._at += len(tag[0])
+                if not is_in_bad_item:
+                    yield position, Unreadable("corrupt", "an item's opening tag is damaged")
+                is_in_bad_item = False
+            else:
+                for number, item in enumerate(self._take(tag)):
+                    is_in_bad_item = isinstance(item, Unreadable)
+                    yield position + number, item
+            self._passed.clear()
+            tag = self._next_tag()
+        closing = rb"</(?:[\w.-]+:)?%s\s*>" % re.escape(self.root or "").encode()
+        is_closed = re.search(closing, self._passed) or (is_empty and _is_bare(self._before))
+        if (self.root or is_empty) and not is_closed:
+            raise Unreadable("cut_off", "the file ends before its root element does")
+
+    def _next_tag(self) -> re.Match[bytes] | None:
+        """Move to the next tag of an item that nothing quotes."""
+        while True:
+            tag = self._tags.search(self._buffer, self._at)
+            rest = len(self._buffer) - self._at
+            if tag is None:
+                self._pass(max(0, rest - _LONGEST_TAG))
+                if not self._read_more():
+                    self._pass(len(self._buffer) - self._at)
+                    return None
+                continue
+            self._pass(tag.start() - self._at)
+            if tag["name"]:
+                return tag
+            self._pass(self._length_to(_ENDS[tag[0]], 0) or len(self._buffer) - self._at)
+
+    def _pass(self, length: int) -> None:
+        if len(self._passed) > _HEADER_BYTES:
+            del self._passed[_HEADER_BYTES - _LONGEST_TAG : -_LONGEST_TAG]
+        self._passed += self._buffer[self._at : self._at + length]
+        self._at += length
+
+    def _take(self, tag: re.Match[bytes]) -> list[Element | Unreadable]:
+        """Parse and pass the item that `tag` opens, and any items inside it."""
+        length = len(tag[0])
+        if not tag[0].endswith(b"/>"):
+            length = self._length_to(b"</%s>" % tag["name"], length) or self._true_length(tag)
+        if not length:
+            raise Unreadable("cut_off", "the file ends in the middle of an item")
+        try:
+            return [self._parse(length)]
+        except Unreadable as error:
+            fault = Unreadable(error.reason.replace("cut_off", "corrupt"), error.detail)
+        with suppress(Unreadable):
+            if (true_length := self._true_length(tag)) not in (0, length):
+                outer = self._parse(true_length)
+                items = list(outer.iter(outer.tag))
+                for inner in items[1:]:
+                    inner.getparent().remove(inner)
+                return items
+        self._at += len(tag[0])  # it may have lost its closing tag, and hold the next item
+        return [fault]
+
+    def _parse(self, length: int) -> Element:
+        item = self._buffer[self._at : self._at + length]
+        parsed = xml.parse(b"".join((self._wrapper, item, b"</_>")), self._parser)
+        self._at += length
+        return parsed[0]
+
+    def _true_length(self, opening: re.Match[bytes]) -> int:
+        """The length of an item that quotes its closing tag or holds other items; else 0."""
+        length = depth = 0
+        while depth <= _DEEPEST_ITEM and length < _HEADER_BYTES:
+            tag = self._tags.search(self._buffer, self._at + length)
+            if tag is None:
+                if not self._read_more():
+                    break
+                continue
+            length = tag.end() - self._at
+            if not tag["name"] and not (length := self._length_to(_ENDS[tag[0]], length)):
+                break
+            if tag["name"] == opening["name"] and not tag[0].endswith(b"/>"):
+                depth += -1 if tag["end"] else 1
+                if not depth:
+                    return length
+        return 0
+
+    def _length_to(self, marker: bytes, least: int) -> int:
+        """The length up to the end of the first `marker` past `least`; 0 if there is none."""
+        while (found := self._buffer.find(marker, self._at + least)) < 0:
+            if not self._read_more():
+                return 0
+        return found + len(marker) - self._at
+
+    def _read_more(self) -> bool:
+        """Drop what has been passed, and read as much again as is held."""
+        blocks = [self._buffer[self._at :]]
+        held, size = len(blocks[0]), 0
+        if held > limits.RECORD_BYTES:
+            fault = too_large("item")
+            fault.detail += "; what follows was not read"
+            raise fault
+        try:
+            while size <= held and (block := self._stream.read1(BUFFER_BYTES)):
+                size += len(block)
+                if self._decoder:
+                    block = self._decoder.decode(block).encode(errors="replace")
+                blocks.append(block)
+        except Unreadable:
+            if not size:  # else the next read meets it again
+                raise
+        self._buffer, self._offset, self._at = b"".join(blocks), self.position, 0
+        return bool(size)

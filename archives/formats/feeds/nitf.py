@@ -1,0 +1,105 @@
+"""The IPTC's News Industry Text Format."""
+
+from functools import partial
+
+from lxml import etree
+
+from onoma.archives.formats.base import Entry
+from onoma.archives.formats.feeds.items import Dialect
+from onoma.archives.formats.feeds.stories import (
+    LAST_VERSION,
+    paragraphs,
+    seconds,
+    story,
+    withdrawal,
+)
+from onoma.archives.formats.xml import (
+    LANGUAGE,
+    Element,
+    attribute,
+    children,
+    first,
+    text_of,
+    whole_number,
+)
+from onoma.archives.records import Outcome
+
+WITHDRAWN = ("canceled", "cancelled", "withheld")
+"""The statuses that take an item out, in all of the IPTC's formats."""
+_SHORTEST_LASTING_ID = 7
+"""A shorter one is a counter that starts again, or that another agency has too."""
+
+
+def headline(document: Element | None) -> str | None:
+    """The headline that NITF prints, or else the title of NITF or XHTML."""
+    printed = text_of(first(first(document, "body.head"), "hl1"))
+    return printed or text_of(first(first(document, "head"), "title"))
+
+
+def bylines(document: Element | None) -> list[str | None]:
+    """The by-lines of NITF, without the jobs that they name."""
+    head = first(document, "body.head")
+    found = [] if head is None else list(head.iterchildren("{*}byline"))
+    for byline in found:
+        etree.strip_elements(byline, "{*}byttl", "{*}location", with_tail=False)
+    people = [list(byline.iterchildren("{*}person")) or [byline] for byline in found]
+    return [text_of(person) for group in people for person in group]
+
+
+def body(document: Element) -> str:
+    """The text of NITF, or of any other markup."""
+    contents = list(document.iter("{*}body.content"))
+    if not contents:
+        etree.strip_elements(document, "{*}body.head", with_tail=False)
+    return paragraphs(*contents or [document])
+
+
+def _read(entry: Entry, item: Element, place: str) -> list[Outcome]:
+    head = children(children(item).get("head"))
+    docdata, pubdata = head.get("docdata"), head.get("pubdata")
+    facts = children(docdata)
+    issued = attribute(facts.get("date.issue"), "norm")
+    dates = (
+        attribute(pubdata, "date.publication"),
+        issued,
+        attribute(facts.get("date.release"), "norm"),
+        attribute(first(item, "story.date"), "norm"),
+    )
+
+    def lasting(name: str | None) -> str | None:
+        if not name or len(name) >= _SHORTEST_LASTING_ID:
+            return name
+        day = (next(filter(None, dates), None) or "").replace("-", "")[:8]
+        return "/".join(filter(None, (attribute(facts.get("doc-id"), "regsrc"), day, name)))
+
+    name = lasting(attribute(facts.get("doc-id"), "id-string"))
+    version = whole_number(attribute(facts.get("du-key"), "version")) or seconds(issued)
+    status = (attribute(docdata, "management-status") or "").lower()
+    outcomes = []
+    # An item may name an earlier one that it takes out.
+    other = lasting(attribute(docdata, "management-doc-idref"))
+    its_status = (attribute(docdata, "management-idref-status") or status).lower()
+    if other and other != name and its_status in WITHDRAWN:
+        outcomes.append(withdrawal(entry, f"{place}#cancels", other, LAST_VERSION))
+    if status in WITHDRAWN:
+        version = version if status == "withheld" else LAST_VERSION
+        return [*outcomes, withdrawal(entry, place, name, version)]
+    own = story(
+        entry,
+        place,
+        name=name,
+        is_unique=any(dates) or len(name or "") >= _SHORTEST_LASTING_ID,
+        title=headline(item),
+        authors=bylines(item),
+        body=body(item),
+        published=dates,
+        version=version,
+        url=attribute(pubdata, "ex-ref"),
+        language=item.get(LANGUAGE) or item.get("baselang"),
+        section=attribute(pubdata, "position.section")
+        or attribute(first(head.get("tobject"), "tobject.subject"), "tobject.subject.type"),
+    )
+    return [*outcomes, own]
+
+
+NITF = Dialect(("nitf",), lambda entry, _: partial(_read, entry))

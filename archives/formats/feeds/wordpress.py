@@ -1,0 +1,113 @@
+"""WordPress's export, WXR: an RSS feed with every post of a site, published or not."""
+
+import re
+
+from onoma.archives.formats.base import Entry
+from onoma.archives.formats.feeds.items import ItemReader
+from onoma.archives.formats.feeds.stories import html_body, seconds, story, withdrawal, without_tags
+from onoma.archives.formats.xml import Element, children, text_of
+from onoma.archives.records import Outcome
+
+_CONTENT = "{http://purl.org/rss/1.0/modules/content/}encoded"
+_CREATOR = "{http://purl.org/dc/elements/1.1/}creator"
+_ARTICLE_TYPE = re.compile(
+    r"post|(?:.*[_-])?(?:articles?|articulos?|news|noticias?|story|stories|opinions?|columns?"
+    r"|editorials?|interviews?|reviews?|blogs?)"
+)
+_OWN_TYPES = ("page", "attachment", "revision", "nav_menu_item")
+_NO_CATEGORY = (None, "Uncategorized", "Χωρίς κατηγορία", "Sin categoría", "Sem categoria")
+_SHORTCODE = re.compile(r"\[(\[?)(/?)([a-zA-Z][\w-]*+)((?:[\s=/][^\[\]]*+)?)\](\]?)")
+_ATTRIBUTE = re.compile(r"""=\s*["'”“\w]|/$""")
+_BARE_SHORTCODES = ("gallery", "playlist", "audio", "video", "embed", "caption", "tweet", "youtube")
+_EMBEDDED = re.compile(r"(?<=[\n>\]])[ \t]*https?://[^\s<>\[\]]++(?=[ \t]*(?:\n|\[/|</div))")
+"""An address on a line of its own, which WordPress shows as a video or a tweet."""
+_LINE_FEED_IN_TAG = re.compile(r"<[a-zA-Z][^<>\n]*+\n[^<>]*+>")
+
+
+def namespace(header: Element | None) -> str | None:
+    """That of WordPress's own elements, in braces, if the feed is an export."""
+    names = () if header is None else header.nsmap.values()
+    found = (name for name in names if re.search(r"wordpress\.org/export/[\d.]+/?$", name))
+    return next((f"{{{name}}}" for name in found), None)
+
+
+def start(entry: Entry, header: Element, wp: str) -> ItemReader:
+    """The reader of the items that follow `header`."""
+    channel = children(children(header).get("channel"))
+    site = text_of(channel.get("base_blog_url")) or text_of(channel.get("link")) or ""
+    language, exported = text_of(channel.get("language")), seconds(text_of(channel.get("pubDate")))
+    names = {
+        text_of(author.find(f"{wp}author_login")): text_of(author.find(f"{wp}author_display_name"))
+        for author in header.iter(f"{wp}author", f"{wp}wp_author")
+    }
+    own = ("post_type", "status", "post_password", "post_id", "post_date", "post_modified_gmt")
+    keys = {tag: tag for tag in ("title", "link", "guid", "pubDate", _CONTENT, _CREATOR)}
+    keys |= {wp + name: name for name in own}
+
+    def read(item: Element, place: str) -> Outcome:
+        fields, categories, coauthors = dict[str, str](), [], []
+        for child in item.iterchildren("category", *keys):
+            if (tag := child.tag) != "category":
+                fields[keys[tag]] = (child.text or "").strip()
+            elif (domain := child.get("domain", "category")) == "author":
+                coauthors.append(child.text)
+            elif domain == "category":
+                categories.append(child)
+        status = fields.get("status", "publish")
+        kind = "attachment" if status == "inherit" else fields.get("post_type") or "post"
+        if kind in _OWN_TYPES or not (categories or _ARTICLE_TYPE.fullmatch(kind)):
+            return entry.skip(f"wordpress_{re.sub(r'[^a-z]+', '_', kind)[:20]}", place)
+
+        # The guid outlasts a change of the site's address, but importers give many posts one.
+        name, number = fields.get("guid"), fields.get("post_id")
+        if number and not (name and name.endswith(f"={number}")):
+            name = f"{site.rstrip('/')}/?p={number}"
+        is_unique = bool(number and name and "://" in name)
+        version = seconds(fields.get("post_modified_gmt")) or exported
+        if status != "publish" or fields.get("post_password"):
+            return withdrawal(entry, place, name if is_unique else None, version)
+        named = (name for name in map(text_of, categories) if name not in _NO_CATEGORY)
+        return story(
+            entry,
+            place,
+            name=name or None,
+            is_unique=is_unique,
+            title=without_tags(fields.get("title")),
+            body=html_body(_shown(fields.get(_CONTENT, ""))),
+            published=(fields.get("post_date"), fields.get("pubDate")),
+            version=version,
+            url=fields.get("link") or None,
+            language=language,
+            authors=[names.get(login) or login for login in coauthors or [fields.get(_CREATOR)]],
+            section=next(named, None),
+        )
+
+    return read
+
+
+def _shown(content: str) -> str:
+    """A post's HTML as WordPress shows it: without shortcodes, and with its line breaks."""
+    if "://" in content and _may_embed(content):
+        content = _EMBEDDED.sub("", f"\n{content}\n")
+    if "[" in content:
+        closed = set(re.findall(r"\[/([\w-]+)\]", content))
+        content = _SHORTCODE.sub(lambda code: _without_shortcode(code, closed), content)
+    if "\n" in content and "<!-- wp:" not in content:  # blocks have their own paragraphs
+        content = _LINE_FEED_IN_TAG.sub(lambda tag: tag[0].replace("\n", " "), content)
+        content = content.replace("\n", "<br>")
+    return content
+
+
+def _may_embed(content: str) -> bool:
+    return content.startswith("http") or "\nhttp" in content or "]http" in content
+
+
+def _without_shortcode(code: re.Match[str], closed: set[str]) -> str:
+    """Nothing for a shortcode. Other words in brackets, such as [sic], stay."""
+    opening, slash, name, rest, closing = code.groups()
+    if opening and closing:  # how an author prints one
+        return code[0][1:-1]
+    is_code = slash or name in closed or name in _BARE_SHORTCODES or _ATTRIBUTE.search(rest)
+    if not (is_code or (not rest and "_" in name)):
+        return code[0]
+    return opening + ("<br>" if name.endswith("caption") else "") + closing

@@ -1,0 +1,139 @@
+"""What the XML formats share: safe parsing, and an element's text.
+
+The parser never sees a file's DOCTYPE, so no entity is expanded and nothing is fetched.
+"""
+
+import codecs
+import html
+import re
+from contextlib import suppress
+from html.entities import html5
+from typing import Any
+
+from lxml import etree
+
+from onoma.archives.encoding import decode
+from onoma.archives.errors import Unreadable
+from onoma.archives.markup import from_root
+
+Element = Any
+"""An element of lxml, which ships no types."""
+LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
+
+_OPTIONS = {
+    "encoding": "utf-8",
+    "resolve_entities": False,
+    "no_network": True,
+    "load_dtd": False,
+    "remove_comments": True,
+    "remove_pis": True,
+    "collect_ids": False,
+}
+_DECLARED = re.compile(rb"\s*<\?xml[^>]*encoding=[\"']([\w.:-]{1,40})")
+# What publishing systems write though XML forbids it. NUL is not among them: it means damage.
+_CONTROLS = bytes([*range(1, 9), 11, 12, *range(14, 32)])
+_AMPERSAND = re.compile(
+    rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?:(\w{1,32};)|(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};))?",
+    re.DOTALL,
+)
+_ENTITY = re.compile(r"&#?\w+;")
+
+
+def encoding_of(head: bytes, stated: str | None) -> str | None:
+    """The encoding of XML that begins with `head`, or None if it is UTF-8."""
+    declared = _DECLARED.match(head)
+    label = declared[1].decode() if declared else None
+    if head.isascii():
+        if label is None or label.lower() == "utf-8":
+            return None
+        head += b"\xe1"  # the declaration speaks of what follows
+    encoding = decode(head, stated, label)[1]
+    return None if codecs.lookup(encoding).name.startswith("utf-8") else encoding
+
+
+def parse_file(content: bytes, stated: str | None = None) -> Element:
+    """The root of a whole file, in any encoding."""
+    if encoding := encoding_of(content[: 1 << 16], stated):
+        content = content.decode(encoding, "replace").encode(errors="replace")
+    return parse(from_root(content), new_parser())
+
+
+def new_parser(**options: bool) -> Any:
+    """A parser of UTF-8. Threads that shared one would wait for each other."""
+    return etree.XMLParser(**_OPTIONS, **options)
+
+
+def parse(content: bytes, parser: Any) -> Element:
+    """The root of `content`. Control characters, HTML's entities and a bare & are forgiven."""
+    with suppress(etree.XMLSyntaxError):
+        return etree.fromstring(content, parser)
+    try:
+        content.decode()
+        return etree.fromstring(
+            _AMPERSAND.sub(_escaped, content.translate(None, _CONTROLS)), parser
+        )
+    except UnicodeError as error:
+        if error.args[-1] == "unexpected end of data":
+            raise Unreadable("cut_off", "the XML ends too soon") from error
+        raise Unreadable("bad_encoding", "the XML has bytes that are not UTF-8") from error
+    except etree.XMLSyntaxError as error:
+        cut = error.code == etree.ErrorTypes.ERR_TAG_NOT_FINISHED
+        reason = "cut_off" if cut or not content.rstrip().endswith(b">") else "corrupt"
+        raise Unreadable(reason, f"bad XML ({' '.join(error.msg.split())[:200]})") from error
+
+
+def _escaped(found: re.Match[bytes]) -> bytes:
+    if found[0].startswith(b"<"):
+        return found[0]
+    known = found[2] or (found[1] and found[1].decode() in html5)
+    text = html.unescape(found[0].decode()) if known else found[0].decode()
+    return html.escape(text).encode().translate(None, _CONTROLS)
+
+
+def name_of(element: Element) -> str:
+    """An element's name without its namespace."""
+    return str(element.tag.rpartition("}")[2])
+
+
+def children(element: Element | None) -> dict[str, Element]:
+    """The first child of each name, without regard to namespaces."""
+    if element is None:
+        return {}
+    found = element.iterchildren("{*}*", reversed=True)
+    return {child.tag.rpartition("}")[2]: child for child in found}
+
+
+def first(element: Element | None, *names: str) -> Element | None:
+    """The first descendant with any of `names`, in any namespace."""
+    if element is None:
+        return None
+    return next(element.iterdescendants(*[f"{{*}}{name}" for name in names]), None)
+
+
+def text_of(element: Element | None) -> str | None:
+    """All the text in an element, as one line; None if there is none."""
+    if element is None:
+        return None
+    return one_line("".join(element.itertext()) if len(element) else element.text)
+
+
+def one_line(text: str | None) -> str | None:
+    """`text` with single spaces, and without the entities that feeds escape twice."""
+    if text and "&" in text:
+        text = unescaped(text)
+    return (" ".join(text.split()) or None) if text else None
+
+
+def unescaped(text: str) -> str:
+    """`text` with HTML's entities resolved, but only those that end in a semicolon."""
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0][:40]), text)
+
+
+def attribute(element: Element | None, name: str) -> str | None:
+    """An attribute of an element that may be absent."""
+    return None if element is None else (element.get(name) or "").strip() or None
+
+
+def whole_number(text: str | None) -> int | None:
+    """`text` as a number that 64 bits can hold, if it is one."""
+    return int(text) if text and text.isdecimal() and len(text) <= 18 else None

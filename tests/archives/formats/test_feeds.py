@@ -1,0 +1,247 @@
+"""WordPress exports, RSS, Atom, and the IPTC's wire formats."""
+
+import json
+import tracemalloc
+from collections import Counter
+
+import pytest
+
+from onoma.archives import ReadSettings, Record, list_files, read_articles, read_unit, to_article
+from onoma.archives.records import Unit
+from tests.archives.builders import contents, page, read, reasons, response, story, warc_record
+from tests.archives.xml_builders import g2, g2_item, newsml_1, nitf, post, wxr
+
+TEXT = "Ο Σημίτης μίλησε στη Βουλή."
+
+
+def body(record):
+    return to_article(record, ReadSettings()).body
+
+
+def rss(*items):
+    start = '<rss xmlns:dc="http://purl.org/dc/elements/1.1/"><channel><language>el</language>'
+    return f"{start}{''.join(f'<item>{item}</item>' for item in items)}</channel></rss>".encode()
+
+
+def atom(*entries):
+    start = '<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="el" xml:base="http://a.example/">'
+    return f"{start}{''.join(entries)}</feed>".encode()
+
+
+def ninjs(version=1, status="usable", **more):
+    item = {"uri": "urn:a:7", "version": str(version), "pubstatus": status, "language": "el"}
+    item |= {"firstcreated": "2012-03-25T23:30:00-05:00", "versioncreated": "2012-03-27T10:00:00Z"}
+    return json.dumps(item | more, indent=1).encode()
+
+
+NINJS_1 = {"headline": "Τίτλος", "byline": "Ann Lee", "subject": [{"name": "Κόσμος"}]}
+NINJS_1 |= {"body_html": f"<html><head><title>x</title></head><body><p>{TEXT}</p></body></html>"}
+NINJS_3 = {"headlines": [{"role": "sub", "value": "Τ"}, {"role": "main", "value": "Τίτλος"}]}
+NINJS_3 |= {"by": "Ann Lee", "subjects": [{"name": "Κόσμος"}]}
+NINJS_3 |= {"bodies": [{"contentType": "text/plain", "value": TEXT}]}
+WIRES = {
+    "nitf.xml": lambda v, s: nitf(
+        "story-7", f"<p>{TEXT}</p>", f'management-status="{s}"', v
+    ).encode(),
+    "newsml.xml": lambda v, s: f"<NewsML>{newsml_1(TEXT, v, s.title())}</NewsML>".encode(),
+    "g2": lambda v, s: g2(g2_item("urn:a:7", TEXT, v, s)),
+    "1.json": lambda v, s: ninjs(v, s, **NINJS_1),
+    "3.json": lambda v, s: ninjs(v, s, **NINJS_3),
+}
+FEEDS = {
+    "a.rss": rss(
+        "<title>Τίτλος</title><guid>http://a.example/7</guid><category>Κόσμος</category>"
+        "<pubDate>Sun, 25 Mar 2012 23:30:00 EST</pubDate><author>a@a.example (Ann Lee)</author>"
+        f"<description>&lt;p&gt;{TEXT}&lt;/p&gt;</description>"
+    ),
+    "index.html": atom(
+        '<entry><id>tag:a.example,2012:7</id><title type="html">&lt;b&gt;Τίτλος&lt;/b&gt;</title>'
+        '<link rel="edit" href="edit"/><link href="7"/><author><name>Ann Lee</name></author>'
+        "<published>2012-03-25T23:30:00-05:00</published><updated>2012-03-27T10:00:00Z</updated>"
+        '<category term="w" label="Κόσμος"/><summary>Περίληψη</summary><content type="xhtml">'
+        f'<div xmlns="http://www.w3.org/1999/xhtml"><p>{TEXT}</p></div></content></entry>'
+    ),
+}
+EVERY = FEEDS | {name: write(1, "usable") for name, write in WIRES.items()}
+
+
+@pytest.mark.parametrize("name", EVERY)
+def test_every_field_of_an_item(tmp_path, name):
+    (r,) = read(tmp_path / name, EVERY[name])
+    assert (r.title, body(r), r.date, r.language) == ("Τίτλος", TEXT, "2012-03-25", "el")
+    assert (r.authors, r.section, r.id_is_unique) == (("Ann Lee",), "Κόσμος", True)
+    assert r.url == ("http://a.example/7" if name in FEEDS else None)
+
+
+@pytest.mark.parametrize("name", WIRES)
+@pytest.mark.parametrize("status", ["canceled", "withheld"])
+def test_versions_share_an_id_and_a_withdrawal_holds_nothing_else(tmp_path, name, status):
+    versions = [(2, "usable"), (10, "usable"), (11, status)]
+    records = [read(tmp_path / name, WIRES[name](*version))[0] for version in versions]
+    assert len({record.external_id for record in records}) == 1
+    assert records[0].version < records[1].version < records[2].version
+    assert [record.withdrawn for record in records] == [False, False, True]
+    assert not (records[2].content or records[2].title or records[2].authors)
+
+
+def test_a_correction_in_nitf_takes_out_the_item_that_it_names(tmp_path):
+    notice = 'management-doc-idref="story-7" management-idref-status="canceled"'
+    old, new = read(tmp_path / "a.xml", nitf("story-8", f"<p>{TEXT}</p>", notice).encode())
+    assert (old.external_id, old.withdrawn, new.content) == ("story-7", True, TEXT)
+
+
+def test_the_text_of_nitf(tmp_path):
+    content = """<block><hl2>Υπότιτλος</hl2><p>Ο <person>Κώστας
+      Σημίτης</person> μίλησε&nbsp;χθες.<br/>Τέλος</p><media><media-caption>Λεζάντα</media-caption>
+    </media><table><tr><td>Α</td><td>1</td></tr></table><pre>ένα\nδύο</pre></block>"""
+    (record,) = read(tmp_path / "a.xml", nitf("story-7", content).encode())
+    assert record.content == "Υπότιτλος\nΟ Κώστας Σημίτης μίλησε χθες.\nΤέλος\nΑ 1\nένα\nδύο"
+
+
+def test_pictures_are_no_articles_and_nested_items_are(tmp_path):
+    assert reasons(read(tmp_path / "a.xml", g2(g2_item("urn:a:7", "x", kind="picture")))) == [
+        "not_text"
+    ]
+    assert reasons(read(tmp_path / "a.json", ninjs(type="picture", headline="x"))) == ["not_text"]
+    nested = f"<NewsML>{newsml_1('έξω', inner=newsml_1('μέσα'))}</NewsML>"
+    assert contents(read(tmp_path / "a.xml", nested.encode())) == ["έξω", "μέσα"]
+
+
+def test_every_field_of_a_post(tmp_path):
+    (r,) = read(tmp_path / "a.xml", wxr(post(7, TEXT, "Α &amp; <em>Β</em>")))
+    assert (r.title, body(r), r.date, r.language) == ("Α & Β", TEXT, "2012-03-26", "el")
+    assert (r.authors, r.section, r.url) == (
+        ("Άννα Λύρα",),
+        "Πολιτική",
+        "https://news.example/story-7/",
+    )
+    assert (r.external_id, r.id_is_unique) == ("https://news.example/?p=7", True)
+    (later,) = read(tmp_path / "a.xml", wxr(post(7, TEXT, post_modified_gmt="2013-01-01 00:00:00")))
+    assert later.version > r.version
+
+
+def test_only_published_posts_have_text(tmp_path):
+    hidden = [{"status": status} for status in ("draft", "private", "pending", "future", "trash")]
+    hidden += [{"post_password": "x"}]
+    others = [{"post_type": kind} for kind in ("attachment", "page", "nav_menu_item")]
+    posts = [post(n, "μυστικό", "μυστικό", **fields) for n, fields in enumerate(hidden + others)]
+    outcomes = read(tmp_path / "a.xml", wxr(*posts))
+    assert all(outcome.withdrawn and outcome.id_is_unique for outcome in outcomes[:6])
+    assert reasons(outcomes[6:]) == [f"wordpress_{fields['post_type']}" for fields in others]
+    assert "μυστικό" not in repr(outcomes) and "Σχόλιο" not in repr(outcomes)
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("Ένα\n\nΔύο <a\nhref='x'>τρία</a>", "Ένα\nΔύο τρία"),
+        ("<!-- wp:paragraph -->\n<p>Ένα\nδύο</p>\n<!-- /wp:paragraph -->", "Ένα δύο"),
+        ('[caption id="a"]<img src="a"> Λεζάντα[/caption]Ένα [gallery] [x a=1 /]', "Λεζάντα\nΈνα"),
+        (
+            "[vc_row][box]Ένα[/box] [sic] [the minister] [1] [[gallery]]",
+            "Ένα [sic] [the minister] [1] [gallery]",
+        ),
+        (
+            "https://v.example/1\n[embed]https://v.example/2[/embed]\nΣτο https://a.example",
+            "Στο https://a.example",
+        ),
+        ("<body><p>Το </item> κλείνει.</p></body>", "Το κλείνει."),
+    ],
+)
+def test_a_post_reads_as_wordpress_shows_it(tmp_path, content, expected):
+    record, following = read(tmp_path / "a.xml", wxr(post(1, content), post(2, TEXT)))
+    assert (body(record), body(following)) == (expected, TEXT)
+
+
+def test_comments_drafts_and_tombstones_in_feeds(tmp_path):
+    comment = "<title>α</title><link>http://a.example/7#comment-12</link>"
+    assert reasons(read(tmp_path / "a.rss", rss(comment))) == ["comment"]
+    entries = atom(
+        '<entry><title>α</title><r:in-reply-to xmlns:r="urn:x" ref="7"/></entry>',
+        '<entry><id>urn:a:8</id><control xmlns="urn:x"><draft>yes</draft></control></entry>',
+        '<t:deleted-entry xmlns:t="urn:x" ref="urn:a:9" when="2012-03-27T10:00:00Z"/>',
+    )
+    comment, *gone = read(tmp_path / "a.atom", entries)
+    assert comment.reason == "comment"
+    assert [(r.external_id, r.withdrawn) for r in gone] == [("urn:a:8", True), ("urn:a:9", True)]
+
+
+POSTS = wxr(*(post(number, f"{number} Άρτα") for number in range(3)))
+CLEAN = [f"{number} Άρτα".encode() for number in range(3)]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"\n\n" + POSTS,
+        b"\xef\xbb\xbf" + POSTS.replace(b"\n", b"\r\n"),
+        POSTS.decode().replace("UTF-8", "UTF-16").encode("utf-16"),
+        POSTS.decode().replace("UTF-8", "windows-1253").encode("cp1253"),
+        POSTS.decode().replace('encoding="UTF-8"', "").encode("cp1253"),
+        POSTS.replace(b"UTF-8", b"ISO-8859-1"),
+        POSTS.replace(b"1 ", b"1\x0b ").replace(b"story-2/<", b"?a&b=&eacute;<"),
+        POSTS + b"<!-- cached -->",
+    ],
+    ids=lambda data: "",
+)
+def test_xml_as_systems_write_it(tmp_path, data):
+    outcomes = read(tmp_path / "a.xml", data)
+    assert contents(outcomes) == CLEAN and len(outcomes) == 3
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        (b"<link>", b"<link", "corrupt"),
+        (b"</item>", b"", "corrupt"),
+        (b"<item>", b"", "corrupt"),
+        (b"</title>", b"\0\0</title>", "corrupt"),
+        (b"</title>", b"\xe1</title>", "bad_encoding"),
+    ],
+)
+def test_a_bad_item_costs_only_itself(tmp_path, old, new, reason):
+    posts = [post(number, TEXT).encode() for number in range(3)]
+    data = wxr(*(p.decode() for p in posts)).replace(posts[1], posts[1].replace(old, new))
+    assert reasons(read(tmp_path / "a.xml", data)) == ["record", reason, "record"]
+
+
+def test_a_cut_between_items_is_seen(tmp_path):
+    cut = POSTS[: POSTS.rindex(b"<item>")]
+    assert reasons(read(tmp_path / "a.xml", cut)) == ["record", "record", "cut_off"]
+
+
+def test_no_entity_is_expanded(tmp_path):
+    (tmp_path / "secret").write_text("μυστικό")
+    laughs = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
+    doctype = f'<!DOCTYPE nitf [<!ENTITY e0 "ha">{laughs}<!ENTITY f SYSTEM "{tmp_path}/secret">]>'
+    (record,) = read(tmp_path / "a.xml", (doctype + nitf("story-7", "<p>&e9; &f;</p>")).encode())
+    assert record.content == "&e9; &f;"
+
+
+@pytest.mark.parametrize("name", ["a.xml", "a", "a.html"])
+def test_unknown_xml_is_never_a_page(tmp_path, name):
+    data = f'<?xml version="1.0"?><doc><title>Τίτλος</title><p>{TEXT}</p></doc>'.encode()
+    assert reasons(read(tmp_path / name, data)) == ["unknown_xml"]
+    assert reasons(read(tmp_path / "a.warc", warc_record(response(data)))) == ["not_a_page"]
+    xhtml = b'<?xml version="1.0"?>' + page(TEXT)
+    assert contents(read(tmp_path / name, xhtml)) == [xhtml]
+
+
+def test_memory_holds_one_item(tmp_path):
+    (tmp_path / "a.xml").write_bytes(wxr(*[post(1, story(1, 1000))] * 600))
+    (file,) = list_files([tmp_path])
+    tracemalloc.start()
+    count = sum(isinstance(item, Record) for item in read_unit(Unit(file), ReadSettings()))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert count == 600 and peak < file.size / 5
+
+
+def test_the_sample_feeds(data):
+    found = Counter(getattr(item, "reason", "article") for item in read_articles([data / "feeds"]))
+    assert found.keys() <= {
+        *("article", "withdrawn", "empty", "no_articles", "not_text", "unknown_xml"),
+        *("wordpress_attachment", "wordpress_nav_menu_item", "wordpress_page"),
+        *("not_a_page", "no_text_column"),
+    }
+    assert found["article"] > 350
