@@ -115,7 +115,7 @@ def find_claims(
         for path in group:
             shapes[_DIGIT.sub("0", posixpath.basename(path))].append(path)
         likeliest = sorted(shapes, key=lambda name: ("mets" not in name.lower(), len(shapes[name])))
-        found = []
+        found: list[Claim] = []
         for tried, shape in enumerate(likeliest):
             if tried >= _SHAPES_TRIED and not (found or thorough):
                 break

@@ -115,5 +115,6 @@ def _storable(outcome: Outcome) -> Outcome:
         if isinstance(outcome, Record):
             fault = bad_encoding()
             outcome = Reject(outcome.source, outcome.file, fault.reason, fault.detail)
-        return outcome._make(text.encode(errors="backslashreplace").decode() for text in outcome)
+        escaped = [text.encode(errors="backslashreplace").decode() for text in outcome]
+        return Reject(*escaped) if isinstance(outcome, Reject) else Skipped(*escaped)
     return outcome

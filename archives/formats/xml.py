@@ -64,14 +64,12 @@ def new_parser(**options: bool) -> Any:
 
 
 def parse(content: bytes, parser: Any) -> Element:
-    """The root of `content`. Control characters, HTML's entities and a bare & are forgiven."""
+    """The root of `content`. What can be `mended` is forgiven."""
     with suppress(etree.XMLSyntaxError):
         return etree.fromstring(content, parser)
     try:
         content.decode()
-        return etree.fromstring(
-            _AMPERSAND.sub(_escaped, content.translate(None, _CONTROLS)), parser
-        )
+        return etree.fromstring(mended(content), parser)
     except UnicodeError as error:
         if error.args[-1] == "unexpected end of data":
             raise Unreadable("cut_off", "the XML ends too soon") from error
@@ -80,6 +78,11 @@ def parse(content: bytes, parser: Any) -> Element:
         cut = error.code == etree.ErrorTypes.ERR_TAG_NOT_FINISHED
         reason = "cut_off" if cut or not content.rstrip().endswith(b">") else "corrupt"
         raise Unreadable(reason, f"bad XML ({' '.join(error.msg.split())[:200]})") from error
+
+
+def mended(content: bytes) -> bytes:
+    """`content` without the control characters, HTML entities and bare & that XML forbids."""
+    return _AMPERSAND.sub(_escaped, content.translate(None, _CONTROLS))
 
 
 def _escaped(found: re.Match[bytes]) -> bytes:

@@ -94,7 +94,7 @@ class _Items:
         with suppress(etree.XMLSyntaxError):
             if self.root:
                 text = from_root(self._before).decode(errors="replace").encode()
-                return etree.fromstring(text, xml.new_parser(recover=True))
+                return etree.fromstring(xml.mended(text), xml.new_parser(recover=True))
         return None
 
     def __iter__(self) -> Iterator[tuple[int, Element | Unreadable]]:

@@ -20,8 +20,8 @@ from onoma.archives.formats.feeds.stories import (
 from onoma.archives.formats.xml import whole_number
 from onoma.archives.records import Outcome
 
-_OWN_KEYS = ("versioncreated", "firstcreated", "pubstatus", "bodies", "headlines", "headline")
-_OWN_KEYS += ("body_text", "body_html", "body_xhtml", "renditions", "eventdetails")
+_OWN_KEYS = ["versioncreated", "firstcreated", "pubstatus", "bodies", "headlines", "headline"]
+_OWN_KEYS += ["body_text", "body_html", "body_xhtml", "renditions", "eventdetails"]
 _OWN_KEY = re.compile(f'"(?:{"|".join(_OWN_KEYS)})"\\s*:')
 _NAME_KEY = re.compile(r'"(?:uri|guid)"\s*:')
 _SHORTEST_LASTING_ID = 12

@@ -80,7 +80,7 @@ def _start_rss(entry: Entry, header: Element | None) -> ItemReader:
             published=(_text(fields, "pubDate"), _text(fields, "date", "published", "issued")),
             url=url,
             language=_text(fields, "language") or language,
-            authors=map(_name, fields.get("creator") or fields.get("author", ())),
+            authors=map(_name, fields.get("creator") or fields.get("author", [])),
             section=_text(fields, "category", "subject"),
         )
 
@@ -122,7 +122,7 @@ def _start_atom(entry: Entry, header: Element | None) -> ItemReader:
             version=version,
             url=_absolute(item.get(_BASE) or base, url),
             language=item.get(LANGUAGE) or attribute(header, LANGUAGE),
-            authors=map(_name, fields.get("author") or feed.get("author", ())),
+            authors=map(_name, fields.get("author") or feed.get("author", [])),
             section=next(filter(None, labels), None),
         )
 

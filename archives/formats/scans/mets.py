@@ -228,12 +228,11 @@ def _areas(div: Element, role: str) -> Iterator[Area]:
 
 def _links(root: Element) -> dict[str, list[str]]:
     """The divisions to which each division is linked, in order."""
-    links = defaultdict(list)
+    links: dict[str, list[str]] = defaultdict(list)
     for link in root.iterfind("{*}structLink/{*}*"):
-        arcs, names = [link], {}
+        arcs, names = [link], defaultdict[str, list[str]](list)
         if name_of(link) == "smLinkGrp":
             arcs = list(link.iterchildren("{*}smArcLink"))
-            names = defaultdict(list)
             for locator in link.iterchildren("{*}smLocatorLink"):
                 names[locator.get(f"{_XLINK}label")].append(locator.get(f"{_XLINK}href", ""))
         for arc in arcs:
