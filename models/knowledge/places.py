@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from onoma.models.arrays import Array, offsets
-from onoma.models.knowledge.name_index import ITEM_BITS, Match, Role, spellings
+from onoma.models.knowledge.name_index import ITEM_BITS, Candidates, Match, Role, spellings
 from onoma.models.knowledge.table import knowledge
 from onoma.models.languages import Language
 
@@ -20,13 +20,17 @@ SAME_PROVINCE = 40
 NESTED = 2_000
 RARE_NAME = 0.02
 OTHER_LANGUAGE = 0.2
-INFLECTED = 0.2
+INEXACT = 0.2
 LEAST_WEIGHT = 40_000
 """A smaller town abroad, with nothing in the article to back it, is more likely a namesake."""
 LEAST_LEAD = 3
 """How far the best meaning must outweigh every other that neither holds it nor lies in it."""
-ORDINARY_TOWN = 4.3
-"""The renown, 20,000 people, below which a common word more often is that word than the town."""
+VILLAGE, SMALL_TOWN, TOWN, LARGE_TOWN, WELL_KNOWN = np.log10([2e3, 5e3, 15e3, 150e3, 600e3])
+"""Steps of renown, set by reading the places of a Greek daily. The smaller a place, the likelier
+that its name is a common word, a street or a hamlet that is not listed, and the more it needs."""
+TELLING_LETTERS = 7
+"""A shorter name often sounds like some large town by chance."""
+NEVER = NESTED + 1
 NOWHERE = -1
 
 
@@ -37,33 +41,49 @@ class Meanings:
     name: Array
     item: Array
     weight: Array
+    favour: Array
+    """What multiplies the weight of a place in the language's own countries."""
     least_backing: Array
     """What the document must add before the meaning counts at all."""
 
 
 def meanings(names: Sequence[str], language: str) -> Meanings:
     """What each name may mean, whatever its document."""
-    known, pack = knowledge(), Language(language)
+    known, home = knowledge(), Language(language).data("search").get("home", {})
     # Only Greek letters hide a foreign town's own spelling.
     found = known.lookup(names, language, Match.SOUND if language == "el" else Match.INFLECTED)
     spelt = np.bincount(found.name[found.match < Match.SOUND], minlength=len(names)) > 0
     capitals = np.fromiter(map(str.isupper, names), bool, len(names))
-    found = found[
-        (known["type"][found.item] == "LOCATION")
-        & (capitals[found.name] | ~found.acronym)
-        & ((found.match < Match.SOUND) | ~spelt[found.name])
-    ]
-    renown, home = known["renown"][found.item], pack.data("search").get("home", {})
+    long = np.fromiter(map(len, names), int, len(names)) >= TELLING_LETTERS
+    found = found[_is_place()[found.item] & (capitals[found.name] | ~found.acronym)]
     at_home = np.isin(known["country"][found.item], home.get("countries", []))
-    weight = 10.0 ** renown.astype(float) * np.where(at_home, home.get("weight", 1), 1)
+    # A name that something bears to the letter is not another's by sound, though that casts doubt.
+    echo = (found.match == Match.SOUND) & spelt[found.name]
+    weight = 10.0 ** known["renown"][found.item].astype(float)
     weight *= np.where(found.role == Role.RARE, RARE_NAME, 1)
     weight *= np.where(found.in_language, 1, OTHER_LANGUAGE)
-    weight *= np.where(found.match == Match.INFLECTED, INFLECTED, 1)
-    backing = np.where((found.match == Match.SOUND) & ~at_home, SAME_COUNTRY, 1)
-    backing[(found.match == Match.SOUND) & at_home & (renown < ORDINARY_TOWN)] = SAME_PROVINCE
-    backing[found.ordinary & (renown < ORDINARY_TOWN)] = SAME_PROVINCE
-    order = np.lexsort((-weight, found.name))
-    return Meanings(found.name[order], found.item[order], weight[order], backing[order])
+    weight *= np.where(found.match == Match.EXACT, 1, INEXACT) * np.where(echo, INEXACT, 1)
+    favour = np.where(at_home, home.get("weight", 1), 1)
+    backing = _least_backing(found, at_home, long[found.name])
+    order = np.lexsort((-weight * favour, found.name))
+    order, backing = order[backing[order] != NEVER], np.where(echo, NEVER, backing)
+    return Meanings(*(part[order] for part in (found.name, found.item, weight, favour, backing)))
+
+
+def _least_backing(found: Candidates, at_home: Array, long: Array) -> Array:
+    renown, kind = knowledge()["renown"][found.item], knowledge()["kind"][found.item]
+    sounded, town = found.match == Match.SOUND, kind == "town"
+    ordinary = found.ordinary & ~found.model_written
+    nickname = ordinary & (found.role != Role.LABEL)
+    rules = [
+        (town & ordinary & (renown < np.where(nickname, LARGE_TOWN, SMALL_TOWN)), NEVER),
+        (town & (renown < np.where(at_home & ~ordinary, VILLAGE, TOWN)), SAME_PROVINCE),
+        (sounded & (renown < np.where(at_home, TOWN, LARGE_TOWN)), SAME_PROVINCE),
+        (sounded & ~at_home & ((renown < WELL_KNOWN) | ~long), SAME_COUNTRY),
+        (nickname & (found.role == Role.RARE), SAME_COUNTRY),
+        ((kind == "province") & ~at_home & (renown < LARGE_TOWN + ordinary), SAME_COUNTRY),
+    ]
+    return np.select(*zip(*rules, strict=True), default=1)
 
 
 def resolve_places(document: Sequence[int] | Array, names: Sequence[str], language: str) -> Array:
@@ -85,20 +105,22 @@ def resolve_places(document: Sequence[int] | Array, names: Sequence[str], langua
     )
     bounds = offsets(np.bincount(meant.name, minlength=len(distinct)))
     use, meaning = _expand(bounds, uses % len(distinct))
-    item, weight = meant.item[meaning], meant.weight[meaning]
+    item, favour = meant.item[meaning], meant.favour[meaning]
+    weight = meant.weight[meaning] * favour
     # Each name's likeliest meaning is the context of the others, if it could stand alone.
     guess = _firsts(use) & (weight >= LEAST_WEIGHT) & (meant.least_backing[meaning] == 1)
     inland = _Inland(item)
     backing = _backing(uses[use] // len(distinct), use, item, guess, inland)
-    weight = weight * backing * (backing >= meant.least_backing[meaning])
-    order = np.lexsort((-weight, use))
+    backed = backing >= meant.least_backing[meaning]
+    weight = weight * np.minimum(backing, NESTED / favour)
+    order = np.lexsort((-weight, ~backed, use))
     best = np.zeros(len(uses), np.int64)
     best[use[_firsts(use)]] = order[_firsts(use)]
-    close = np.flatnonzero((weight * LEAST_LEAD > weight[best[use]]) & (weight > 0))
+    close = np.flatnonzero(weight * LEAST_LEAD > weight[best[use]])
     close = close[close != best[use[close]]]
     rivals = [not _nested(a, b) for a, b in zip(item[close], item[best[use[close]]], strict=True)]
     sure = np.zeros(len(uses), bool)
-    sure[use] = weight[best[use]] >= LEAST_WEIGHT
+    sure[use] = (backed & (weight >= LEAST_WEIGHT))[best[use]]
     sure[use[close[np.array(rivals, bool)]]] = False
     return np.where(sure, item[best], NOWHERE).astype(np.int32)[use_of_row]
 
@@ -176,6 +198,11 @@ def _provinces(item: int) -> tuple[int, ...]:
     known = knowledge()
     outers = known.around(item)[1:]
     return tuple(o for o in outers if known["country"][o] and known["kind"][o] != "country")
+
+
+@cache
+def _is_place() -> Array:
+    return np.asarray(knowledge()["type"] == "LOCATION")
 
 
 @cache

@@ -12,6 +12,8 @@ from onoma.pipelines.recipes.knowledge.catalogue import GREEK, MODEL_WRITTEN, Ca
 from onoma.pipelines.recipes.knowledge.places import REGION_RENOWN
 
 OWN_PLACE_RENOWN = 5.5
+OWN_BODY_RENOWN = 5.5
+_LANGUAGE_OF = {"ES": "es", "PT": "pt", "BR": "pt"}
 _LIKE_KINDS = {"region": ("region", "area"), "area": ("area", "region")}
 
 
@@ -32,15 +34,53 @@ def add_places(items: Catalogue) -> None:
         union = places.add("area" if holder else "region", names, holder)
         for part in parts:
             part.parents.append(union)
-    for kind in ("former country", "area", "mountain", "island"):
+    for kind in ("former country", "area", "water", "mountain", "island"):
         for code, entries in listed[kind].items():
             for names in entries.split(";"):
-                places.add(kind, names.strip(), items.by_code[code])
+                places.add(kind, names.strip(), items.by_code.get(code))
     for code, boxes in listed["boxes"].items():
         _add_islands(items, places, items.by_code[code], boxes)
     for name in listed["not_places"]:
         for item, spelt in places.bearers(name):
             del item.names[spelt]
+
+
+def add_bodies(items: Catalogue) -> None:
+    """Add `bodies.toml`. Its Greek names take precedence over the same names of other bodies."""
+    named = items.by_name(lambda item: item.type == "ORGANIZATION")
+    for kind, countries in written("bodies").items():
+        for country, lines in countries.items():
+            for line in lines.strip().splitlines():
+                names = line.removeprefix("=").split("; ")
+                keys = set(map(key, names))
+                found = named.get(key(names[0]), []) if line.startswith("=") else []
+                likest = max(
+                    found, key=lambda i: (len(keys & i.spellings()), i.renown), default=None
+                )
+                if likest is None and line.startswith("="):
+                    raise ValueError(f"no published body is called {names[0]!r}")
+                item = likest or items.add(Item(kind))
+                item.kind, item.country = kind, None if country == "-" else country
+                item.renown = max(item.renown, OWN_BODY_RENOWN)
+                for name in (n for n in names if GREEK.search(n) or country in _LANGUAGE_OF):
+                    for other in named.get(key(name), ()):
+                        _demote(other, name, unless=item)
+                _name(item, names, _LANGUAGE_OF.get(country, ""))
+
+
+def _name(item: Item, names: list[str], language: str = "") -> None:
+    """Add names, of which the first in each alphabet becomes the label."""
+    for name in reversed(names):
+        item.labels["el" if GREEK.search(name) else language or "en"] = name
+    for name in names:
+        item.call(name, MODEL_WRITTEN, language, Role.LABEL)
+    item.vouched.update(names)
+
+
+def _demote(item: Item, name: str, unless: Item) -> None:
+    for own, known in item.names.items():
+        if item is not unless and key(own) == key(name) and known.source != MODEL_WRITTEN:
+            known.role = Role.RARE
 
 
 def _add_islands(
@@ -81,8 +121,8 @@ class _Places:
     def name(self, item: Item, names: list[str]) -> None:
         """Give the names to the item before all others."""
         for name in names:
-            for other, own in self.bearers(name):
-                other.names[own].role = Role.RARE if other is not item else other.names[own].role
+            for other, _ in self.bearers(name):
+                _demote(other, name, unless=item)
             item.call(name, MODEL_WRITTEN)
 
     def add(self, kind: str, listed: str, holder: Item | None) -> Item:
@@ -100,11 +140,10 @@ class _Places:
             and (GREEK.search(own) or " " in own or not any(map(GREEK.search, names)))
         ]
         item = max(found, key=lambda i: (len(keys & i.spellings()), i.renown), default=Item(kind))
-        least = OWN_PLACE_RENOWN if country else REGION_RENOWN
+        least = REGION_RENOWN if kind in ("region", "former country") else OWN_PLACE_RENOWN
         item.kind, item.country, item.renown = kind, country, max(item.renown, least)
         item.parents = [holder] if holder else []
         item.code = next(name for name in names if not GREEK.search(name)).replace(" ", "-")
-        for name in reversed(names):
-            item.labels["el" if GREEK.search(name) else "en"] = name
+        _name(item, names)
         self.name(self._items.add(item), names)
         return item

@@ -16,6 +16,9 @@ HOME_RENOWN = 4.5
 LEAST_RENOWN = 3.0
 """Of a brand from elsewhere: its id is below about Q3700000."""
 CLUB_RENOWN = 3.5
+_CLUB_LETTERS = re.compile(
+    r"^(\d\. )?[A-ZΑ-Ω][.A-ZΑ-Ωa-zφ]?[.A-ZΑ-Ω]{1,4} | [A-ZΑ-Ω][.A-ZΑ-Ω]{1,5}$"
+)
 _NOT_A_BODY = re.compile(
     r"\b(city|town|municipality|commune|county|district|state|province|region|prefecture|capital"
     r"|country|borough|village|canton|comune|department|island)\b(?!-)( \w+)? (in|of|and|on)\b"
@@ -65,6 +68,16 @@ def add_clubs(items: Catalogue, path: Path) -> None:
         item.country = next((place.country for place in countries.get(key(country), ())), None)
         for name in names:
             item.call(name, "openfootball", role=Role.LABEL)
+
+
+def shorten_clubs(items: Catalogue) -> None:
+    """Newspapers leave out the letters in «Everton FC», but not in «ΑΕΚ Λάρνακας»."""
+    for item in (
+        item for item in items if item.kind == "club" and item.country not in ("GR", "CY")
+    ):
+        for language, label in list(item.labels.items()):
+            if (short := _CLUB_LETTERS.sub("", label)) != label and len(short) > 3:
+                item.call(short, item.names[label].source, language)
 
 
 def _clubs(path: Path) -> Iterator[tuple[str, int | None, list[str]]]:

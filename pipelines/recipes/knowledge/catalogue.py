@@ -50,6 +50,8 @@ class Item:
     last_year: int | None = None
     names: dict[str, Name] = field(default_factory=dict)
     labels: dict[str, str] = field(default_factory=dict)
+    vouched: set[str] = field(default_factory=set)
+    """Names that are known to mean it, though they may be made of common words."""
 
     @property
     def type(self) -> str:
@@ -107,6 +109,11 @@ class Catalogue:
         """Give a Wikidata id to an item that has none."""
         item.wikidata = item.wikidata or int(qid[1:])
         self.add(item)
+
+    def forget_id(self, item: Item) -> None:
+        """Take an item's Wikidata id from it."""
+        del self.by_wikidata[item.wikidata or 0]
+        item.wikidata = None
 
     def by_name(
         self, wanted: Callable[[Item], object], rarest: Role = Role.ALIAS

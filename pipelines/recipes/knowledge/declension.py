@@ -4,6 +4,7 @@ Nothing tells a name's gender or number, so each ending gives the forms of all i
 that does not exist is never looked up, and costs only an entry.
 """
 
+import re
 from itertools import product
 
 # Folded endings, longest first: the genitives, then the accusatives.
@@ -22,6 +23,15 @@ _ENDINGS = {
     "ο": ("ου", "ο"),
     "ωσ": ("ω", "ω"),
 }
+_SHORT = {
+    r"(νε|νοτι)(α|ο|οσ|οι|ασ|ου|ων)": "ν",
+    r"βορει(α|ο|οσ|ασ|ου)": "β",
+    r"δυτικ(η|ο|ησ|ου)": "δ",
+    r"ανατολικ(η|ο|ησ|ου)": "αν",
+    r"(μεγαλ|μεσ|μικρ)(η|α|ησ|ασ)": "μ",
+    r"παλαι(α|ο|ασ|ου)": "π",
+    r"αγι(α|οσ|οι|ο|ασ|ου|ων)": "αγ",
+}
 LONGEST_HEAD = 3
 """The words that decline are the first few: «Ευρωπαϊκής Κεντρικής Τράπεζας»."""
 
@@ -35,6 +45,13 @@ def other_cases(key: str, whole: bool) -> set[str]:
             if sum(word.endswith("ων") for word in head) in (0, length):
                 found.add(" ".join([*head, *words[length:]]))
     return found - {key}
+
+
+def abbreviated(key: str) -> set[str]:
+    """A place's folded name with its first word cut short, as in «Ν. Υόρκη» and «Αγ. Παρασκευή»."""
+    first, _, rest = key.partition(" ")
+    found = (short for start, short in _SHORT.items() if rest and re.fullmatch(start, first))
+    return {f"{short} {rest}" for short in found}
 
 
 def _forms(word: str, case: int) -> list[str]:

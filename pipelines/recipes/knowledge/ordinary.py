@@ -9,21 +9,24 @@ from onoma.models.knowledge.name_index import spellings
 from onoma.models.languages import Language
 
 WORD_LISTS = {
-    "hunspell/el_GR.dic": "iso8859-7",
-    "dict/american-english": "utf-8",
-    "dict/spanish": "utf-8",
-    "dict/portuguese": "utf-8",
+    "el": ("hunspell/el_GR.dic", "iso8859-7"),
+    "en": ("dict/american-english", "utf-8"),
+    "es": ("dict/spanish", "utf-8"),
+    "pt": ("dict/portuguese", "utf-8"),
 }
 
 
 def ordinary_words(share: Path, namedays: Path) -> dict[str, set[str]]:
-    """By language, the keys of its words in lower case, and of Greek first names."""
-    found = {}
-    for language, (path, encoding) in zip(
-        ("el", "en", "es", "pt"), WORD_LISTS.items(), strict=True
-    ):
-        found[language] = [w for w in (share / path).read_text(encoding).split() if w.islower()]
+    """By language, the keys of its words in lower case, and of Greek peoples and first names."""
+    words = {
+        language: (share / path).read_text(encoding).split()
+        for language, (path, encoding) in WORD_LISTS.items()
+    }
+    found = {language: list(filter(str.islower, listed)) for language, listed in words.items()}
+    # Of the Greek words with a capital, the peoples are those that have a plural too.
+    plurals = set(spellings([w for w in words["el"] if w.endswith(("οι", "οί"))], Language("")))
+    found["el"] += [form for plural in plurals for form in (plural, plural[:-2] + "ος")]
     for file in sorted(namedays.glob("*.json.gz")):
         listed = json.dumps(json.loads(gzip.decompress(file.read_bytes())), ensure_ascii=False)
         found["el"] += re.findall(r'"([Α-ΩΆ-Ώ]\w+)"', listed)
-    return {language: set(spellings(words, Language(""))) for language, words in found.items()}
+    return {language: set(spellings(own, Language(""))) for language, own in found.items()}

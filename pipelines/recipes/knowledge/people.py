@@ -2,10 +2,13 @@
 
 import csv
 import gzip
+import re
 from pathlib import Path
 
 from onoma.models.knowledge.name_index import Role
-from onoma.pipelines.recipes.knowledge.catalogue import Catalogue, Item
+from onoma.models.knowledge.sounds import sound_keys
+from onoma.pipelines.recipes.knowledge.additions import written
+from onoma.pipelines.recipes.knowledge.catalogue import GREEK, MODEL_WRITTEN, Catalogue, Item
 
 RENOWN = {"President": 7.0, "Prime Minister": 7.0, "Member of the Hellenic Parliament": 4.5}
 OTHER_OFFICE = 5.5
@@ -30,6 +33,29 @@ def add_politicians(items: Catalogue, paths: list[Path]) -> None:
                 item.last_year = max(end, item.last_year or end)
             for name in (row["person"], row["enwiki"]):
                 item.call(name, "wikidata", role=Role.LABEL)
+
+
+def spell_in_greek(items: Catalogue) -> None:
+    """Give each politician a Greek name for each form of their first name, from `people.toml`."""
+    listed = written("people")
+    groups = [line.split() for line in listed["first_names"].splitlines()]
+    forms = {sound: group for group in groups for sound in sound_keys(group, "greek")}
+    words = listed["words"].split()
+    spelt = dict(zip(sound_keys(words), words, strict=True))
+    for item in (item for item in items if item.kind == "politician"):
+        for name in [name for name, known in item.names.items() if known.role < Role.RARE]:
+            parts = [part for part in re.split("[ -]", name) if "." not in part]
+            if len(parts) < 2:
+                continue
+            first, *rest = sound_keys(parts, "greek")
+            surname = [spelt.get(sound) for sound in rest if sound not in forms]
+            if GREEK.search(name) and len(parts) == 2:
+                surname = parts[1:]
+            if not surname or None in surname:
+                continue
+            for form in filter(GREEK.search, forms.get(first) or [spelt.get(first, "")]):
+                role = Role.LABEL if sound_keys([form]) == [first] else Role.ALIAS
+                item.call(f"{form} {'-'.join(map(str, surname))}", MODEL_WRITTEN, role=role)
 
 
 def _year(date: str) -> int | None:

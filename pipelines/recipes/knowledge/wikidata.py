@@ -21,11 +21,12 @@ from onoma.pipelines.recipes.knowledge.places import Town, add_town, bare
 
 LEAST_RENOWN = {"PERSON": 3.2, "ORGANIZATION": 3.2, "LOCATION": 3.7}
 """Set so that the files stay under 10 MB. Below it are items with one English name and no other."""
-LARGE_CLASSES = {"big city": 80_000, "city with millions of inhabitants": 500_000}
+LARGE_CLASSES = {"big city": 40_000, "city with millions of inhabitants": 500_000}
 LARGE_TOWN = 100_000
-TOWN_LEAD = 5
+TOWN_LEAD = 3
 """How many times its namesakes' people a town needs, to be the well-known one of that name."""
 RENOWN_LEAD = 0.5
+_PEOPLE = re.compile(r"\w+(οι|οσ|εσ|εισ|ησ|ανασ|ικο|ικη)")
 _LANGUAGES = ("en", "es", "el")
 
 
@@ -60,10 +61,26 @@ def renown_of_id(qid: str) -> float:
 def add_wikidata(items: Catalogue, towns: list[Town], path: Path) -> None:
     """Add the table's names to the items that it shares with the other sources, and its others."""
     rows = [_row(row) for row in json_lines(path)]
+    # Natural Earth gives many a province the id of its city, which has the better claim.
+    lent = {
+        row: item
+        for row in rows
+        if row.kind == "town"
+        and (item := items.by_wikidata.get(int(row.qid[1:])))
+        and item.kind == "province"
+    }
+    # Who's On First gives some quarters that of a body which stands there.
+    bodies = (row for row in rows if row.kind and Item(row.kind).type != "LOCATION")
+    mistaken = [items.by_wikidata.get(int(row.qid[1:])) for row in bodies]
+    for item in [*lent.values(), *(item for item in mistaken if item and item.kind == "town")]:
+        items.forget_id(item)
     fresh = [row for row in rows if row.kind and int(row.qid[1:]) not in items.by_wikidata]
     holders = _Holders(items)
     _join_provinces(items, fresh, holders)
     doubtful = _join_towns(items, towns, [row for row in fresh if row.kind == "town"], holders)
+    for row, item in lent.items():
+        if "province" in (kind for _, kind in filter(None, map(_kind, row.classes))):
+            items.identify(item, row.qid)
     places = items.by_name(lambda item: item.kind in ("country", "province", "region"))
     for row in rows:
         item = items.by_wikidata.get(int(row.qid[1:]))
@@ -78,15 +95,18 @@ def add_wikidata(items: Catalogue, towns: list[Town], path: Path) -> None:
                 item.country, item.parents = holder.country, [holder]
             items.identify(item, row.qid)
         elif row.kind == "town":
-            item.renown = max(item.renown, min(row.renown, item.renown + 0.5))
+            item.renown = max(item.renown, min(row.renown, item.renown + RENOWN_LEAD))
         _call(item, row)
 
 
 def _row(row: dict[str, Any]) -> Row:
-    classes = [listed.partition(",")[2] for listed in row.get("instanceof", ())]
+    listed = (one.split(",", 1) for one in row.get("instanceof", ()))
+    classes = [_rules()["renamed"].get(qid, name) for qid, name in listed]
     ranked = [kind for name in classes if (kind := _kind(name))]
     kind = min(ranked)[1] if ranked else "town" if "human settlement" in classes else ""
-    if kind == "town" and "island" in classes and not LARGE_CLASSES.keys() & set(classes):
+    if LARGE_CLASSES.keys() & set(classes):
+        kind = "town"
+    elif kind == "town" and "island" in classes:
         kind = "island"
     gender = next((g for g in row.get("gender", ()) if g in ("male", "female")), None)
     return Row(row["qid"], kind, classes, {name: row.get(name, []) for name in _LANGUAGES}, gender)
@@ -140,8 +160,9 @@ def _join_provinces(items: Catalogue, rows: list[Row], holders: _Holders) -> Non
             countries = {country.code for country in holders.countries(row)}
             claims[only(item for item in found if item.country in countries)].append(row)
         elif row.kind in ("region", "area"):
-            label = key(_label(row, "en"))
-            claims[only(item for item in named.get(label, ()) if item.kind == "region")].append(row)
+            regions = [item for item in found if item.kind == "region"]
+            own = (item for item in regions if item.labels["en"] in row.names["en"])
+            claims[only(own)].append(row)
     for item, claimed in claims.items():
         if item and len(claimed) == 1:
             items.identify(item, claimed[0].qid)
@@ -167,9 +188,13 @@ def _join_towns(
             doubtful.add(row)
             if town := _likeliest(row, found.values(), holders.named(row)):
                 claims[town["geonameid"]].append((row, town))
+
+    def strength(row: Row) -> float:
+        return row.renown + bool(holders.named(row)) + bool(LARGE_CLASSES.keys() & {*row.classes})
+
     for claimed in claims.values():
-        (row, town), *others = sorted(claimed, key=lambda claim: -claim[0].renown)
-        if not others or row.renown > others[0][0].renown + RENOWN_LEAD:
+        (row, town), *others = sorted(claimed, key=lambda claim: -strength(claim[0]))
+        if not others or strength(row) > strength(others[0][0]) + RENOWN_LEAD:
             items.identify(add_town(items, town), row.qid)
     return doubtful
 
@@ -207,10 +232,18 @@ def _likeliest(row: Row, towns: Iterable[Town], holders: list[list[Item]]) -> To
 def _call(item: Item, row: Row) -> None:
     for language, names in row.names.items():
         label = _label(row, language)
-        item.call(label, "wikidata", language, Role.LABEL)
+        if not (item.type == "LOCATION" and _is_people(label, item.labels.get("el", label))):
+            item.call(label, "wikidata", language, Role.LABEL)
         for name in names:
+            if item.type == "LOCATION" and _is_people(name, item.labels.get("el", label)):
+                continue
             role = Role.ALIAS if _is_akin(name, label, item) else Role.RARE
             item.call(name, "wikidata", language, role)
+
+
+def _is_people(name: str, label: str) -> bool:
+    """Whether a place's alias is what its people are called, as «Γάλλοι» is among France's."""
+    return bool(_PEOPLE.fullmatch(key(name))) and key(name)[-2:] != key(label)[-2:]
 
 
 def _is_akin(name: str, label: str, item: Item) -> bool:
@@ -231,7 +264,7 @@ def _label(row: Row, language: str) -> str:
     everything = [*names, *others]
     words = [set(consonants(sounds).split()) for sounds in sound_keys(everything)]
     uses = Counter(word for own in words for word in own)
-    usual = 2 if row.kind == "person" else 1
+    usual = 1 if Item(row.kind or "town").type == "LOCATION" else 2
 
     def score(index: int) -> float:
         name, own = names[index], words[index]
@@ -239,6 +272,6 @@ def _label(row: Row, language: str) -> str:
         elsewhere = 0.3 * (own in words[len(names) :]) + 0.1 * (name in others)
         odd = name.isupper() or not name[:1].isupper() or "," in name or "." in name
         accented = 0.01 * (not name.isascii())
-        return shared + elsewhere - 0.5 * odd - 0.12 * abs(len(name.split()) - usual) + accented
+        return shared + elsewhere - 0.5 * odd - 0.2 * abs(len(name.split()) - usual) + accented
 
     return names[max(range(len(names)), key=score)]

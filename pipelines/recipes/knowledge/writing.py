@@ -22,10 +22,11 @@ from onoma.pipelines.recipes.knowledge.catalogue import (
     Name,
     key,
 )
-from onoma.pipelines.recipes.knowledge.declension import other_cases
+from onoma.pipelines.recipes.knowledge.declension import abbreviated, other_cases
 
 LEAST_SOUNDED = {"PERSON": 3.9, "ORGANIZATION": 3.5, "LOCATION": 4.7}
 """The renown from which an item is found by sound. Lower, chance likenesses outnumber true ones."""
+FEWEST_SOUNDS = 3
 FEWEST_CONSONANTS = 6
 MOST_SOUNDED_WORDS = 3
 SAINTS = ("αγιοσ ", "αγια ", "αγιοι ", "αγιεσ ", "παναγια ", "προφητησ ")
@@ -103,12 +104,14 @@ def _index(items: list[Item], ordinary: dict[str, set[str]]) -> Array:
         for name, known in item.names.items():
             if len(spelt := key(name)) < 2:
                 continue
-            flags = _flags(name, known, ordinary)
+            flags = _flags(name, known, item, ordinary)
             exact.append((spelt, number, flags))
             if known.role == Role.RARE or flags & name_index.ACRONYM:
                 continue
             if greek := GREEK.search(name):
                 forms = other_cases(spelt, whole=item.type == "PERSON")
+                if item.type == "LOCATION":
+                    forms = forms.union(*map(abbreviated, [spelt, *forms]))
                 inflected += [(form, number, flags) for form in forms]
             if item.renown >= LEAST_SOUNDED[item.type] and spelt.count(" ") < MOST_SOUNDED_WORDS:
                 readings = ("greek",) if greek or item.country == "GR" else READINGS
@@ -125,16 +128,19 @@ def _by_sound(entries: list[Entry], readings: tuple[str, ...]) -> Iterator[Array
     for reading in readings:
         sounds = sounds_of_keys(lines, reading)
         for match, keys in ((Match.SOUND, sounds), (Match.CONSONANTS, consonants(sounds))):
-            fewest = FEWEST_CONSONANTS if match == Match.CONSONANTS else 3
+            fewest = FEWEST_CONSONANTS if match == Match.CONSONANTS else FEWEST_SOUNDS
             pairs = zip(keys.split("\n"), entries, strict=True)
             yield _pack([(k, *entry[1:]) for k, entry in pairs if len(k) >= fewest], match)
 
 
-def _flags(name: str, known: Name, ordinary: dict[str, set[str]]) -> int:
+def _flags(name: str, known: Name, item: Item, ordinary: dict[str, set[str]]) -> int:
     spelt, everywhere = key(name), bool({"", "el"} & known.languages)
     languages = ["el"] if GREEK.search(name) else sorted(known.languages - {""}) or ["en"]
     acronym = name.isupper() and (" " not in spelt and len(spelt) <= 8)
-    common = spelt.startswith(SAINTS) or any(spelt in ordinary[code] for code in languages)
+    # «Labour Party» and «White House» name many things, but «Good Hope» is a town's own name.
+    described = item.type == "ORGANIZATION" or (item.kind == "town" and known.role != Role.LABEL)
+    words = spelt.split() if described and name not in item.vouched else [spelt]
+    common = spelt.startswith(SAINTS) or any(ordinary[code].issuperset(words) for code in languages)
     return (
         known.role
         | name_index.ACRONYM * (acronym and known.source != "whosonfirst")

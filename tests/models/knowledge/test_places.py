@@ -20,6 +20,14 @@ def around(names, language):
         ("el", "Η.Π.Α.", "US 019"),
         ("el", "Κωνσταντινούπολη", "TR"),
         ("el", "Λέσβου", "GR-K"),
+        ("el", "Μυτιλήνη", "Lesbos GR-K"),
+        ("el", "Πάρος", "GR.ESYE42.49 GR-L"),
+        ("el", "Λίνδος, Ρόδος", "Rhodes GR.ESYE42.47"),
+        ("el", "Καβάλα", "GR.ESYE11.14 Greek-Macedonia GR-A"),
+        ("el", "Κοζάνη", "Greek-Macedonia GR-C"),
+        ("el", "Ξάνθη", "Western-Thrace"),
+        ("el", "Ν. Σμύρνης", "GR-I"),
+        ("el", "Σερβία, Κοζάνη", "RS"),
         ("el", "Συρίας", "SY Middle-East"),
         ("el", "Σύρου", "GR"),
         ("el", "Τρίπολη, Λιβύη", "LY"),
@@ -51,5 +59,26 @@ def test_a_doubtful_name_is_left_unresolved(language, name):
     assert around([name], language) == set()
 
 
-def test_a_common_word_is_not_the_village_of_that_name():
-    assert "GR-M" not in around(["Γάλλος"], "el")
+@pytest.mark.parametrize(
+    "names", ["Γάλλος", "Γάλλος, Ρέθυμνο", "Άγιος Νικόλαος", "Άγιος Δημήτριος", "Παναγία, Χανιά"]
+)
+def test_a_people_or_a_church_is_not_the_village_of_that_name(names):
+    assert "GR-M" not in around(names.split(", "), "el")
+
+
+def test_a_saints_town_counts_beside_its_neighbours():
+    assert "GR-M" in around(["Άγιος Νικόλαος", "Λασίθι"], "el")
+
+
+def test_documents_do_not_sway_each_other():
+    stories = [
+        ["Paris", "Texas"],
+        ["Paris", "Lyon", "Nowhere"],
+        ["Georgia", "Atlanta"],
+        ["Georgia"],
+    ]
+    alone = [resolve_places([0] * len(names), names, "en").tolist() for names in stories]
+    rows = [(7 * number, name) for number, names in enumerate(stories) for name in names][::-1]
+    together = resolve_places(*zip(*rows, strict=True), "en").tolist()[::-1]
+    assert together == [place for places in alone for place in places]
+    assert resolve_places([], [], "en").tolist() == []
