@@ -147,8 +147,11 @@ def _key_presses(session: Session, count: int) -> list[float]:
         start_chromium(profile) as browser,
     ):
         browser.get(url)
-        WebDriverWait(browser, 30).until(lambda _: browser.find_element("id", "chosen").text)
-        return [browser.execute_async_script(_PRESS) for _ in range(count)]
+        wait, presses = WebDriverWait(browser, 30, 0.05), []
+        for _ in range(count):
+            wait.until(lambda _: browser.find_elements("css selector", "body[data-ready]"))
+            presses.append(browser.execute_async_script(_PRESS))
+        return presses
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import fcntl
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,8 +12,16 @@ from onoma.common.errors import OnomaError
 from onoma.models.examples import Example
 from onoma.models.recognizer import Recognizer
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 has the tables of format 1; its answers may be changes of mind, or drops."""
 FILE = "project.sqlite"
+# Why a question was asked.
+DOUBT, CHECK, SEARCH, TAKEOVER = "doubt", "check", "search", "takeover"
+REVIEW = "review"
+"""The answer replaces the one that is its guess. A skip withdraws that one."""
+DROP = "drop"
+"""A skip of a whole document, which puts aside its other answers."""
+_STAMP = f"PRAGMA user_version = {FORMAT}"
 _SCHEMA = (
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     "CREATE TABLE model (content BLOB NOT NULL)",
@@ -24,7 +32,7 @@ _SCHEMA = (
         guess_start INTEGER, guess_end INTEGER, guess_type TEXT,
         time TEXT DEFAULT CURRENT_TIMESTAMP)""",
     "CREATE TABLE scores (test TEXT, answers INTEGER, f1 REAL, PRIMARY KEY (test, answers))",
-    f"PRAGMA user_version = {FORMAT}",
+    _STAMP,
 )
 
 
@@ -40,7 +48,6 @@ class Answer(NamedTuple):
     stage: int
     """The pass that learns from it."""
     reason: str
-    """Why it was asked: doubt, check or search."""
     guess_start: int
     guess_end: int
     guess_type: str | None
@@ -50,6 +57,14 @@ class Answer(NamedTuple):
         """Whether the model's guess was right."""
         same_edges = (self.start, self.end) == (self.guess_start, self.guess_end)
         return self.type == self.guess_type and (same_edges or self.type is None)
+
+    def replaces(self, earlier: "Answer") -> bool:
+        """Whether it leaves nothing of an `earlier` answer in the same document."""
+        if self.skipped:
+            return False
+        if earlier.skipped or earlier.type is None:
+            return self.start <= earlier.start and earlier.end <= self.end
+        return self.start < earlier.end and earlier.start < self.end
 
 
 class Project:
@@ -119,13 +134,27 @@ class Project:
 
     def add_answer(self, answer: Answer) -> None:
         names, places = ", ".join(Answer._fields), ", ".join("?" * len(answer))
-        self._rows(f"INSERT INTO answers ({names}) VALUES ({places})", *answer)
-
-    def drop_last_answer(self) -> None:
         with self._transaction():
-            self._rows("DELETE FROM answers WHERE number = (SELECT max(number) FROM answers)")
+            self._rows(f"INSERT INTO answers ({names}) VALUES ({places})", *answer)
+            if answer.reason in (REVIEW, DROP):
+                self._rows(_STAMP)
+
+    def remove_answer(self, number: int) -> None:
+        """Delete the one that is at this index in `answers()`."""
+        chosen = "SELECT number FROM answers ORDER BY number LIMIT 1 OFFSET ?"
+        with self._transaction():
+            self._rows(f"DELETE FROM answers WHERE number = ({chosen})", number)
             left = self._rows("SELECT count(*) FROM answers WHERE NOT skipped")[0][0]
             self._rows("DELETE FROM scores WHERE answers > ?", left)
+
+    def retype(self, types: Sequence[str], renamed: Mapping[str, str]) -> None:
+        """Make these the project's types, and give its answers the `renamed` ones."""
+        with self._transaction():
+            self._add((), {"types": types})
+            self._rows(_STAMP)
+            for old, new in renamed.items():
+                for column in ("type", "guess_type"):
+                    self._rows(f"UPDATE answers SET {column} = ? WHERE {column} = ?", new, old)
 
     def scores(self, test: str) -> list[tuple[int, float]]:
         """The F1 on `test` after each number of answers at which it was measured."""

@@ -1,41 +1,32 @@
 """The annotation page and the requests that its script makes."""
 
 import io
+from collections.abc import Callable
 from typing import Any
 
 from flask import Flask, Response, abort, render_template, request, send_file
 
 from onoma.apps.annotator.export import SUFFIXES, export
 from onoma.apps.annotator.session import Session
-from onoma.apps.annotator.state import WINDOW, describe
+from onoma.apps.annotator.state import describe, list_answers
 from onoma.apps.web import create_app
 from onoma.common.errors import OnomaError
 from onoma.models.active.pool import Span
-from onoma.models.active.start import DEFAULT_TYPES, added_types
 
-KEYS = "123456789QWERTYIOPADFGHJKLZXCVBNM"
-"""A key for each type, in order. S skips and U undoes."""
+_LONGEST_PHRASE = 500
 
 
 def annotator(session: Session) -> Flask:
     """The application that serves `session`."""
     app, ledger = create_app(__name__), session.ledger
-    # The commonest types get the same keys in every project.
-    every = ledger.start.types
-    shown = dict.fromkeys([*(name for name in DEFAULT_TYPES if name in every), *every])
-    types = [(every.index(name), name) for name in shown]
 
     @app.get("/")
     def page() -> str:
         return render_template(
             "annotate.html",
             name=ledger.project.folder.resolve().name,
-            types=types,
-            keys=KEYS,
-            added=[name for name in added_types(ledger.start) if name not in DEFAULT_TYPES],
             documents=len(ledger.pool.documents),
             licence=ledger.start.card.get("licence", "not stated"),
-            window=WINDOW,
         )
 
     @app.get("/state")
@@ -43,7 +34,22 @@ def annotator(session: Session) -> Flask:
         with session.lock:
             return describe(session)
 
-    @app.post("/<any(answer, skip, undo, search):action>")
+    @app.get("/answers")
+    def answers() -> dict[str, Any]:
+        with session.lock:
+            return list_answers(ledger, request.args.get("q", "")[:_LONGEST_PHRASE])
+
+    actions: dict[str, Callable[[dict[str, Any]], None]] = {
+        "answer": lambda body: session.answer(Span(*_numbers(body, *Span._fields))),
+        "skip": lambda _: session.answer(None),
+        "drop": lambda _: session.drop(),
+        "undo": lambda _: session.undo(),
+        "review": lambda body: session.review(*_numbers(body, "number")),
+        "search": lambda body: session.search(str(body.get("phrase", ""))[:_LONGEST_PHRASE]),
+        "cancel": lambda _: session.cancel(),
+    }
+
+    @app.post(f"/<any({', '.join(actions)}):action>")
     def act(action: str) -> tuple[dict[str, Any], int]:
         body = request.get_json()
         if not isinstance(body, dict):
@@ -53,12 +59,7 @@ def annotator(session: Session) -> Flask:
                 message = "That question is no longer open, so nothing was saved. Here is the next."
                 return {**describe(session), "error": message}, 409
             try:
-                if action == "undo":
-                    session.undo()
-                elif action == "search":
-                    session.search(str(body.get("phrase", ""))[:500])
-                else:
-                    session.answer(_span(body) if action == "answer" else None)
+                actions[action](body)
             except OnomaError as error:
                 return {**describe(session), "error": str(error)}, 400
             return describe(session), 200
@@ -76,8 +77,7 @@ def annotator(session: Session) -> Flask:
     return app
 
 
-def _span(body: dict[str, Any]) -> Span:
-    values: list[Any] = [body.get(name) for name in Span._fields]
-    if any(type(value) is not int for value in values):
-        raise OnomaError("an answer needs the whole numbers start, end and type")
-    return Span(*values)
+def _numbers(body: dict[str, Any], *names: str) -> list[int]:
+    if any(type(body.get(name)) is not int for name in names):
+        raise OnomaError(f"expected whole numbers: {', '.join(names)}")
+    return [body[name] for name in names]

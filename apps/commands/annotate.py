@@ -20,7 +20,7 @@ from onoma.apps.model_options import add_model_options, chosen_model
 from onoma.common.errors import OnomaError
 from onoma.models import load, shipped_languages
 from onoma.models.active.pool import FIRST, SECOND
-from onoma.models.active.start import DEFAULT_TYPES, from_nothing, two_pass, with_types
+from onoma.models.active.start import DEFAULT_TYPES, from_nothing, two_pass, with_only, with_types
 from onoma.models.active.strategies import STRATEGIES
 from onoma.models.corpora import Corpus, read_corpus, standard_label
 
@@ -50,6 +50,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="A,B",
         help=f"types to add to the model's (from nothing, default: {','.join(DEFAULT_TYPES)})",
     )
+    option("--rename-type", type=_renaming, metavar="OLD=NEW", help="in its answers too")
+    option("--remove-type", type=_type, metavar="NAME", help="and set its answers aside")
     option(
         "--pool-size",
         type=positive,
@@ -89,6 +91,8 @@ def run(arguments: argparse.Namespace) -> None:
     show_progress("onoma.apps")
     if not (Path(arguments.project).expanduser() / FILE).exists():
         _require_pool(arguments)
+    if arguments.export and (arguments.rename_type or arguments.remove_type):
+        raise OnomaError("change the types first, and then give --export by itself")
     if arguments.export:
         return _export(arguments)
     from onoma.apps.web import serve  # It says how to install Flask, so it comes first.
@@ -105,12 +109,13 @@ def run(arguments: argparse.Namespace) -> None:
         with session.learning():
             serve(annotator(session), arguments.port, arguments.open)
         folder = shlex.quote(arguments.project)
-        print(f"\n{session.answered:,} answers are saved. For the model, run:")
+        given = sum(not answer.skipped for answer in ledger.standing().values())
+        print(f"\n{given:,} answers are saved. For the model, run:")
         print(f"onoma annotate --project {folder} --export my.onoma")
 
 
 def _require_pool(arguments: argparse.Namespace) -> None:
-    if arguments.export or not arguments.pool:
+    if arguments.export or arguments.rename_type or arguments.remove_type or not arguments.pool:
         raise OnomaError(
             f"there is no project in {arguments.project}; "
             f"start one with `onoma annotate POOL --project {shlex.quote(arguments.project)}`"
@@ -163,8 +168,10 @@ def _resume(project: Project, arguments: argparse.Namespace) -> None:
                 f"{arguments.project} was not started with this {name}; "
                 "leave it out, or give a new --project"
             )
-    if set(arguments.types) - set(settings["types"]):
-        project.extend(types=with_types(project.start(), settings["types"] + arguments.types).types)
+    if arguments.rename_type or arguments.remove_type:
+        _retype(project, arguments)
+    elif set(arguments.types) - set(settings["types"]):
+        project.extend(types=with_only(project.start(), settings["types"] + arguments.types).types)
     if new := [name for name in map(_absolute, arguments.pool) if name not in settings["inputs"]]:
         held = {document.text for document in project.documents()}
         language = settings["origin"]["--language"]
@@ -172,6 +179,22 @@ def _resume(project: Project, arguments: argparse.Namespace) -> None:
             new, read_settings(arguments), arguments.pool_size, language, held
         )
         project.extend(documents, inputs=settings["inputs"] + new)
+
+
+def _retype(project: Project, arguments: argparse.Namespace) -> None:
+    start, types = project.start(), project.settings()["types"] + arguments.types
+    renamed = dict([arguments.rename_type] if arguments.rename_type else [])
+    own = types if two_pass(start).is_blank else [name for name in types if name not in start.types]
+    for name in filter(None, (*renamed, arguments.remove_type)):
+        if name not in own:
+            raise OnomaError(
+                f"{name} is not a type that you added to {arguments.project}; "
+                f"it has {', '.join(own) or 'none'}"
+            )
+    kept = [renamed.get(name, name) for name in types if name != arguments.remove_type]
+    project.retype(with_only(start, kept).types, renamed)
+    if name := arguments.remove_type:
+        log.info("removed %s and set its answers aside; --types %s brings them back", name, name)
 
 
 def _export(arguments: argparse.Namespace) -> None:
@@ -200,9 +223,19 @@ def _target(text: str) -> Path:
     return Path(text).expanduser()
 
 
+def _type(text: str) -> str:
+    name = standard_label(text.strip().upper())
+    if not re.fullmatch(r"[^\W\d_]\w{1,39}", name):
+        raise argparse.ArgumentTypeError(f"a type is one word, such as SHIP, not {name!r}")
+    return name
+
+
 def _types(text: str) -> list[str]:
-    names = [standard_label(name.strip().upper()) for name in text.split(",") if name.strip()]
-    for name in names:
-        if not re.fullmatch(r"[^\W\d_]\w{1,39}", name):
-            raise argparse.ArgumentTypeError(f"a type is one word, such as SHIP, not {name!r}")
-    return names
+    return [_type(name) for name in text.split(",") if name.strip()]
+
+
+def _renaming(text: str) -> tuple[str, str]:
+    old, sign, new = text.partition("=")
+    if not sign:
+        raise argparse.ArgumentTypeError(f"give both names, as in TAEM=TEAM, not {text!r}")
+    return _type(old), _type(new)

@@ -50,6 +50,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     option("--seed", type=int, default=0, metavar="N", help="the first seed (default: 0)")
     option("--seeds", type=positive, default=1, metavar="N", help="runs of each strategy")
     option("--model", metavar="FILE", help="start from this file or code (default: from nothing)")
+    option(
+        "--examples",
+        type=positive,
+        default=0,
+        metavar="N",
+        help="with --model: begin with N examples of each type that it lacks",
+    )
     option("--language", type=str.lower, metavar="CODE", help="(default: detected)")
     option("--vectors", metavar="PATH", help="cluster words by these, not by the corpus's text")
     option("--second", metavar="CORPUS", help="then train the second pass on these documents")
@@ -87,6 +94,8 @@ def run(arguments: argparse.Namespace) -> None:
 def _check_options(arguments: argparse.Namespace) -> None:
     if arguments.model and arguments.vectors:
         raise OnomaError("a model keeps its own word clusters; leave out --vectors")
+    if arguments.examples and not arguments.model:
+        raise OnomaError("--examples are of the types that a model lacks; give --model")
     if arguments.second_test and not arguments.second:
         raise OnomaError("--second-test needs --second")
     if arguments.seed < 0:
@@ -118,7 +127,7 @@ def _points(
     for name in dict.fromkeys(arguments.strategy or ["margin", "random"]):
         for seed in range(arguments.seed, arguments.seed + arguments.seeds):
             plan = Plan(name, budget, in_answers, arguments.batch, arguments.parts, seed=seed)
-            for last in replay(start, pool, plan):
+            for last in replay(start, pool, replace(plan, examples=arguments.examples)):
                 # An empty model's score of 0 is no news.
                 if last.labelled or arguments.model:
                     yield measure(plan, last, test)

@@ -5,11 +5,13 @@ So that model's corpus is not needed, and a feature that no answer touches keeps
 """
 
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
+from onoma.models.active.new_types import Described, learn_type, sample
 from onoma.models.active.pool import FIRST, SECOND, Excerpt, Labels, Pool, names_in
-from onoma.models.active.start import added_types, inherited_card, two_pass
+from onoma.models.active.start import inherited_card, new_types, two_pass
 from onoma.models.arrays import Array
 from onoma.models.engines.two_pass.tags import UNKNOWN
 from onoma.models.engines.two_pass.teaching import Lesson, Schedule
@@ -21,9 +23,7 @@ from onoma.models.text.tokens import Tokens
 # Set on elNER's dev split and on held-out model-labelled documents.
 FROM_NOTHING = Schedule(epochs=10, rate=0.05, dropout=0.5, novelty=0.2)
 CORRECTING = Schedule(epochs=10, rate=0.03, dropout=0.3)
-NEW_TYPES = Schedule(epochs=5, rate=0.1, dropout=0.5)
 SECOND_PASS = Schedule(epochs=10, rate=0.06, dropout=0.5)
-_REFITS = 3
 _USUAL = 0.1
 """A word is scored everywhere once it ends or opens a name this often in the labelled sentences."""
 
@@ -43,27 +43,32 @@ class Learner:
         places = np.flatnonzero(labels.stage == FIRST)
         taught = places, labels.tags[places]
         if not all(map(np.array_equal, taught, self._taught)):
-            self._first = self._first_pass(self.pool.labelled(labels, FIRST))
+            self._first = self._first_pass(labels)
             self._taught = taught
         model = self._first
         if (labels.stage == SECOND).any():
             model = self._second_pass(model, self.pool.labelled(labels, SECOND))
         return replace(model, card=inherited_card(self.start, len(labels)))
 
-    def _first_pass(self, excerpt: Excerpt) -> Recognizer:
-        tokens, _, tags = excerpt
+    def _first_pass(self, labels: Labels) -> Recognizer:
+        tokens, place, tags = self.pool.labelled(labels, FIRST)
         if not len(tokens):
             return self.start
         names, patterns = names_in(tags, self.start.types), self.start.patterns
         if self._from_nothing:
             patterns = Patterns.induce(tokens, names, self.start.language, known=tags != UNKNOWN)
-        teachable = two_pass(self.start).opening(tokens, _usual_edges(tokens, names))
-        lesson = teachable.first_lesson(tokens, patterns.match(tokens), tags)
+        temporal, engine = patterns.match(tokens), two_pass(self.start)
+        if new := np.intersect1d(names.type, new_types(self.start)).tolist():
+            token = np.flatnonzero(tags != UNKNOWN)
+            answered = Described(place[token], engine.features(tokens, temporal, token))
+            for type_ in new:
+                engine = learn_type(engine, type_, self.pool, labels, answered, self._sample)
+        engine = engine.opening(tokens, _usual_edges(tokens, names))
+        lesson = engine.first_lesson(tokens, temporal, tags)
         if self._from_nothing:
             change = self._fit(lesson, FROM_NOTHING)
         else:
-            change = self._fit_added_types(lesson)
-            change += self._fit(lesson, CORRECTING, change) * _trust(lesson)
+            change = self._fit(lesson, CORRECTING) * _trust(lesson)
         return replace(self.start, patterns=patterns, engine=lesson.apply(change))
 
     def _second_pass(self, model: Recognizer, excerpt: Excerpt) -> Recognizer:
@@ -71,17 +76,12 @@ class Learner:
         lesson = two_pass(model).second_lesson(tokens, model.patterns.match(tokens), tags)
         return replace(model, engine=lesson.apply(self._fit(lesson, SECOND_PASS) * _trust(lesson)))
 
-    def _fit(self, lesson: Lesson, schedule: Schedule, earlier: Array | None = None) -> Array:
-        return lesson.fit(schedule._replace(seed=self.seed), earlier)
+    def _fit(self, lesson: Lesson, schedule: Schedule) -> Array:
+        return lesson.fit(schedule._replace(seed=self.seed))
 
-    def _fit_added_types(self, lesson: Lesson) -> Array:
-        """A change to the tags of the added types alone: they make room for themselves."""
-        change, count = lesson.no_change(), len(added_types(self.start))
-        old = 1 + 4 * (len(self.start.types) - count)
-        # Each fit also moves the old tags. That part is dropped, and the next fit makes up for it.
-        for _ in range(_REFITS if count else 0):
-            change[:, old:] += self._fit(lesson, NEW_TYPES, change)[:, old:]
-        return change
+    @cached_property
+    def _sample(self) -> Described:
+        return sample(self.start, self.pool)
 
 
 def _trust(lesson: Lesson) -> Array:

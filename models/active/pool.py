@@ -112,13 +112,18 @@ class Pool:
     def part(self, number: int, labels: Labels) -> Excerpt:
         """The documents of a part. The numbers go round."""
         chosen = np.arange(number % self.parts, len(self.documents), self.parts)
-        return self._excerpt(self.tokens.first, chosen, labels)
+        return self._excerpt(self.tokens.first, chosen, labels.tags)
+
+    def document(self, number: int) -> Tokens:
+        """One document's tokens."""
+        bounds, unlabelled = self.tokens.first, np.broadcast_to(np.int16(UNKNOWN), len(self))
+        return self._excerpt(bounds, np.array([number]), unlabelled).tokens
 
     def labelled(self, labels: Labels, stage: int) -> Excerpt:
         """What a pass must see of the text around its labels: their sentences, or documents."""
         bounds = self._sentences if stage == FIRST else self.tokens.first
         holders = np.searchsorted(bounds, np.flatnonzero(labels.stage == stage), "right") - 1
-        excerpt = self._excerpt(bounds, np.unique(holders), labels)
+        excerpt = self._excerpt(bounds, np.unique(holders), labels.tags)
         excerpt.tags[labels.stage[excerpt.place] != stage] = UNKNOWN
         return excerpt
 
@@ -154,11 +159,11 @@ class Pool:
             for document, (entities, known) in found.items()
         ]
 
-    def _excerpt(self, bounds: Array, chosen: Array, labels: Labels) -> Excerpt:
+    def _excerpt(self, bounds: Array, chosen: Array, tags: Array) -> Excerpt:
         lengths = bounds[chosen + 1] - bounds[chosen]
         first = offsets(lengths).astype(np.int32)
         place = np.arange(first[-1]) + np.repeat(bounds[chosen] - first[:-1], lengths)
-        whole, tags = self.tokens, labels.tags[place]
+        whole, tags = self.tokens, tags[place]
         marks = whole.marks[place]
         # An answer knows better than the splitter that no sentence ends inside a name.
         named = np.flatnonzero(tags > OUTSIDE)

@@ -1,6 +1,6 @@
 """A part of the pool, scored by the current model and turned into questions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +9,16 @@ from onoma.models.active.pool import FIRST, NO_NAME, SECOND, Labels, Pool, Span,
 from onoma.models.active.start import two_pass
 from onoma.models.active.strategies import Choice, Strategy
 from onoma.models.arrays import Array
-from onoma.models.engines.two_pass.tags import UNKNOWN
+from onoma.models.engines.two_pass.tags import OUTSIDE, UNKNOWN
 from onoma.models.engines.two_pass.teaching import SCALE
 from onoma.models.recognizer import Recognizer
 from onoma.models.spans import TokenSpans
-from onoma.models.text.tokens import Tokens
+from onoma.models.text.tokens import CAPITAL, SENTENCE_START, Tokens
+
+TAKEOVERS = 40
+"""So many answers after a new type's examples go to the words that it would take."""
+_NEAR = 1e-6
+"""Below this sum of squared chances, no new type is about to take a word."""
 
 
 class Question(NamedTuple):
@@ -21,6 +26,14 @@ class Question(NamedTuple):
 
     token: int
     guess: Span
+
+
+def best_tags(model: Recognizer, tokens: Tokens) -> Array:
+    """int16 [token]: what `model` makes of `tokens`, unaided by any label."""
+    engine, tags = two_pass(model), np.full(len(tokens), UNKNOWN, np.int16)
+    token, runs, scores, _ = engine.score(tokens, model.patterns.match(tokens), tags)
+    tags[token] = engine.decode(scores, runs, tags[token])[0]
+    return np.asarray(np.maximum(tags, OUTSIDE))
 
 
 class Batch:
@@ -34,7 +47,7 @@ class Batch:
         token, runs, scores, temporal = self._engine.score(self._tokens, self._temporal, tags)
         self._token, self._runs, self._scores, self._place = token, runs, scores, place[token]
         # A label also settles what it implies for its neighbours.
-        self._margins = self._engine.decode(scores, runs, tags[token])[2]
+        self._best, _, self._margins = self._engine.decode(scores, runs, tags[token])
         unasked = (tags[token] == UNKNOWN) & ~labels.skipped[self._place]
         self._open = np.flatnonzero(unasked & ~temporal)
 
@@ -58,13 +71,47 @@ class Batch:
         order = strategy(Choice(self._margins[self._open], describe, earlier, wanted, random))
         return np.asarray(self._place[self._open[order]])
 
-    def questions(self, tokens: Array, labels: Labels) -> Iterator[Question]:
-        """A question for each of `tokens` that `labels` still leave open when its turn comes."""
+    def takeovers(self, types: Sequence[int]) -> Array:
+        """A token of each word that these new types would take, or nearly: the commonest first.
+
+        One answer then settles many mentions. Words that have had an answer are left out.
+        """
+        if not types:
+            return np.zeros(0, int)
+        own = np.zeros(1 + 4 * len(self._model.types), bool)
+        own[1:].reshape(-1, 4)[list(types)] = True
+        keys, word = self._pool.tokens.words.key, self._pool.tokens.word
+        answered = keys[word[np.flatnonzero(self._labels.stage)]]
+        fresh = self._open[~np.isin(keys[word[self._place[self._open]]], answered)]
+        scores = self._scores[fresh, : len(own)].astype(np.int32)
+        lead = scores[:, own].max(axis=1) - scores[:, ~own].max(axis=1)
+        best = np.argsort(-lead, kind="stable")
+        places, chance = self._place[fresh[best]], (1 + np.tanh(lead[best] / SCALE)) / 2
+        _, first, inverse = np.unique(keys[word[places]], return_index=True, return_inverse=True)
+        # Squared, or the slight chances of a very common word would add up to the most.
+        taken = np.bincount(inverse, chance**2)
+        return np.asarray(places[first[np.argsort(-taken, kind="stable")]][: np.sum(taken > _NEAR)])
+
+    def spot_checks(self, random: np.random.Generator) -> Array:
+        """In random order, the tokens that the model puts in a name, and the other words with a
+        capital that is not merely their sentence's."""
+        tokens, token = self._tokens, self._token[self._open]
+        capital = tokens.words.shape[tokens.word[token]] & CAPITAL > 0
+        worthy = (self._best[self._open] > OUTSIDE) | capital & (
+            tokens.marks[token] & SENTENCE_START == 0
+        )
+        return random.permutation(self._place[self._open[worthy]])
+
+    def questions(self, tokens: Array, labels: Labels, plain: bool = False) -> Iterator[Question]:
+        """A question for each of `tokens` that `labels` still leave open when its turn comes.
+
+        A `plain` guess is just what the model would tag, even where it nearly saw a name.
+        """
         for token in map(int, tokens):
             if labels.tags[token] == UNKNOWN and not labels.skipped[token]:
-                yield Question(token, self._guess(token, labels))
+                yield Question(token, self._guess(token, labels, plain))
 
-    def _guess(self, token: int, labels: Labels) -> Span:
+    def _guess(self, token: int, labels: Labels, plain: bool) -> Span:
         run = self._runs.searchsorted(np.int32(self._place.searchsorted(token)), "right")
         inside = slice(self._runs[run - 1], self._runs[run])
         origin, scores = int(self._place[inside.start]), self._scores[inside]
@@ -72,7 +119,7 @@ class Batch:
         bounds = np.array([0, len(known)], np.int32)
         tags, rivals, margins = self._engine.decode(scores, bounds, known)
         guess = name_at(tags, at)
-        if guess.type == NO_NAME and margins[at] < SCALE:
+        if guess.type == NO_NAME and margins[at] < SCALE and not plain:
             # Show the name that it nearly was. If that is a neighbour grown longer, the doubt
             # is about the neighbour's edge: show the neighbour.
             known[at] = rivals[at]

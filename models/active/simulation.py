@@ -10,7 +10,8 @@ import numpy as np
 
 from onoma.models.active.learner import Learner
 from onoma.models.active.pool import FIRST, NO_NAME, Labels, Pool, Span, name_at
-from onoma.models.active.questions import Batch, Question
+from onoma.models.active.questions import TAKEOVERS, Batch, Question
+from onoma.models.active.start import new_types
 from onoma.models.active.strategies import STRATEGIES
 from onoma.models.arrays import Array
 from onoma.models.engines.two_pass.tags import OUTSIDE, UNKNOWN, to_tags
@@ -35,10 +36,11 @@ class Plan:
     parts: int | None = None
     stage: int = FIRST
     seed: int = 0
+    examples: int = 0
+    """Of each type that is new to the model, given first as one would with Find."""
 
-    def goals(self) -> Iterator[int]:
-        """How much has been spent at the end of each round."""
-        spent = 0
+    def goals(self, spent: int = 0) -> Iterator[int]:
+        """How much has been spent at the end of each round, beginning with `spent`."""
         while spent < self.budget:
             spent += self.batch or 100 * min(4, 1 + spent // 1000)
             yield min(spent, self.budget)
@@ -75,24 +77,39 @@ def replay(start: Recognizer, corpus: Sequence[Example], plan: Plan) -> Iterator
     parts, spent, answers = itertools.count(), 0, 0
     yield Round(0, 0, start, 0, 0)
 
+    new, given = new_types(start) if plan.examples else [], 0
+    if new:
+        for type_ in new:
+            for at in random.permutation(np.flatnonzero(names.type == type_))[: plan.examples]:
+                span = Span(int(names.start[at]), int(names.end[at]), type_)
+                if spent + (cost := 1 if plan.in_answers else span.end - span.start) <= plan.budget:
+                    labels.put(span, plan.stage)
+                    spent, answers = spent + cost, answers + 1
+        began, given = time.process_time(), answers
+        model = learner.train(labels)
+        yield Round(len(labels), answers, model, 0, time.process_time() - began)
+
     def questions(wanted: int) -> Iterator[Question]:
         for part in itertools.islice(parts, pool.parts):
             batch = Batch(model, pool, labels, part)
+            for question in batch.questions(batch.takeovers(new), labels):
+                if answers >= given + TAKEOVERS:
+                    break
+                yield question
             yield from batch.questions(
                 batch.rank(STRATEGIES[plan.strategy], wanted, random), labels
             )
 
-    for goal in plan.goals():
+    for goal in plan.goals(spent):
         before, began, waiting = spent, time.process_time(), False
         for question in questions(goal - spent):
             span = answer(question, gold)
-            new = int(np.count_nonzero(labels.tags[span.start : span.end] == UNKNOWN))
-            cost = 1 if plan.in_answers else new
+            fresh = int(np.count_nonzero(labels.tags[span.start : span.end] == UNKNOWN))
+            cost = 1 if plan.in_answers else fresh
             if spent + cost > goal:
-                waiting = (
-                    True  # A name too long for the rest of the round waits: rounds end evenly.
-                )
-            elif new:
+                # A name too long for the rest of the round waits, so that rounds end evenly.
+                waiting = True
+            elif fresh:
                 labels.put(span, plan.stage)
                 spent, answers = spent + cost, answers + 1
                 if spent == goal:

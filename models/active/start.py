@@ -48,13 +48,22 @@ def with_types(model: Recognizer, types: Sequence[str]) -> Recognizer:
         raise OnomaError(f"a model has 1 to {MAX_TYPES} types, not {len(every)}")
     if not (new := every[len(model.types) :]):
         return model
-    engine, added = teachable.with_types(new), [*added_types(model), *new]
-    return replace(model, engine=engine, card={**model.card, "untaught": added})
+    engine, untaught = teachable.with_types(new), [*model.card.get("untaught", []), *new]
+    return replace(model, engine=engine, card={**model.card, "untaught": untaught})
 
 
-def added_types(model: Recognizer) -> list[str]:
-    """The model's last types, which `with_types` added and it has yet to learn."""
-    return list(model.card.get("untaught", []))
+def with_only(model: Recognizer, types: Sequence[str]) -> Recognizer:
+    """`with_types`, but a model that knows nothing also gives up the types that are not named."""
+    if (engine := two_pass(model)).is_blank:
+        card = {**model.card, "untaught": []}
+        model = replace(model, engine=engine.without_types().engine, card=card)
+    return with_types(model, types)
+
+
+def new_types(model: Recognizer) -> list[int]:
+    """The numbers of the types that `with_types` added to a model which knows others."""
+    untaught = model.card.get("untaught", [])
+    return [model.types.index(name) for name in untaught if len(untaught) < len(model.types)]
 
 
 def two_pass(model: Recognizer) -> Teachable:

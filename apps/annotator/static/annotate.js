@@ -1,174 +1,156 @@
 // Shows the server's state and sends the annotator's keys. It never moves on by itself: the next
 // item comes in the reply, which the server sends once the answer is on disk.
 
+import { offerAnswers } from "./answers.js";
+import { byId, count, request } from "./common.js";
 import { drawCurves } from "./curve.js";
+import { marked, moveMark, showQuestion, showTypes } from "./question.js";
 
-const REASONS = { doubt: "Least sure", check: "Spot check", search: "You asked" };
-const byId = (id) => document.getElementById(id);
-const typeButton = (number) => document.querySelector(`#types [data-number="${number}"]`);
+// ms in which a new question takes no answer: the usual limit of a double click, and less than
+// anyone needs to read it.
+const READING = 500;
+const POLL = { learning: 700, idle: 2000 }; // ms
+const UNCONFIRMED =
+  "The server did not confirm that. If it has stopped, start `onoma annotate` again; earlier answers are safe.";
 
+// The state whose question is on screen. It is set only once that is drawn, and the server takes
+// an answer only with its turn.
 let state = null;
-let span = null; // the marked words, as indexes into state.item.words; end exclusive
-let anchor = null; // the word on which a drag began
 let busy = false;
 let sent = 0;
 let poll = null;
+let reading = null;
 
 function notify(message) {
   byId("notice").textContent = message ?? "";
   byId("notice").hidden = !message;
 }
 
+function setStatus(text, trouble = false) {
+  byId("status").textContent = text;
+  byId("status").classList.toggle("trouble", trouble);
+}
+
+// Resolves to whether the server did it.
 async function send(action, fields = {}) {
-  if (busy || !state) return;
+  if (busy || !state) return false;
   busy = true;
   sent += 1;
-  try {
-    const response = await fetch(`/${action}`, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ turn: state.turn, ...fields }),
-    });
-    const next = await response.json();
-    notify(next.error ?? next.fault);
-    show(next);
-  } catch {
-    notify("The server did not confirm that. Start `onoma annotate` again; earlier answers are safe.");
-  } finally {
-    busy = false;
-  }
+  setStatus("Saving…");
+  const next = await request(`/${action}`, { turn: state.turn, ...fields });
+  busy = false;
+  notify(next ? (next.error ?? next.fault) : UNCONFIRMED);
+  show(next);
+  if (next?.error && action === "answer") setStatus("Not saved", true);
+  return Boolean(next && !next.error);
+}
+
+// For what answers or undoes: a second click or Enter must not reach the next, unread question.
+function sendOnceRead(action, fields) {
+  if ("ready" in document.body.dataset) send(action, fields);
 }
 
 async function refresh() {
   const before = sent;
-  const next = await fetch("/state").then((response) => response.json(), () => null);
-  if (!next || busy || sent !== before) return;
-  if (next.fault) notify(next.fault);
+  const next = await request("/state");
+  if (busy || sent !== before) return;
+  if (next?.fault) notify(next.fault);
+  else if (next && state && next.turn !== state.turn) {
+    notify("The server has moved on, perhaps in another tab. Read this question afresh.");
+  }
   show(next);
 }
 
 function show(next) {
-  const moved = next.turn !== state?.turn;
+  clearTimeout(poll);
+  poll = setTimeout(refresh, next?.learning ? POLL.learning : POLL.idle);
+  if (!next) return setStatus("No reply from the server", true);
+  if (!state) byId("guide").open = !next.answers;
+  if (next.turn !== state?.turn) moveTo(next);
   state = next;
-  if (moved) showItem();
-  byId("answers").textContent = state.answers.toLocaleString("en");
-  byId("status").textContent = state.learning ? "Saved · learning…" : "Saved";
-  byId("last").textContent = state.last ? `${state.last.text} → ${state.last.said}` : "";
-  byId("undo").disabled = !state.last;
+  showProgress();
+}
+
+function moveTo(next) {
+  state = null;
+  clearTimeout(reading);
+  delete document.body.dataset.ready;
+  showTypes(next);
+  showQuestion(next);
+  document.body.dataset.turn = next.turn;
+  reading = setTimeout(() => (document.body.dataset.ready = ""), READING);
+}
+
+function showProgress() {
+  const { answers, last, checks } = state;
+  setStatus(state.learning ? "Saved · learning…" : "Saved");
+  byId("answers").textContent = answers.toLocaleString("en");
+  byId("last").textContent = last ? `${last.text} → ${last.said}` : "";
+  byId("undo").disabled = !last;
   for (const cell of document.querySelectorAll("[data-count]")) {
     cell.textContent = state.counts.at(Number(cell.dataset.count)).toLocaleString("en");
   }
-  drawCurves(byId("curve"), state.curves, state.answers);
-  clearTimeout(poll);
-  if (state.learning) poll = setTimeout(refresh, 700);
-}
-
-function showItem() {
-  const item = state.item;
-  byId("done").hidden = Boolean(item);
-  byId("question").hidden = byId("skip").disabled = !item;
-  document.body.dataset.turn = state.turn;
-  anchor = null;
-  if (!item) return;
-  const pieces = item.words.flatMap((word, at) => {
-    const text = document.createElement("span");
-    const gap = document.createElement("span");
-    text.textContent = word.text;
-    text.dataset.at = at;
-    gap.append(word.after === "\n" ? document.createElement("br") : word.after);
-    return [text, gap];
-  });
-  byId("context").replaceChildren(item.cut[0] ? "… " : "", ...pieces, item.cut[1] ? " …" : "");
-  byId("source").textContent = item.title || item.id;
-  byId("reason").textContent = REASONS[item.reason];
-  const guessed = item.reason !== "search";
-  byId("accept").disabled = !guessed;
-  byId("guess").textContent = guessed ? `${typeButton(item.type).dataset.type}?` : "Choose a type";
-  colour(byId("guess"), item.type);
-  mark(item.start - item.first, item.end - item.first);
-  const context = byId("context");
-  context.scrollTop = context.querySelector(".chosen").offsetTop - context.clientHeight / 2;
-}
-
-// Gives an element the colour of a type, or with null takes it away.
-function colour(element, number) {
-  const source = number === null ? {} : typeButton(number).dataset;
-  for (const name of ["type", "colour"]) {
-    if (name in source) element.dataset[name] = source[name];
-    else delete element.dataset[name];
-  }
-}
-
-function mark(start, end) {
-  const { words, type } = state.item;
-  const chosen = words.slice(start, end);
-  const broken = chosen.slice(0, -1).some((word) => word.after === "\n");
-  if (start < 0 || end > words.length || start >= end || broken) return;
-  span = { start, end };
-  [...byId("context").children].forEach((piece, place) => {
-    const inside = place >= 2 * start && place < 2 * end - 1;
-    const answered = place % 2 === 0 && words[place / 2].type >= 0;
-    piece.classList.toggle("chosen", inside);
-    colour(piece, inside ? type : answered ? words[place / 2].type : null);
-  });
-  byId("chosen").textContent = chosen.map((word) => word.text + word.after).join("").trim();
+  byId("advice").textContent = state.advice;
+  byId("checks").textContent = checks.compared
+    ? `Both on the same ${count(checks.compared, "spot check")}. Left out as trivial: ${checks.trivial}.`
+    : "Now and then a word is drawn at random, as a spot check of both models.";
+  drawCurves(byId("curve"), state.curves, answers);
 }
 
 function answer(type) {
-  const first = state?.item?.first;
-  if (first !== undefined) send("answer", { start: first + span.start, end: first + span.end, type });
+  if (state?.item) sendOnceRead("answer", { ...marked(), type });
 }
 
 function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || !state) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  // A held key must not answer items that nobody has read, not even through a focused button.
+  if (event.repeat && event.key === "Enter") return event.preventDefault();
+  if (!state || byId("earlier").open) return;
   if (event.target.matches("input")) {
     if (event.key === "Escape") event.target.blur();
     return;
   }
-  if (event.key === "Enter" && event.target.matches("a, button")) return;
+  if (event.key === "Enter" && event.target.matches("a, button, summary")) return;
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   // By the key's place, not its letter, so that a Greek keyboard layout works too.
   const key = /^(?:Key|Digit|Numpad)(\w)$/.exec(event.code)?.[1];
-  const button =
-    event.key === "Enter" ? byId("accept") : key && document.querySelector(`[data-key="${key}"]`);
-  if (step && state.item) {
-    if (event.shiftKey) mark(span.start + step, span.end);
-    else mark(span.start, span.end + step);
-  } else if (!button) {
-    return;
-  } else if (!event.repeat) {
-    // A held key must not answer items that nobody has read.
-    button.click();
-  }
+  const named = { Enter: "accept", Escape: "cancel" }[event.key];
+  const button = named ? byId(named) : key && document.querySelector(`[data-key="${key}"]`);
+  if (step && state.item) moveMark(event.shiftKey ? step : 0, event.shiftKey ? 0 : step);
+  else if (!button || button.hidden) return;
+  else if (!event.repeat) button.click();
   event.preventDefault();
 }
 
-function onPointer(event) {
-  const at = Number(event.target.dataset.at);
-  if (Number.isNaN(at) || event.buttons !== 1) return;
-  if (event.type === "pointerdown") anchor = event.shiftKey ? span.start : at;
-  if (anchor !== null) mark(Math.min(anchor, at), Math.max(anchor, at) + 1);
+// The box keeps the focus unless something is found, so that further typing answers nothing.
+async function onSearch(event) {
+  event.preventDefault();
+  const box = byId("phrase");
+  box.focus();
+  if (await send("search", { phrase: box.value })) box.blur();
+  else box.select();
 }
 
 document.addEventListener("keydown", onKey);
-document.addEventListener("pointerup", () => (anchor = null));
-byId("context").addEventListener("pointerdown", onPointer);
-byId("context").addEventListener("pointerover", onPointer);
 // A clicked button must not keep the focus, or Enter would press it again instead of accepting.
 document.addEventListener("mousedown", (event) => {
-  if (!event.target.closest("button, a")) return;
+  if (!event.target.closest("button, a, summary")) return;
   event.preventDefault();
   document.activeElement.blur();
 });
-byId("accept").addEventListener("click", () => answer(state.item?.type));
-byId("skip").addEventListener("click", () => send("skip"));
-byId("undo").addEventListener("click", () => send("undo"));
-for (const button of byId("types").children) {
-  button.addEventListener("click", () => answer(Number(button.dataset.number)));
+byId("accept").addEventListener("click", () => answer(state?.item?.type));
+byId("types").addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button) answer(Number(button.dataset.number));
+});
+for (const action of ["skip", "undo", "drop"]) {
+  byId(action).addEventListener("click", () => sendOnceRead(action));
 }
-byId("search").addEventListener("submit", (event) => {
-  event.preventDefault();
+byId("cancel").addEventListener("click", () => send("cancel"));
+byId("notice").addEventListener("click", () => notify(null));
+byId("search").addEventListener("submit", onSearch);
+offerAnswers((number) => {
   document.activeElement.blur();
-  send("search", { phrase: byId("phrase").value });
+  send("review", { number });
 });
 refresh();

@@ -21,7 +21,7 @@ export function drawCurves(svg, curves, answers) {
     shape("text", { x: LEFT, y: BOTTOM + 14 }, 0),
     shape("text", { x: RIGHT, y: BOTTOM + 14, "text-anchor": "end" }, `${most} answers`),
   );
-  for (const name of ["doubt", "check", "test"]) {
+  for (const name of ["start", "check", "test"]) {
     const points = curves[name].map(([count, percent]) => [x(count), y(percent)]);
     const legend = document.querySelector(`li[data-curve="${name}"]`);
     const latest = curves[name].at(-1)?.[1];

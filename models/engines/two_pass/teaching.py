@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from onoma.common.compiled import kernel
 from onoma.models.arrays import Array, offsets
 from onoma.models.engines.two_pass import svm
 from onoma.models.engines.two_pass.confidence import fit_confidence
@@ -19,12 +20,12 @@ from onoma.models.engines.two_pass.engine import TwoPass
 from onoma.models.engines.two_pass.fitting import MAX_TYPES, Options, first_features, table_rows
 from onoma.models.engines.two_pass.sure_fire import SureFire
 from onoma.models.engines.two_pass.svm import SCALE, Schedule
-from onoma.models.engines.two_pass.tags import OUTSIDE, UNKNOWN, row_width
+from onoma.models.engines.two_pass.tags import OUTSIDE, UNKNOWN, row_width, tag_of
 from onoma.models.spans import TokenSpans
 from onoma.models.text.tokenizer import Tokenizer
 from onoma.models.text.tokens import Tokens
 
-__all__ = ["MAX_TYPES", "SCALE", "Lesson", "Schedule", "Scored", "Teachable"]
+__all__ = ["MAX_TYPES", "SCALE", "Lesson", "Schedule", "Scored", "Teachable", "blend"]
 
 _BLANK_ROWS = 1 << 20, 1 << 18
 """Rows of weights for each pass of a blank engine."""
@@ -77,6 +78,31 @@ class Teachable:
             calibration=np.pad(engine.calibration, (0, len(added))),
         )
 
+    def without_types(self) -> Self:
+        """A blank engine, less the types that it was given."""
+        engine, width = self.engine, row_width(0)
+        return type(self)(
+            replace(
+                engine,
+                types=(),
+                first_weights=engine.first_weights[:, :width],
+                second_weights=engine.second_weights[:, :width],
+                calibration=engine.calibration[: -len(engine.types)],
+            )
+        )
+
+    def with_copy(self, type_: int, shares: Array, each: float, rows: Array, change: Array) -> Self:
+        """The engine in which that type scores as the `blend` of others by `shares`, but that
+        `each` is added to every row of the first pass, and `change` [row, BILU] to `rows`."""
+        engine, tags = self.engine, slice(1 + 4 * type_, 5 + 4 * type_)
+        copied = blend(engine.first_weights, shares)
+        # Weights are whole numbers, so a fraction is dealt out among the rows.
+        copied += np.diff(np.rint(each * np.arange(len(copied) + 1)))[:, None]
+        copied[rows] += change
+        first, second = engine.first_weights.copy(), engine.second_weights.copy()
+        first[:, tags], second[:, tags] = svm.quantize(copied), svm.quantize(blend(second, shares))
+        return type(self)(replace(engine, first_weights=first, second_weights=second))
+
     def opening(self, tokens: Tokens, chosen: Array) -> Self:
         """The engine that scores the words of the `chosen` tokens wherever they stand."""
         sure_fire = self.engine.sure_fire.opening(tokens, chosen)
@@ -105,6 +131,13 @@ class Teachable:
         rows, token = len(engine.first_weights), token.astype(np.int32)
         described = first_features(tokens, proposed, token, engine.lexicon, engine.language, rows)
         return described.features
+
+    def first_scores(self, features: Array) -> Array:
+        """int16 [token, tag]: the first pass's scores of tokens with these `features`."""
+        weights = self.engine.first_weights
+        scores = np.zeros((len(features), weights.shape[1]), np.int16)
+        svm.add_features(scores, features, weights)
+        return scores[:, : 1 + 4 * len(self.engine.types)]
 
     def first_lesson(self, tokens: Tokens, temporal: TokenSpans, tags: Array) -> "Lesson":
         """What the first pass can learn from `tags` [token]."""
@@ -154,17 +187,11 @@ class Lesson:
         importance = np.ones(len(runs) - 1, np.float32)
         self._instances = svm.Instances(numbers[features], prior, gold, runs, importance)
 
-    def no_change(self) -> Array:
-        return np.zeros((len(self._rows), self._weights.shape[1]), np.float32)
-
-    def fit(self, schedule: Schedule, earlier: Array | None = None) -> Array:
-        """The change that the SVM would make, on top of an `earlier` one."""
+    def fit(self, schedule: Schedule) -> Array:
+        """The change that the SVM would make."""
         instances = self._instances
         if not len(self._rows):
-            return self.no_change()
-        if earlier is not None:
-            instances = instances._replace(prior=instances.prior.copy())
-            svm.add_features(instances.prior, instances.features, svm.quantize(earlier))
+            return np.zeros((0, self._weights.shape[1]), np.float32)
         every = np.arange(len(instances.weight))
         return svm.fit(instances, every, len(self._rows), self._types, schedule)
 
@@ -176,6 +203,22 @@ class Lesson:
             rows = self._rows[first : first + _BLOCK]
             changed[rows] = svm.quantize(change[first : first + _BLOCK] + changed[rows])
         return self._with_weights(changed)
+
+
+@kernel
+def blend(table: Array, shares: Array) -> Array:
+    """float32 [row, BILU]: the mean of a `table` [row, tag] of weights or scores over the types.
+
+    shares: [1 + type or fewer], the first for OUTSIDE.
+    """
+    blended = np.empty((len(table), 4), np.float32)
+    for row in range(len(table)):
+        for place in range(4):
+            total = shares[0] * table[row, OUTSIDE]
+            for type_ in range(len(shares) - 1):
+                total += shares[1 + type_] * table[row, tag_of(type_, place)]
+            blended[row, place] = total
+    return blended
 
 
 def _widened(weights: Array, old: int, every: int) -> Array:

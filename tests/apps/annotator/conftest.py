@@ -12,12 +12,14 @@ from tests.models.active.invented import TYPES, news
 
 @pytest.fixture
 def open_session(tmp_path):
-    """Gives a session of a new project, from nothing, on the given documents."""
+    """Gives a session of a project on the given documents; by default, from nothing."""
     with closing(Project(tmp_path / "project")) as project:
 
-        def make(documents=None, strategy="local-diversity", **options):
+        def make(documents=None, strategy="local-diversity", start=None, added=(), **options):
             if not project.exists:
-                project.create(from_nothing("el", TYPES), documents or news(40), types=TYPES)
+                start = start or from_nothing("el", TYPES)
+                project.create(start, documents or news(40), types=start.types)
+            project.extend(types=[*project.settings()["types"], *added])
             return Session(Ledger(project), STRATEGIES[strategy], **options)
 
         yield make

@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 from onoma.apps import web
-from onoma.apps.annotator.project import FILE, FORMAT, Project
+from onoma.apps.annotator.ledger import Ledger
+from onoma.apps.annotator.project import FILE, FORMAT, Answer, Project
 from onoma.apps.cli import main
 from onoma.models import load
 from onoma.models.active.start import OWN
@@ -96,6 +97,25 @@ def test_a_project_is_resumed_and_may_gain_text_and_types(annotate):
     assert settings["types"] == ["PERSON", "SHIP", "LAW"]
     assert "not started with this --language" in annotate("--language", "es")[1]
     assert "export to another file" in annotate("--export", "pool.jsonl")[1]
+
+
+@pytest.mark.parametrize("origin", [[], ["--from-nothing"]])
+def test_a_mistyped_type_is_removed_or_renamed_and_loses_no_answer(annotate, origin):
+    def held(*words):
+        assert annotate(*words)[0] == 0
+        with closing(Project("p")) as project:
+            ledger = Ledger(project)
+        return ledger.start.types[-2:], [answer.type for answer in ledger.standing().values()]
+
+    annotate("pool.jsonl", "--types", "PERSON,TAEM,LAW", "--pool-size", "3", *origin)
+    with closing(Project("p")) as project:
+        for start, type_ in ((0, "TAEM"), (30, "LAW")):
+            project.add_answer(Answer(0, start, start + 3, type_, False, 1, "doubt", 0, 1, "TAEM"))
+    types, said = held("--remove-type", "taem")
+    assert "TAEM" not in types and said == ["LAW"]
+    assert held("--types", "TAEM") == (("LAW", "TAEM"), ["TAEM", "LAW"])
+    assert held("--rename-type", "TAEM=TEAM") == (("LAW", "TEAM"), ["TEAM", "LAW"])
+    assert "not a type that you added" in annotate("--remove-type", "MISC")[1]
 
 
 def test_a_newer_or_damaged_project_is_refused_untouched(annotate):

@@ -6,7 +6,7 @@ import pytest
 
 from onoma.apps.cli import main
 from onoma.models.markup import json_line
-from tests.models.active.invented import news
+from tests.models.active.invented import TYPES, news
 
 
 @pytest.fixture
@@ -54,3 +54,14 @@ def test_both_passes_of_both_strategies_are_drawn(simulate):
 def test_bad_options_say_why(simulate, words, message):
     code, _, error = simulate(*words)
     assert code == 2 and message in error
+
+
+def test_examples_of_a_new_type_come_first(tmp_path, capsys):
+    corpus = tmp_path / "ships.jsonl"
+    corpus.write_text("".join(json_line(e.text, e.entities) for e in news(60, (*TYPES, "SHIP"))))
+    words = ["simulate", str(corpus), "--test", str(corpus), "--examples", "15", "--answers", "25"]
+    assert main([*words, "--model", "el", "--strategy", "margin", "--json"]) == 0
+    rounds = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert [state["answers"] for state in rounds] == [0, 15, 25]
+    assert rounds[0]["types"]["SHIP"] == 0 and rounds[-1]["types"]["SHIP"] > 85
+    assert main(words) and "give --model" in capsys.readouterr().err

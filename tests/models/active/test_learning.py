@@ -153,14 +153,22 @@ def test_a_shipped_model_learns_a_new_type_keeps_the_old_and_passes_on_its_licen
     assert start.types == (*load("el").types, "SHIP", "SPARE")
     texts = [example.text for example in news(20)]
     assert start.find(texts).type.tolist() == load("el").find(texts).type.tolist()
-    # At random, since the model has no doubts about a type of which it has seen no example.
-    last = final(start, news(150, types), Plan("random", 150, True, batch=150))
+    last = final(start, news(150, types), Plan("margin", 50, True, batch=12, examples=15))
+    assert last.answers == 50
     model = Recognizer.from_bytes(last.model.to_bytes())
     assert evaluate(model, news(40, types, seed=1), ["SHIP"]).f1 > 85
     found = model.tag(["Ο κ. Σημίτης μίλησε στη Βουλή για την Κύπρο."])[0]
     assert [m.type for m in found] == ["PERSON", "ORGANIZATION", "LOCATION"]
     assert (model.card["licence"], model.card["sources"][0]) == (card["licence"], "elNER")
     assert "scores" not in model.card
+
+
+def test_two_new_types_are_told_apart_and_one_may_be_in_small_letters():
+    types = (*TYPES, "SHIP", "DISEASE")
+    plan = Plan("margin", 40, True, batch=10, examples=10)
+    model = final(with_types(load("el"), types), news(150, types), plan).model
+    scores = evaluate(model, news(40, types, seed=1), ["SHIP", "DISEASE"]).types
+    assert min(counts.f1 for counts in scores.values()) > 85
 
 
 def test_another_engine_is_refused():
