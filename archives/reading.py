@@ -108,9 +108,14 @@ def _as_fault(error: Exception) -> Unreadable:
 def _storable(outcome: Outcome) -> Outcome:
     """`outcome`, or a reject if it has half of a surrogate pair, which no table can hold."""
     try:
-        for value in (*outcome, *outcome.authors) if isinstance(outcome, Record) else outcome:
-            if type(value) is str and not value.isascii():
-                value.encode()
+        if isinstance(outcome, Record):
+            labels = outcome.source, outcome.external_id, outcome.url, outcome.title, outcome.date
+            others = outcome.language, outcome.section, *outcome.authors
+            "".join(filter(None, labels + others)).encode()
+            if isinstance(outcome.content, str):
+                outcome.content.encode()
+        else:
+            "".join(outcome).encode()
     except UnicodeError:
         if isinstance(outcome, Record):
             fault = bad_encoding()

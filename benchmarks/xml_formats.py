@@ -43,7 +43,7 @@ def with_lxml(files: list[Path]) -> None:
     for file in files:
         try:
             etree.parse(file)
-        except etree.XMLSyntaxError:
+        except (etree.XMLSyntaxError, OSError):  # the second for bad bytes
             continue
 
 

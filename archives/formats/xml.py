@@ -52,10 +52,10 @@ def encoding_of(head: bytes, stated: str | None) -> str | None:
 
 
 def parse_file(content: bytes, stated: str | None = None) -> Element:
-    """The root of a whole file, in any encoding."""
+    """The root of a whole file, in any encoding, that has no text between its elements."""
     if encoding := encoding_of(content[: 1 << 16], stated):
         content = content.decode(encoding, "replace").encode(errors="replace")
-    return parse(from_root(content), new_parser())
+    return parse(from_root(content), new_parser(remove_blank_text=True))
 
 
 def new_parser(**options: bool) -> Any:
@@ -95,29 +95,38 @@ def _escaped(found: re.Match[bytes]) -> bytes:
 
 def name_of(element: Element) -> str:
     """An element's name without its namespace."""
-    return str(element.tag.rpartition("}")[2])
+    return LOCAL_NAMES[element.tag]
+
+
+class _LocalNames(dict[str, str]):
+    def __missing__(self, tag: str) -> str:
+        if len(self) > 10_000:
+            self.clear()
+        return self.setdefault(tag, tag.rpartition("}")[2])
+
+
+LOCAL_NAMES = _LocalNames()
+"""Each tag without its namespace."""
 
 
 def children(element: Element | None) -> dict[str, Element]:
     """The first child of each name, without regard to namespaces."""
-    if element is None:
-        return {}
-    found = element.iterchildren("{*}*", reversed=True)
-    return {child.tag.rpartition("}")[2]: child for child in found}
+    return {} if element is None else {LOCAL_NAMES[child.tag]: child for child in element[::-1]}
 
 
 def first(element: Element | None, *names: str) -> Element | None:
     """The first descendant with any of `names`, in any namespace."""
     if element is None:
         return None
-    return next(element.iterdescendants(*[f"{{*}}{name}" for name in names]), None)
+    return next(element.iterdescendants(["{*}" + name for name in names]), None)
 
 
 def text_of(element: Element | None) -> str | None:
     """All the text in an element, as one line; None if there is none."""
     if element is None:
         return None
-    return one_line("".join(element.itertext()) if len(element) else element.text)
+    text = "".join(element.itertext()) if len(element) else element.text
+    return one_line(text) if text else None
 
 
 def one_line(text: str | None) -> str | None:

@@ -103,6 +103,8 @@ class _Items:
         self.root = root_name(self._before)
         declared = dict(_NAMESPACE.findall(self._before, 0, BUFFER_BYTES))
         self._wrapper = b"<_ %s>" % b" ".join(map(b"=".join, declared.items()))
+        if b"wordpress.org/export" in self._wrapper:  # whose HTML is never elements
+            self._parser = xml.new_parser(remove_blank_text=True)
         is_in_bad_item = False
         while tag:
             position = self.position

@@ -1,38 +1,41 @@
 """From the fields of a feed's or wire's item to a record."""
 
-import calendar
 import email.utils
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 
 from lxml import etree
 
-from onoma.archives.errors import Unreadable
 from onoma.archives.formats.authors import author_names
 from onoma.archives.formats.base import Entry
 from onoma.archives.formats.row_dates import row_date
-from onoma.archives.formats.xml import Element, one_line
+from onoma.archives.formats.xml import LOCAL_NAMES, Element, one_line
 from onoma.archives.records import Outcome, Record
 
 LAST_VERSION = 1 << 62
 """That of a cancellation with no number. The standards make one final."""
 
+_EPOCH, _NAIVE_EPOCH = datetime(1970, 1, 1, tzinfo=UTC), datetime(1970, 1, 1)
+_SECOND = timedelta(seconds=1)
+_DAY_OF_STAMP = re.compile(r"[\d-]{8,10}(?!\d)|\w+, \d+ \w+ \d{4}")
 _ISO_DAY = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)(?!\d)")
 _WORLDWIDE_ID = re.compile(r"(?:urn|tag):|\w+://[^/?]+[/?].|[0-9a-f-]{32}", re.IGNORECASE)
 _PAGE_TAGS = re.compile(r"<head[\s>](?:.*?</head>)?|</?(?:html|body)(?:\s[^<>]*)?>", re.I | re.S)
 _PAGE_TAG = re.compile(rb"<(?:[hH](?:tml|TML|ead|EAD)|[bB](?:ody|ODY))")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _BREAK = "\ue000"  # of private use, so no text has it
+_CELLS = ("td", "th", "byttl")
 _BLOCKS = [
     f"{{*}}{name}"
     for name in (
+        *_CELLS,
         *("p", "div", "br", "li", "dt", "dd", "tr", "pre", "blockquote", "bq", "caption", "note"),
         *("h1", "h2", "h3", "h4", "h5", "h6", "hl1", "hl2", "tagline", "credit", "figcaption"),
     )
 ]
-_CELLS = ("{*}td", "{*}th", "{*}byttl")
 _NOT_TEXT = [f"{{*}}{name}" for name in ("head", "header", "script", "style", "media", "alt-code")]
 
 
@@ -89,31 +92,50 @@ def _day(text: str | None) -> str | None:
     """A stamp's day, in its own time zone. One in unknown words is left to the language."""
     if not text:
         return None
+    # Without the time of day, most stamps have been seen before.
+    day = _DAY_OF_STAMP.match(text)
+    return (day and _known_day(day[0])) or _known_day(text[:200]) or _other_day(text)
+
+
+@lru_cache(maxsize=1 << 12)
+def _known_day(text: str) -> str | None:
     with suppress(ValueError, OverflowError):
         if iso := _ISO_DAY.match(text):
             return date.fromisoformat("".join(iso.groups())).isoformat()
-        if parts := email.utils.parsedate_tz(text[:100]):
+        if parts := email.utils.parsedate_tz(text if ":" in text else f"{text} 00:00"):
             return date(*parts[:3]).isoformat()
-    with suppress(Unreadable):
-        return None if text.startswith("0000") else str(row_date(text, None) or "") or None
     return None
+
+
+def _other_day(text: str) -> str | None:
+    return None if text.startswith("0000") else str(row_date(text, None) or "") or None
 
 
 def seconds(stamp: str | None) -> int | None:
     """A stamp as seconds since 1970, to stand for the version of an item that numbers none."""
-    for parse in (datetime.fromisoformat, email.utils.parsedate_to_datetime) if stamp else ():
-        with suppress(ValueError, OverflowError):
-            moment = parse(str(stamp)[:100])
-            return calendar.timegm(moment.replace(tzinfo=moment.tzinfo or UTC).utctimetuple())
-    return None
+    if not stamp:
+        return None
+    try:
+        is_iso = stamp[:4].isdigit()
+        moment = (
+            datetime.fromisoformat(stamp) if is_iso else email.utils.parsedate_to_datetime(stamp)
+        )
+        return (moment - (_EPOCH if moment.tzinfo else _NAIVE_EPOCH)) // _SECOND
+    except (ValueError, OverflowError):
+        return None
 
 
-def html_body(markup: str | None) -> bytes:
+def html_body(markup: str | bytes) -> bytes:
     """An article's HTML, less the tags that would have it taken for a page with menus."""
-    content = (markup or "").encode(errors="replace")
-    if _PAGE_TAG.search(content):
+    content = markup.encode(errors="replace") if isinstance(markup, str) else markup
+    if b"<" in content and _PAGE_TAG.search(content):
         return _PAGE_TAGS.sub("", content.decode()).encode()
     return content
+
+
+def utf8_of(element: Element) -> bytes:
+    """An element's text, without the cost of making a string of it."""
+    return bytes(etree.tostring(element, encoding="utf-8", method="text", with_tail=False))
 
 
 def text_or_html(text: str | None) -> str | bytes:
@@ -133,22 +155,46 @@ def without_tags(text: str | None) -> str | None:
 
 def paragraphs(*elements: Element | None) -> str:
     """The text of NITF or XHTML, a line a paragraph. The elements are changed on the way."""
+    if (plain := _plain_paragraphs(elements)) is not None:
+        return plain
     texts = []
     for element in elements:
         if element is None:
             continue
         etree.strip_elements(element, *_NOT_TEXT, with_tail=False)
-        for block in element.iter(*_BLOCKS, *_CELLS):
-            name = block.tag.rpartition("}")[2]
-            gap = " " if f"{{*}}{name}" in _CELLS else _BREAK
-            text = block.text or ""
+        for block in element.iter(_BLOCKS):
+            name, text = LOCAL_NAMES[block.tag], block.text or ""
+            gap = " " if name in _CELLS else _BREAK
             if name == "pre":
                 text = text.replace("\n", _BREAK)
-            if len(block) or name == "br":
+            if len(block):
                 block.tail = gap + (block.tail or "")
                 block.text = gap + text
             else:
                 block.text = gap + text + gap
         texts.append(etree.tostring(element, encoding=str, method="text", with_tail=False))
-    lines = (" ".join(line.split()) for text in texts for line in text.split(_BREAK))
-    return "\n".join(filter(None, lines))
+    return _joined(_BREAK.join(texts).split(_BREAK))
+
+
+def _plain_paragraphs(elements: tuple[Element | None, ...]) -> str | None:
+    """The text of elements that hold nothing but paragraphs without markup, as most do."""
+    lines = []
+    for element in elements:
+        if element is None or not len(element):
+            return None
+        lines.append(element.text)
+        for child in element:
+            if len(child) or LOCAL_NAMES[child.tag] != "p":
+                return None
+            lines += (child.text, child.tail)
+    return _joined(lines)
+
+
+def _joined(lines: Iterable[str | None]) -> str:
+    stripped = filter(None, map(str.strip, filter(None, lines)))
+    return "\n".join(
+        [
+            line if line.isprintable() and "  " not in line else " ".join(line.split())
+            for line in stripped
+        ]
+    )

@@ -1,6 +1,7 @@
 """RSS 0.9 to 2.0, and Atom."""
 
 import re
+from functools import lru_cache
 from urllib.parse import urljoin
 
 from onoma.archives.formats.base import Entry
@@ -13,6 +14,7 @@ from onoma.archives.formats.feeds.stories import (
     plain_body,
     seconds,
     story,
+    utf8_of,
     withdrawal,
     without_tags,
 )
@@ -26,33 +28,39 @@ _BLOGGER_KIND = "http://schemas.google.com/g/2005#kind"
 _BASE = "{http://www.w3.org/XML/1998/namespace}base"
 
 
+@lru_cache(maxsize=1 << 10)
+def _field_name(tag: str) -> str | None:
+    return None if tag.startswith(_MEDIA) else tag.rpartition("}")[2]
+
+
 def _fields(item: Element | None) -> dict[str, list[Element]]:
     fields: dict[str, list[Element]] = {}
-    for child in () if item is None else item.iterchildren("{*}*"):
-        if not (tag := child.tag).startswith(_MEDIA):
-            fields.setdefault(tag.rpartition("}")[2], []).append(child)
+    for child in () if item is None else item:
+        if name := _field_name(child.tag):
+            fields.setdefault(name, []).append(child)
     return fields
 
 
 def _text(fields: dict[str, list[Element]], *names: str) -> str | None:
     for name in names:
-        for element in fields.get(name, ()):
-            if text := text_of(element):
-                return text
+        if name in fields:
+            for element in fields[name]:
+                if text := text_of(element):
+                    return text
     return None
 
 
 def _body(fields: dict[str, list[Element]], default: str, *names: str) -> str | bytes:
     """The first of these fields that has any content."""
-    for element in (element for name in names for element in fields.get(name, ())):
-        kind = element.get("type", default)
+    for element in [element for name in names if name in fields for element in fields[name]]:
         if len(element):
             return paragraphs(element)
-        if element.text and not element.text.isspace():
+        kind = element.get("type", default)
+        if (content := utf8_of(element)) and not content.isspace():
             if "html" in kind:
-                return html_body(element.text)
+                return html_body(content)
             if kind.startswith("text"):
-                return plain_body(element.text)
+                return plain_body(content.decode())
     return ""
 
 
@@ -66,7 +74,7 @@ def _start_rss(entry: Entry, header: Element | None) -> ItemReader:
         fields = _fields(item)
         name, url = _text(fields, "guid", "identifier"), _text(fields, "origLink", "link")
         name = name or next((v for k, v in item.items() if k.endswith("}about")), None)
-        if _COMMENT_LINK.search(f"{url} {name}"):
+        if "omment" in (links := f"{url} {name}") and _COMMENT_LINK.search(links):
             return entry.skip("comment", place)
         if not url and name and name.startswith("http") and "guid" in fields:
             url = None if fields["guid"][0].get("isPermaLink") == "false" else name
@@ -77,7 +85,7 @@ def _start_rss(entry: Entry, header: Element | None) -> ItemReader:
             is_unique=is_worldwide(name) and name != site,
             title=without_tags(_text(fields, "title")),
             body=_body(fields, "html", "encoded", "full-text", "body", "description"),
-            published=(_text(fields, "pubDate"), _text(fields, "date", "published", "issued")),
+            published=[_text(fields, "pubDate", "date", "published", "issued")],
             url=url,
             language=_text(fields, "language") or language,
             authors=map(_name, fields.get("creator") or fields.get("author", [])),

@@ -4,7 +4,14 @@ import re
 
 from onoma.archives.formats.base import Entry
 from onoma.archives.formats.feeds.items import ItemReader
-from onoma.archives.formats.feeds.stories import html_body, seconds, story, withdrawal, without_tags
+from onoma.archives.formats.feeds.stories import (
+    html_body,
+    seconds,
+    story,
+    utf8_of,
+    withdrawal,
+    without_tags,
+)
 from onoma.archives.formats.xml import Element, children, text_of
 from onoma.archives.records import Outcome
 
@@ -16,12 +23,12 @@ _ARTICLE_TYPE = re.compile(
 )
 _OWN_TYPES = ("page", "attachment", "revision", "nav_menu_item")
 _NO_CATEGORY = (None, "Uncategorized", "Χωρίς κατηγορία", "Sin categoría", "Sem categoria")
-_SHORTCODE = re.compile(r"\[(\[?)(/?)([a-zA-Z][\w-]*+)((?:[\s=/][^\[\]]*+)?)\](\]?)")
-_ATTRIBUTE = re.compile(r"""=\s*["'”“\w]|/$""")
-_BARE_SHORTCODES = ("gallery", "playlist", "audio", "video", "embed", "caption", "tweet", "youtube")
-_EMBEDDED = re.compile(r"(?<=[\n>\]])[ \t]*https?://[^\s<>\[\]]++(?=[ \t]*(?:\n|\[/|</div))")
+_SHORTCODE = re.compile(rb"\[(\[?)(/?)([a-zA-Z][\w-]*+)((?:[\s=/][^\[\]]*+)?)\](\]?)")
+_ATTRIBUTE = re.compile(rb"=\s*\S|/$")
+_BARE_SHORTCODES = (b"gallery", b"playlist", b"audio", b"video", b"embed", b"tweet", b"youtube")
+_EMBEDDED = re.compile(rb"http(?<=[\n\]]http)s?://[^\s<>\[\]]++(?=[ \t]*(?:\n|\[/|</div))")
 """An address on a line of its own, which WordPress shows as a video or a tweet."""
-_LINE_FEED_IN_TAG = re.compile(r"<[a-zA-Z][^<>\n]*+\n[^<>]*+>")
+_LINE_FEED_IN_TAG = re.compile(rb"<[a-zA-Z][^<>\n]*+\n[^<>]*+>")
 
 
 def namespace(header: Element | None) -> str | None:
@@ -41,14 +48,18 @@ def start(entry: Entry, header: Element, wp: str) -> ItemReader:
         for author in header.iter(f"{wp}author", f"{wp}wp_author")
     }
     own = ("post_type", "status", "post_password", "post_id", "post_date", "post_modified_gmt")
-    keys = {tag: tag for tag in ("title", "link", "guid", "pubDate", _CONTENT, _CREATOR)}
+    keys = {tag: tag for tag in ("title", "link", "guid", "pubDate", _CREATOR)}
     keys |= {wp + name: name for name in own}
+    wanted = [*keys, "category", _CONTENT]
 
     def read(item: Element, place: str) -> Outcome:
-        fields, categories, coauthors = dict[str, str](), [], []
-        for child in item.iterchildren("category", *keys):
-            if (tag := child.tag) != "category":
+        fields: dict[str, str] = {}
+        categories, coauthors, content = [], [], None
+        for child in item.iterchildren(wanted):
+            if (tag := child.tag) in keys:
                 fields[keys[tag]] = (child.text or "").strip()
+            elif tag == _CONTENT:
+                content = child
             elif (domain := child.get("domain", "category")) == "author":
                 coauthors.append(child.text)
             elif domain == "category":
@@ -73,7 +84,7 @@ def start(entry: Entry, header: Element, wp: str) -> ItemReader:
             name=name or None,
             is_unique=is_unique,
             title=without_tags(fields.get("title")),
-            body=html_body(_shown(fields.get(_CONTENT, ""))),
+            body=b"" if content is None else html_body(_shown(utf8_of(content).strip())),
             published=(fields.get("post_date"), fields.get("pubDate")),
             version=version,
             url=fields.get("link") or None,
@@ -85,29 +96,26 @@ def start(entry: Entry, header: Element, wp: str) -> ItemReader:
     return read
 
 
-def _shown(content: str) -> str:
+def _shown(content: bytes) -> bytes:
     """A post's HTML as WordPress shows it: without shortcodes, and with its line breaks."""
-    if "://" in content and _may_embed(content):
-        content = _EMBEDDED.sub("", f"\n{content}\n")
-    if "[" in content:
-        closed = set(re.findall(r"\[/([\w-]+)\]", content))
+    if b"\nhttp" in content or b"]http" in content or content.startswith(b"http"):
+        content = _EMBEDDED.sub(b"", b"\n%s\n" % content).strip()
+    if b"[" in content:
+        closed = set(re.findall(rb"\[/([\w-]+)\]", content))
         content = _SHORTCODE.sub(lambda code: _without_shortcode(code, closed), content)
-    if "\n" in content and "<!-- wp:" not in content:  # blocks have their own paragraphs
-        content = _LINE_FEED_IN_TAG.sub(lambda tag: tag[0].replace("\n", " "), content)
-        content = content.replace("\n", "<br>")
+    if b"\n" in content and b"<!-- wp:" not in content:  # blocks have their own paragraphs
+        if b"<" in content:
+            content = _LINE_FEED_IN_TAG.sub(lambda tag: tag[0].replace(b"\n", b" "), content)
+        content = content.replace(b"\n", b"<br>")
     return content
 
 
-def _may_embed(content: str) -> bool:
-    return content.startswith("http") or "\nhttp" in content or "]http" in content
-
-
-def _without_shortcode(code: re.Match[str], closed: set[str]) -> str:
+def _without_shortcode(code: re.Match[bytes], closed: set[bytes]) -> bytes:
     """Nothing for a shortcode. Other words in brackets, such as [sic], stay."""
     opening, slash, name, rest, closing = code.groups()
     if opening and closing:  # how an author prints one
         return code[0][1:-1]
     is_code = slash or name in closed or name in _BARE_SHORTCODES or _ATTRIBUTE.search(rest)
-    if not (is_code or (not rest and "_" in name)):
+    if not (is_code or (not rest and b"_" in name)):
         return code[0]
-    return opening + ("<br>" if name.endswith("caption") else "") + closing
+    return opening + (b"<br>" if name.endswith(b"caption") else b"") + closing

@@ -33,7 +33,7 @@ def _read_blocks(
     parent: Element, namespace: str, page: Page, following: dict[str | None, str | None]
 ) -> None:
     first = len(page.words)
-    for element in parent.iterchildren("{*}*"):
+    for element in parent:
         if element.tag != f"{namespace}TextBlock":
             _read_blocks(element, namespace, page, following)
             continue
@@ -52,8 +52,7 @@ def _read_line(line: Element, namespace: str, page: Page) -> None:
         return
     # Names as bytes spare lxml a conversion at each word.
     words = [string.get(b"CONTENT", "") + " " for string in strings]
-    stated = [string.get(b"WC") for string in strings]
-    page.confidences += map(_CONFIDENCES.__getitem__, stated)
+    page.confidences += [_CONFIDENCES[string.get(b"WC")] for string in strings]
     page.word_ids += [string.get(b"ID") for string in strings]
 
     # The two halves of a broken word each name the whole of it.
@@ -70,7 +69,7 @@ def _read_line(line: Element, namespace: str, page: Page) -> None:
     is_first_half = last.get(b"SUBS_TYPE") == "HypPart1"
     if is_first_half and (whole := last.get(b"SUBS_CONTENT")):
         words[-1] = whole + " "
-    elif is_first_half or line[-1].tag == f"{namespace}HYP":
+    elif is_first_half or ((end := line[-1]) is not last and end.tag.endswith("HYP")):
         words[-1] = words[-1][:-1] + SOFT_HYPHEN + " "
     start = len(page.words)
     page.words += words

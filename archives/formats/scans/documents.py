@@ -141,7 +141,8 @@ class _Issue:
 
     def rest(self, page: Page) -> list[Passage]:
         """The words of `page` that no item has taken, in reading order."""
-        taken = self._taken.get(id(page), bytes(len(page.words)))
+        if (taken := self._taken.get(id(page))) is None:
+            return [(page, block) for block in page.blocks]
         rest = []
         for block in page.blocks:
             start = block.start

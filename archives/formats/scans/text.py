@@ -1,7 +1,6 @@
 """The words of a scanned page, and running text from its printed lines."""
 
 import re
-import statistics
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -74,12 +73,11 @@ def page_number(stated: str | None) -> int | None:
 
 def mean_confidence(passages: Iterable[Passage]) -> float | None:
     """The mean over the words that state one."""
-    stated = [
-        value
-        for page, span in passages
-        for value in page.confidences[span.start : span.stop]
-        if value >= 0
-    ]
+    stated: list[float] = []
+    for page, span in passages:
+        stated += page.confidences[span.start : span.stop]
+    if stated and min(stated) < 0:
+        stated = [value for value in stated if value >= 0]
     return round(sum(stated) / len(stated), 4) if stated else None
 
 
@@ -101,16 +99,19 @@ def join_lines(blocks: Iterable[Sequence[str]]) -> str:
     last, may_end = "", False
     for block in blocks:
         lines = [line for line in map(str.strip, block) if line]
-        short = _SHORT_LINE * statistics.median(map(len, lines)) if lines else 0
+        if not lines:
+            continue
+        short = _SHORT_LINE * sorted(map(len, lines))[len(lines) // 2]
         for line in lines:
             if last:
                 pieces.append(_ending(last, line, may_end))
             last, may_end = line, len(line) < short
         # A full line with no stop runs on in the next column. A headline has few lines.
-        if lines and not may_end:
+        if not may_end:
             may_end = len(lines) <= 3 or last.isupper() or bool(_FULL_STOP.search(last))
     pieces.append(last)
-    return _MICRO_SIGN.sub("μ", "".join(pieces).replace(SOFT_HYPHEN, ""))
+    text = "".join(pieces).replace(SOFT_HYPHEN, "")
+    return _MICRO_SIGN.sub("μ", text) if "\u00b5" in text else text
 
 
 def _ending(line: str, following: str, may_end: bool) -> str:
