@@ -19,3 +19,7 @@ DECOMPRESSOR_BYTES = 256 * MIB
 """The memory that an xz stream may ask for. `xz -9` needs 65 MiB."""
 DAMAGED_PLACES = 1000
 """How often the reader of one unit looks for the next whole record."""
+XML_TAGS = 2_000_000
+"""In one item or page. A dense broadsheet in ALTO has 20,000."""
+ISSUE_WORDS = 3_000_000
+"""In the pages of one METS file, which are in memory together: 400 dense broadsheet pages."""

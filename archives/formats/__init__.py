@@ -55,7 +55,7 @@ FORMATS = (
     Format(pages.read_text, ("txt", "text")),
 )
 _COMPRESSED = Format(compressed.read, ())
-_XML = Format(xml_kinds.read, ())
+_XML = Format(xml_kinds.read, (), plan=xml_kinds.plan)
 _UNKNOWN = Format(pages.read_unknown, ())
 _BY_SUFFIX = {suffix: known for known in FORMATS for suffix in known.suffixes}
 _BY_MAGIC = [(re.compile(known.magic, re.DOTALL), known) for known in FORMATS if known.magic]

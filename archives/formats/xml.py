@@ -12,6 +12,7 @@ from typing import Any
 
 from lxml import etree
 
+from onoma.archives import limits
 from onoma.archives.encoding import decode
 from onoma.archives.errors import Unreadable
 from onoma.archives.markup import from_root
@@ -28,6 +29,7 @@ _OPTIONS = {
     "remove_comments": True,
     "remove_pis": True,
     "collect_ids": False,
+    "huge_tree": True,  # the limits are those of `limits`
 }
 _DECLARED = re.compile(rb"\s*<\?xml[^>]*encoding=[\"']([\w.:-]{1,40})")
 # What publishing systems write though XML forbids it. NUL is not among them: it means damage.
@@ -44,6 +46,7 @@ def encoding_of(head: bytes, stated: str | None) -> str | None:
     declared = _DECLARED.match(head)
     label = declared[1].decode() if declared else None
     if head.isascii():
+        label = label or stated
         if label is None or label.lower() == "utf-8":
             return None
         head += b"\xe1"  # the declaration speaks of what follows
@@ -65,6 +68,8 @@ def new_parser(**options: bool) -> Any:
 
 def parse(content: bytes, parser: Any) -> Element:
     """The root of `content`. What can be `mended` is forgiven."""
+    if len(content) > 3 * limits.XML_TAGS and content.count(b"<") > limits.XML_TAGS:
+        raise Unreadable("too_large", f"the XML has over {limits.XML_TAGS:,} tags")
     with suppress(etree.XMLSyntaxError):
         return etree.fromstring(content, parser)
     try:
@@ -73,7 +78,9 @@ def parse(content: bytes, parser: Any) -> Element:
     except UnicodeError as error:
         if error.args[-1] == "unexpected end of data":
             raise Unreadable("cut_off", "the XML ends too soon") from error
-        raise Unreadable("bad_encoding", "the XML has bytes that are not UTF-8") from error
+        raise Unreadable(
+            "bad_encoding", "the XML has bytes that are not UTF-8; see --encoding"
+        ) from error
     except etree.XMLSyntaxError as error:
         cut = error.code == etree.ErrorTypes.ERR_TAG_NOT_FINISHED
         reason = "cut_off" if cut or not content.rstrip().endswith(b">") else "corrupt"

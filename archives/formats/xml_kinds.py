@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from onoma.archives.errors import Unreadable
 from onoma.archives.formats.base import Entry, RecordReader
+from onoma.archives.formats.feeds import wordpress
 from onoma.archives.formats.feeds.newsml import G2, NEWSML_1
 from onoma.archives.formats.feeds.nitf import NITF
 from onoma.archives.formats.feeds.syndication import ATOM, RSS
 from onoma.archives.formats.scans import files, hocr
 from onoma.archives.issues import PAGE_ROOTS
 from onoma.archives.markup import as_utf8, root_name
-from onoma.archives.records import Outcome
+from onoma.archives.records import Outcome, Share
 
 _BY_ROOT: dict[str | None, RecordReader] = {
     "rss": RSS.read,
@@ -26,6 +27,12 @@ _BY_ROOT: dict[str | None, RecordReader] = {
 }
 # Archives put a root of their own around many wire items.
 _WRAPPED = re.compile(rb"<(?:\w+:)?(nitf|NewsML|newsItem)[\s>]")
+
+
+def plan(entry: Entry, size: int) -> Iterator[Share]:
+    """Only a WordPress export is both large and easy to divide."""
+    if root_name(entry.stream.peek(1)) == "rss":
+        yield from wordpress.plan(entry, size)
 
 
 def read(entry: Entry) -> Iterator[Outcome]:

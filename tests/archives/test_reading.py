@@ -24,6 +24,7 @@ FILES = every_format([story(number) for number in range(12)])
 DIVISIBLE = [
     *(name for name in FILES if name.endswith(".zip")),
     *["a.warc", "a.warc.gz", "a.arc", "a.arc.gz", "a.wacz", "a.wet.gz", "a.jsonl", "a.parquet"],
+    "wordpress.xml",
 ]
 # In these a checksum covers each record, so that no altered byte can go unseen.
 CHECKED = [name for name in DIVISIBLE if name.endswith((".zip", ".gz", ".wacz"))]

@@ -26,19 +26,21 @@ _HEADER_BYTES = 4 * limits.MIB
 """Of what stands before the first item. WordPress lists its authors, then all of its tags."""
 _LONGEST_TAG = 4096
 _DEEPEST_ITEM = 4
+_MOST_WASTE = 4
 _NAMESPACE = re.compile(rb"(xmlns(?::[\w.-]+)?)\s*=\s*(\"[^\"<]*\"|'[^'<]*')")
 _ENDS = {b"<![CDATA[": b"]]>", b"<!--": b"-->"}
 
 ItemReader = Callable[[Element, str], Outcome | list[Outcome]]
 """Takes an item and its place."""
+Header = Callable[[], Element | None]
+"""Parses what stands before the first item; None if that item is the root."""
 
 
 class Dialect(NamedTuple):
     """A kind of XML whose articles are elements of a few names."""
 
     names: tuple[str, ...]
-    start: Callable[[Entry, Element | None], ItemReader]
-    """Takes what stands before the first item, which is None if that item is the root."""
+    start: Callable[[Entry, Header], ItemReader]
 
     def read(self, entry: Entry) -> Iterator[Outcome]:
         """An outcome for each item."""
@@ -46,7 +48,7 @@ class Dialect(NamedTuple):
         try:
             for position, item in items:
                 place = f"#byte={position}" if items.root or read_item else ""
-                read_item = read_item or self.start(entry, items.header())
+                read_item = read_item or self.start(entry, items.header)
                 if isinstance(item, Unreadable):
                     yield entry.reject(item, place)
                 elif isinstance(found := read_item(item, place), list):
@@ -76,6 +78,7 @@ class _Items:
     """A window on a file as UTF-8. Lengths count from `_at`, so they outlast a refill."""
 
     def __init__(self, entry: Entry, names: tuple[str, ...]) -> None:
+        self._share, self._wasted = entry.share, 0
         self._stream, self._tags, self._parser = entry.stream, _tags(names), xml.new_parser()
         encoding = xml.encoding_of(entry.stream.peek(1), entry.settings.encoding)
         self._decoder = codecs.getincrementaldecoder(encoding)("replace") if encoding else None
@@ -98,8 +101,12 @@ class _Items:
         return None
 
     def __iter__(self) -> Iterator[tuple[int, Element | Unreadable]]:
-        tag = self._next_tag()
-        self._before, is_empty = bytes(self._passed), tag is None
+        start, stop, *_ = self._share
+        tag = self._next_tag(_HEADER_BYTES if start else None)
+        self._before, is_empty = bytes(self._passed), tag is None and not start
+        if start:
+            self._buffer, self._offset, self._at = b"", self._stream.seek(start), 0
+            tag = self._next_tag()
         self.root = root_name(self._before)
         declared = dict(_NAMESPACE.findall(self._before, 0, BUFFER_BYTES))
         self._wrapper = b"<_ %s>" % b" ".join(map(b"=".join, declared.items()))
@@ -108,6 +115,8 @@ class _Items:
         is_in_bad_item = False
         while tag:
             position = self.position
+            if stop is not None and position >= stop:
+                return
             if tag["end"]:
                 self._at += len(tag[0])
                 if not is_in_bad_item:
@@ -124,9 +133,9 @@ class _Items:
         if (self.root or is_empty) and not is_closed:
             raise Unreadable("cut_off", "the file ends before its root element does")
 
-    def _next_tag(self) -> re.Match[bytes] | None:
+    def _next_tag(self, within: int | None = None) -> re.Match[bytes] | None:
         """Move to the next tag of an item that nothing quotes."""
-        while True:
+        while within is None or self.position < within:
             tag = self._tags.search(self._buffer, self._at)
             rest = len(self._buffer) - self._at
             if tag is None:
@@ -138,7 +147,12 @@ class _Items:
             self._pass(tag.start() - self._at)
             if tag["name"]:
                 return tag
-            self._pass(self._length_to(_ENDS[tag[0]], 0) or len(self._buffer) - self._at)
+            while (end := self._buffer.find(_ENDS[tag[0]], self._at)) < 0:
+                self._pass(max(0, len(self._buffer) - self._at - 2))
+                if not self._read_more():
+                    return None
+            self._pass(end - self._at)
+        return None
 
     def _pass(self, length: int) -> None:
         if len(self._passed) > _HEADER_BYTES:
@@ -149,10 +163,24 @@ class _Items:
     def _take(self, tag: re.Match[bytes]) -> list[Element | Unreadable]:
         """Parse and pass the item that `tag` opens, and any items inside it."""
         length = len(tag[0])
-        if not tag[0].endswith(b"/>"):
-            length = self._length_to(b"</%s>" % tag["name"], length) or self._true_length(tag)
-        if not length:
-            raise Unreadable("cut_off", "the file ends in the middle of an item")
+        try:
+            if not tag[0].endswith(b"/>"):
+                length = self._length_to(b"</%s>" % tag["name"], length) or self._true_length(tag)
+            if length:
+                return self._parse_item(tag, length)
+        except Unreadable as fault:
+            # Items that all lack their ends would each be read as far as the last.
+            self._wasted += length if length > len(tag[0]) else len(self._buffer)
+            is_hopeless = self._wasted > _MOST_WASTE * (self.position + limits.RECORD_BYTES)
+            is_stream_fault = length == len(tag[0]) and not tag[0].endswith(b"/>")
+            if is_hopeless or (is_stream_fault and fault.reason != "too_large"):
+                fault.detail += "; what follows was not read"
+                raise
+            self._at += len(tag[0])  # it may have lost its closing tag, and hold the next item
+            return [fault]
+        raise Unreadable("cut_off", "the file ends in the middle of an item")
+
+    def _parse_item(self, tag: re.Match[bytes], length: int) -> list[Element]:
         try:
             return [self._parse(length)]
         except Unreadable as error:
@@ -164,8 +192,7 @@ class _Items:
                 for inner in items[1:]:
                     inner.getparent().remove(inner)
                 return items
-        self._at += len(tag[0])  # it may have lost its closing tag, and hold the next item
-        return [fault]
+        raise fault
 
     def _parse(self, length: int) -> Element:
         item = self._buffer[self._at : self._at + length]
@@ -203,9 +230,7 @@ class _Items:
         blocks = [self._buffer[self._at :]]
         held, size = len(blocks[0]), 0
         if held > limits.RECORD_BYTES:
-            fault = too_large("item")
-            fault.detail += "; what follows was not read"
-            raise fault
+            raise too_large("item")
         try:
             while size <= held and (block := self._stream.read1(BUFFER_BYTES)):
                 size += len(block)

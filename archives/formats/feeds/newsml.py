@@ -12,6 +12,7 @@ from onoma.archives.formats.xml import (
     attribute,
     children,
     first,
+    name_of,
     text_of,
     whole_number,
 )
@@ -89,6 +90,11 @@ def _code(element: Element | None) -> str:
     return code.replace("/", ":").rpartition(":")[2].lower()
 
 
+def _is_topic(concept: Element) -> bool:
+    """Whether a concept is a subject, and no person or place."""
+    return name_of(concept) == "subject" and "abstract" in concept.get("type", "abstract")
+
+
 def _read_g2(entry: Entry, item: Element, place: str) -> Outcome:
     parts = children(item)
     facts, about = children(parts.get("itemMeta")), parts.get("contentMeta")
@@ -109,11 +115,8 @@ def _read_g2(entry: Entry, item: Element, place: str) -> Outcome:
         c for c in every("creator") if not any(w in c.get("role", "").lower() for w in _NOT_WRITERS)
     )
     authors = [text for text in map(text_of, every("by")) if text] or nitf.bylines(holder)
-    subjects = (
-        text_of(first(s, "name"))
-        for s in every("subject")
-        if "abstract" in s.get("type", "abstract")
-    )
+    names = () if about is None else about.iter("{*}name")
+    subjects = (text_of(name) for name in names if _is_topic(name.getparent()))
     links = (
         link
         for link in item.iterfind("{*}itemMeta/{*}link")

@@ -23,7 +23,9 @@ _SECOND = timedelta(seconds=1)
 _DAY_OF_STAMP = re.compile(r"[\d-]{8,10}(?!\d)|\w+, \d+ \w+ \d{4}")
 _ISO_DAY = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)(?!\d)")
 _WORLDWIDE_ID = re.compile(r"(?:urn|tag):|\w+://[^/?]+[/?].|[0-9a-f-]{32}", re.IGNORECASE)
-_PAGE_TAGS = re.compile(r"<head[\s>](?:.*?</head>)?|</?(?:html|body)(?:\s[^<>]*)?>", re.I | re.S)
+_PAGE_TAGS = re.compile(
+    r"<head[\s>](?:(?:(?!<head[\s>]).)*?</head>)?|</?(?:html|body)(?:\s[^<>]*+)?>", re.I | re.S
+)
 _PAGE_TAG = re.compile(rb"<(?:[hH](?:tml|TML|ead|EAD)|[bB](?:ody|ODY))")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _BREAK = "\ue000"  # of private use, so no text has it

@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 
 from onoma.archives.formats.base import Entry
 from onoma.archives.formats.feeds import wordpress
-from onoma.archives.formats.feeds.items import Dialect, ItemReader
+from onoma.archives.formats.feeds.items import Dialect, Header, ItemReader
 from onoma.archives.formats.feeds.stories import (
     html_body,
     is_worldwide,
@@ -64,7 +64,8 @@ def _body(fields: dict[str, list[Element]], default: str, *names: str) -> str | 
     return ""
 
 
-def _start_rss(entry: Entry, header: Element | None) -> ItemReader:
+def _start_rss(entry: Entry, parse_header: Header) -> ItemReader:
+    header = parse_header()
     if wp := wordpress.namespace(header):
         return wordpress.start(entry, header, wp)
     channel = _fields(first(header, "channel"))
@@ -95,7 +96,8 @@ def _start_rss(entry: Entry, header: Element | None) -> ItemReader:
     return read
 
 
-def _start_atom(entry: Entry, header: Element | None) -> ItemReader:
+def _start_atom(entry: Entry, parse_header: Header) -> ItemReader:
+    header = parse_header()
     feed = _fields(header)
     base = attribute(header, _BASE) or _link(feed) or ""
 

@@ -1,6 +1,7 @@
 """WordPress's export, WXR: an RSS feed with every post of a site, published or not."""
 
 import re
+from collections.abc import Iterator
 
 from onoma.archives.formats.base import Entry
 from onoma.archives.formats.feeds.items import ItemReader
@@ -12,9 +13,13 @@ from onoma.archives.formats.feeds.stories import (
     withdrawal,
     without_tags,
 )
-from onoma.archives.formats.xml import Element, children, text_of
-from onoma.archives.records import Outcome
+from onoma.archives.formats.xml import Element, children, encoding_of, text_of
+from onoma.archives.records import Outcome, Share
 
+_EXPORT = re.compile(r"wordpress\.org/export/\d")
+_BORDER = re.compile(rb"</wp:\w+>\s*+(?:<category.*+\s*+)*+</item>\s*+(<item>)")
+"""A post may quote a feed's items, but hardly those of an export."""
+_SEARCH_BYTES = 1 << 17
 _CONTENT = "{http://purl.org/rss/1.0/modules/content/}encoded"
 _CREATOR = "{http://purl.org/dc/elements/1.1/}creator"
 _ARTICLE_TYPE = re.compile(
@@ -34,8 +39,22 @@ _LINE_FEED_IN_TAG = re.compile(rb"<[a-zA-Z][^<>\n]*+\n[^<>]*+>")
 def namespace(header: Element | None) -> str | None:
     """That of WordPress's own elements, in braces, if the feed is an export."""
     names = () if header is None else header.nsmap.values()
-    found = (name for name in names if re.search(r"wordpress\.org/export/[\d.]+/?$", name))
+    found = (name for name in names if _EXPORT.search(name) and "excerpt" not in name)
     return next((f"{{{name}}}" for name in found), None)
+
+
+def plan(entry: Entry, size: int) -> Iterator[Share]:
+    """Ranges of bytes that begin with a post. Each reader also reads the head of the file."""
+    stream, step, start = entry.stream, entry.settings.unit_bytes, 0
+    head = stream.peek(1)
+    if not _EXPORT.search(head.decode("latin-1")) or encoding_of(head, entry.settings.encoding):
+        return
+    for near in range(step, size, step):
+        stream.seek(near)
+        if near > start and (border := _BORDER.search(stream.read(_SEARCH_BYTES))):
+            yield Share(start, near + border.start(1), near + border.start(1) - start)
+            start = near + border.start(1)
+    yield Share(start, None, size - start)
 
 
 def start(entry: Entry, header: Element, wp: str) -> ItemReader:

@@ -18,6 +18,7 @@ _MASTHEADS = 0.008
 """The share of an issue's words that may be left out as being in no article. Mastheads and running
 heads take up to 0.6 % in the samples; more is a caption, a table or a column left unmarked."""
 _LONGEST_KICKER = 200
+_MOST_OVERLAP = 20
 
 
 def of_pages(entry: Entry, pages: Sequence[Page]) -> Iterator[Outcome]:
@@ -45,10 +46,13 @@ def of_issue(entry: Entry, mets: Mets, files: Mapping[str, Scanned]) -> Iterator
         place = f"#article={item.name}"
         try:
             located = [(area.role, found) for area in item.areas for found in issue.locate(area)]
-        except Unreadable as fault:
-            yield entry.reject(fault, place)
+        except Unreadable as error:
+            yield entry.reject(error, place)
             continue
-        issue.take([passage for _, passage in located])
+        if not issue.take([passage for _, passage in located]):
+            fault = Unreadable("expands_too_far", "the articles name the same words over and over")
+            yield entry.reject(fault, place)
+            return
         has_articles |= bool(located and item.kind == "article")
         if item.kind == "advertisement":
             yield entry.skip("advertisement", place)
@@ -97,6 +101,8 @@ class _Issue:
             for name, fault in files.items()
             if isinstance(fault, Unreadable) and (name in seen or name in used)
         }
+        words = (len(page.words) for name in files for page in self._pages_of(name))
+        self._room = _MOST_OVERLAP * sum(words)
         self._taken: dict[int, bytearray] = {}
         self._word_numbers: dict[int, dict[str | None, int]] = {}
 
@@ -133,11 +139,13 @@ class _Issue:
         number = self._word_numbers[id(page)].get(name)
         return None if number is None else range(number, number + 1)
 
-    def take(self, passages: list[Passage]) -> None:
-        """Mark words as belonging to an item."""
-        for page, span in passages:
+    def take(self, passages: list[Passage]) -> bool:
+        """Mark words as belonging to an item; say whether items overlap no more than is usual."""
+        self._room -= sum(len(span) for _, span in passages)
+        for page, span in passages if self._room >= 0 else ():
             taken = self._taken.setdefault(id(page), bytearray(len(page.words)))
             taken[span.start : span.stop] = b"\1" * len(span)
+        return self._room >= 0
 
     def rest(self, page: Page) -> list[Passage]:
         """The words of `page` that no item has taken, in reading order."""

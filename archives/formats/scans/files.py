@@ -82,8 +82,15 @@ def _of_issue(entry: Entry, content: bytes, read: Callable[[str], Scanned]) -> I
         yield entry.reject(fault)
         return
     wanted = {name: location for name, location in mets.files.items() if may_be_scan(location)}
-    by_location = {location: read(location) for location in {*wanted.values()}}
-    files = {name: by_location.get(location, []) for name, location in wanted.items()}
+    by_location, words = {}, 0
+    for location in dict.fromkeys(wanted.values()):
+        pages = by_location[location] = read(location)
+        words += sum(len(page.words) for page in pages) if isinstance(pages, list) else 0
+        if words > limits.ISSUE_WORDS:
+            detail = f"its pages have over {limits.ISSUE_WORDS:,} words; give a METS file an issue"
+            yield entry.reject(Unreadable("too_large", detail))
+            return
+    files = {name: by_location[location] for name, location in wanted.items()}
     yield from documents.of_issue(entry, mets, files)
 
 

@@ -245,3 +245,17 @@ def test_the_sample_feeds(data):
         *("not_a_page", "no_text_column"),
     }
     assert found["article"] > 350
+
+
+def test_an_item_past_the_limit_costs_only_itself(tmp_path):
+    posts = [post(1, TEXT), post(2, "<item>" + "x" * (70 << 20)), post(3, TEXT)]
+    assert reasons(read(tmp_path / "a.xml", wxr(*posts), unit_bytes=1 << 30)) == [
+        "record",
+        "too_large",
+        "record",
+    ]
+
+
+def test_items_that_all_lack_their_ends_are_given_up(tmp_path):
+    outcomes = read(tmp_path / "a.xml", rss("<item><title>x</title>" * 200_000))
+    assert len(outcomes) < 100 and "what follows was not read" in outcomes[-1].detail
