@@ -1,16 +1,25 @@
-"""The one place where the bytes of a page, a text or a CSV file become text.
-
-`UnicodeDammit` decides, but for two kinds of file on which it gives wrong names.
-"""
+"""The one place where the bytes of a page, a text or a CSV file become text."""
 
 import codecs
-import logging
 import re
 
+import webencodings
+
 WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_DECLARATION_BYTES = 2048  # left to choose, the library searches a large page for minutes
-# A name that could be read as ASCII is wrong about these. A byte-order mark still counts.
-_NEVER_DECLARED = ("utf-16", "utf16", "punycode", "idna")
+_DECLARATION = re.compile(
+    rb"""<(?:meta[^<>]{0,200}?charset|\?xml[^<>]{0,40}?encoding)\s*=[\s"']*([\w:.-]{1,40})""", re.I
+)
+_DECLARATION_BYTES = 8192
+# These cannot be true of content that is no Unicode, and whose declaration could be read as ASCII.
+_NEVER_TRUE = ("utf-8", "utf-16le", "utf-16be", "replacement", "x-user-defined")
+_WESTERN = "windows-1252"  # what servers and editors declare when nobody has told them
+# Python's codecs of these names lack the characters that Windows added, which the labels include.
+_CODECS = {"shift_jis": "cp932", "euc-kr": "cp949", "gbk": "gb18030", "big5": "big5hkscs"}
+_WORDS = re.compile(rb"[\x80-\xff][\x40-\xff ,.]{0,400}")
+_SAMPLE_BYTES = 2048
+# The detector rules out a code page for one byte that is undefined in it.
+_UNDEFINED_IN_GREEK = b"\x81\x88\x8a\x8c\x8d\x8e\x8f\x90\x98\x9a\x9c\x9d\x9e\x9f\xaa\xd2\xff"
+_MOST_STRAYS = 0.015  # of a sample; Cyrillic and East Asian text has twice as many, as letters
 # The two Greek code pages differ only in Ά and the single quotes, so pages declare either and no
 # detector parts them. Where those bytes stand in a word does.
 _GREEK_MARKS = {
@@ -20,41 +29,59 @@ _GREEK_MARKS = {
     "iso-8859-7": [re.compile(rb"\xb6[\xc1-\xfe]"), re.compile(rb"\xa2(?<=[a-z\xdc-\xfe].)")],
 }
 
-logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # one warning a stray byte
-
 
 def decode(content: bytes, stated: str | None = None, served: str | None = None) -> tuple[str, str]:
-    """`content` as text, and its encoding.
+    """`content` as text, and its encoding. A byte that has no meaning there becomes U+FFFD.
 
     What is not Unicode is read as the user has `stated`. Failing that, the charset that it was
-    `served` with and its own declaration are tried, and then detection.
+    `served` with counts, then its own declaration, and then detection.
 
     >>> decode("Άρτα".encode("cp1253"), served="iso-8859-7")
     ('Άρτα', 'windows-1253')
     """
-    # Sites clip teasers in the middle of a letter. For one such byte the library would give up
-    # UTF-8 and turn the whole page into nonsense.
+    # Sites clip teasers in the middle of a letter. One such byte must not cost the whole page.
     text = content.decode("utf-8-sig", "replace")
     if "\ufffd" not in text or 4 * text.count("\ufffd") <= len(content) - len(text):
         return text, "utf-8-sig"
-    encoding = "utf-16" if content.startswith(WIDE_MARKS) else stated or _detect(content, served)
+    encoding = "utf-16" if content.startswith(WIDE_MARKS) else stated or _choose(content, served)
     return content.decode(encoding, "replace"), encoding
 
 
-def _detect(content: bytes, served: str | None) -> str:
-    from bs4.dammit import EncodingDetector, UnicodeDammit
-
-    declared = EncodingDetector.find_declared_encoding(content[:_DECLARATION_BYTES], is_html=True)
-    found = UnicodeDammit(
-        content,
-        user_encodings=[name for name in (served, declared) if name],
-        exclude_encodings=_NEVER_DECLARED,
-    )
-    encoding = found.original_encoding or "utf-8"
+def _choose(content: bytes, served: str | None) -> str:
+    declaration = _DECLARATION.search(content, 0, _DECLARATION_BYTES)
+    labels = (served or "", declaration[1].decode() if declaration else "")
+    names = [name for name in map(_name, labels) if name]
+    encoding = min(names, key=_WESTERN.__eq__) if names else detect(content)
     if encoding not in _GREEK_MARKS:
         return encoding
     votes = {
         name: sum(len(mark.findall(content)) for mark in marks)
         for name, marks in _GREEK_MARKS.items()
     }
-    return max(votes, key=lambda name: (votes[name], name == encoding))
+    return max(votes, key=lambda name: (votes[name], bool(names) and name == encoding))
+
+
+def _name(label: str) -> str | None:
+    """The name, which Python knows too, of the encoding that a page means by `label`."""
+    known = webencodings.lookup(label)
+    if known is None:
+        return label if re.fullmatch(r"(?i)(?:cp|ibm)(?:437|737|850|869)", label) else None
+    if known.name in _NEVER_TRUE:
+        return None
+    is_common = known.name == _WESTERN or known.name in _GREEK_MARKS
+    return str(known.name if is_common else _CODECS.get(known.name, known.codec_info.name))
+
+
+def detect(content: bytes) -> str:
+    """The likeliest encoding of `content`, from a sample of its words that are not ASCII."""
+    import cchardet
+
+    words, size = [], 0
+    for word in _WORDS.finditer(content):
+        words.append(word[0])
+        if (size := size + len(word[0])) >= _SAMPLE_BYTES:
+            break
+    sample = b" ".join(words)
+    defined = sample.translate(None, _UNDEFINED_IN_GREEK)
+    has_strays = len(sample) - len(defined) <= 1 + _MOST_STRAYS * len(sample)
+    return _name(cchardet.detect(defined if has_strays else sample)["encoding"] or "") or _WESTERN

@@ -1,34 +1,41 @@
-"""Body F1, headlines, publication dates, encodings and speed of `read_page`, beside trafilatura."""
+"""What `read_page` gets right on sites not trained on, beside trafilatura and htmldate."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
-from benchmarks.common import DATA, Figure, cpu_seconds, report
-from benchmarks.page_model.corpus import BENCHMARK, GREEK, GoldPage, f1, gold_pages, zipped_pages
-from benchmarks.page_model.lessons import lessons
-from benchmarks.page_model.training import FOLDS, read_unseen
+import numpy as np
+
+from benchmarks.common import DATA, Figure, report
+from benchmarks.page_scores import FOLDS, Reading, f1, is_sealed, read, scores, unseen_networks
 from onoma.archives.article import Article
 from onoma.archives.page import read_page
 from onoma.models import load
 from onoma.models.languages import Language
 from onoma.models.temporal.published import publication_date
+from onoma.pipelines.recipes.pages import marks
+from onoma.pipelines.recipes.pages.corpus import CORPORA, GREEK, GoldPage, gold_pages, packed_pages
+from onoma.pipelines.recipes.pages.invented import invent_page
+from onoma.pipelines.recipes.pages.lessons import INVENTED_PAGES, lessons
+from onoma.pipelines.recipes.pages.training import STEPS
 
-GOALS = {BENCHMARK: (0.94, 0.97), GREEK: (0.93, 0.96)}
+GOALS = {
+    "Headline exactly right, %": (92, 97),
+    "Authors exactly right, %": (78, 90),
+    "Standfirsts kept, %": (80, 95),
+    "Pages that lose half their body, %": (1, 0, True),
+    "F1 on the phrases": (0.94, 0.96),
+    "Dates right, %": (90, 95),
+    "Dates wrong, %": (4, 2, True),
+    "Body F1, Greek": (0.98,),
+}
 LABELLED_DATES = Path(__file__).with_name("page_dates.tsv")
 
 
-def body_f1(read: Iterable[tuple[GoldPage, Article]]) -> float:
-    """The F1 of articles against their pages' gold text."""
-    return f1(
-        (found.text if page.corpus == GREEK else found.body, page.text) for page, found in read
-    )
-
-
 def dates_right(with_path: bool, data: Path = DATA) -> float:
-    """The percentage of the model-labelled sample whose date is found."""
-    pages = zipped_pages(GREEK, data)
+    """The percentage of the model-labelled Greek sample whose date is found."""
+    pages = packed_pages(GREEK, data)
     labels = [line.split("\t") for line in LABELLED_DATES.read_text().splitlines()[1:]]
     right = 0
     for name, day in labels:
@@ -40,67 +47,71 @@ def dates_right(with_path: bool, data: Path = DATA) -> float:
 def texts_by_encoding(data: Path = DATA) -> list[list[str]]:
     """For each page of `greek-encodings`, its text from each of its seven forms."""
     forms = defaultdict(list)
-    for name, content in zipped_pages("greek-encodings", data).items():
+    for name, content in packed_pages("greek-encodings", data).items():
         forms[Path(name).name].append(read_page(content).text)
     return list(forms.values())
 
 
-def _peer(content: bytes) -> Article:
+def invented_scores(count: int) -> dict[str, float]:
+    """On invented pages that were not trained on, but are of the same make as those that were."""
+    bodies, headed, bare = [], [], []
+    for seed in range(INVENTED_PAGES, INVENTED_PAGES + count):
+        layout, roles = marks.read_marks(invent_page(seed))
+        article = read_page(layout.markup.encode())
+        body = layout.lines(np.isin(roles, (marks.BODY, marks.SURELY_BODY)))
+        bodies.append((article.body, " ".join(body)))
+        if headline := layout.lines(roles == marks.HEADLINE):
+            headed.append(article.title == headline[0])
+        else:
+            bare.append(article.title is None)
+    return {
+        "Body F1": f1(bodies),
+        "Headline right, %": 100 * float(np.mean(headed)),
+        "No headline where none is, %": 100 * float(np.mean(bare)),
+    }
+
+
+def peer(page: GoldPage) -> Reading:
+    """trafilatura's article, with htmldate's date."""
+    import htmldate
     import trafilatura
 
-    found = trafilatura.bare_extraction(content, include_comments=False, with_metadata=True)
-    title, body = (found.title, found.text or "") if found else (None, "")
-    return Article(title, body.removeprefix(f"{title}\n"))
+    found = trafilatura.bare_extraction(
+        page.content, url=page.url, include_comments=False, with_metadata=True
+    )
+    if found is None:
+        return Reading(page, Article(None, ""), None)
+    body = (found.text or "").removeprefix(f"{found.title}\n")
+    authors = tuple(found.author.split("; ")) if found.author else ()
+    day = page.published and htmldate.find_date(
+        trafilatura.load_html(page.content), original_date=True, url=page.url
+    )
+    published = date.fromisoformat(day) if day else None
+    return Reading(page, Article(found.title, body, authors=authors), published)
 
 
 def _accuracy(quick: bool) -> Iterator[Figure]:
-    pages = [*gold_pages(BENCHMARK), *gold_pages(GREEK)]
-    unseen = list(read_unseen(pages, lessons(), 2 if quick else FOLDS))
-    for corpus, (must, aim) in GOALS.items():
-        read = [pair for pair in unseen if pair[0].corpus == corpus]
-        yield Figure(f"Body F1, {corpus}, sites unseen", body_f1(read), "", must, aim)
-        shipped = body_f1((page, read_page(page.content)) for page, _ in read)
-        yield Figure(f"Body F1, {corpus}, shipped weights (trained on these sites)", shipped)
-        peer = body_f1((page, _peer(page.content)) for page, _ in read[:: 20 if quick else 1])
-        yield Figure(f"Body F1, {corpus}, trafilatura", peer)
-    greek = [pair for pair in unseen if pair[0].corpus == GREEK]
-    by_site = [
-        body_f1(pair for pair in greek if pair[0].site == site)
-        for site in {p.site for p, _ in greek}
-    ]
-    yield Figure("Body F1, the worst Greek site, unseen", min(by_site))
-    titled = [
-        (found.title or "").split() == page.text.split("\n")[0].split() for page, found in greek
-    ]
-    yield Figure(
-        "Greek headlines exactly right, sites unseen", 100 * sum(titled) / len(titled), "%"
-    )
-
-
-def _speed(quick: bool) -> Iterator[Figure]:
-    import trafilatura
-
-    for corpus in (GREEK, BENCHMARK):
-        contents = [page.content for page in gold_pages(corpus)][:: 20 if quick else 1]
-
-        def ours(contents: list[bytes] = contents) -> None:
-            for content in contents:
-                publication_date(read_page(content).date_candidates, Language("el"))
-
-        def theirs(contents: list[bytes] = contents) -> None:
-            for content in contents:  # text alone, its usual call; we also find title and date
-                trafilatura.extract(content, include_comments=False)
-
-        seconds, peer_seconds = min(cpu_seconds(ours) for _ in range(3)), cpu_seconds(theirs)
-        yield Figure(f"Bytes to article, {corpus}", len(contents) / seconds, "pages/s")
-        yield Figure(f"trafilatura, {corpus}", len(contents) / peer_seconds, "pages/s")
-        yield Figure(f"Beside trafilatura, {corpus}", peer_seconds / seconds, "×", 8, 15)
+    pages = [page for corpus in CORPORA for page in gold_pages(corpus, DATA)[:: 9 if quick else 1]]
+    taught = lessons(pages, 100 if quick else INVENTED_PAGES)
+    folds = unseen_networks(pages, taught, *((2, 300) if quick else (FOLDS, STEPS)))
+    ours = [read(page, nets) for sites, nets in folds for page in pages if page.site in sites]
+    for name, value in scores(ours).items():
+        yield Figure(f"{name} (sites unseen)", value, "", *GOALS.get(name, ()))
+    theirs = [peer(page) for page in pages]
+    for column, readings in {
+        "sealed sites": [one for one in ours if is_sealed(one.page)],
+        "trafilatura": theirs,
+        "trafilatura, sealed sites": [one for one in theirs if is_sealed(one.page)],
+    }.items():
+        yield from (Figure(f"{name} ({column})", value) for name, value in scores(readings).items())
 
 
 def measure(quick: bool) -> Iterator[Figure]:
     yield from _accuracy(quick)
-    yield Figure("Publication date right", dates_right(with_path=True), "%", 90, 98)
-    yield Figure("Publication date right, file name withheld", dates_right(False), "%", 90, 98)
+    for name, value in invented_scores(100 if quick else 2000).items():
+        yield Figure(f"{name} (invented pages)", value)
+    yield Figure("Greek dates right", dates_right(with_path=True), "%", 90, 98)
+    yield Figure("Greek dates right, file name withheld", dates_right(False), "%", 90, 98)
     pages = texts_by_encoding()
     same = 0
     for texts in pages:
@@ -109,7 +120,6 @@ def measure(quick: bool) -> Iterator[Figure]:
     yield Figure(
         "Pages whose seven encodings give the same names", same, f"of {len(pages)}", len(pages)
     )
-    yield from _speed(quick)
 
 
 if __name__ == "__main__":

@@ -17,9 +17,10 @@ from functools import cache
 from pathlib import Path
 
 from benchmarks.common import DATA, json_lines
-from benchmarks.page_model.corpus import GREEK, gold_pages, headline_block, in_gold
 from onoma.archives.page.decoding import decode
 from onoma.archives.page.layout import Layout
+from onoma.pipelines.recipes.pages.corpus import GREEK, GoldPage, gold_pages
+from onoma.pipelines.recipes.pages.labels import headline_block, in_gold
 
 _FIRST_DAY, _DAYS = date(2000, 1, 1), 20 * 365
 _PAGES_A_FOLDER = 1000
@@ -44,14 +45,14 @@ class _Template:
     """Of the paragraphs that the real page had."""
 
 
-def _template(markup: str, gold: str, slim: bool) -> _Template | None:
-    markup = markup.replace("\0", "")
+def _template(page: GoldPage, slim: bool) -> _Template | None:
+    markup = decode(page.content).replace("\0", "")
     if slim:
         markup = re.sub(r"(?is)<(script|style|select)\b.*?</\1>|<!--.*?-->", "", markup)
         markup = re.sub(r"""\s+(?:style|onclick|title|alt|src)="[^"]*"|(?<=\s)\s+""", "", markup)
-    layout, (headline, _, text) = Layout.parse(markup), gold.partition("\n")
-    body = in_gold(layout, text)
-    title = headline_block(layout, headline, body)
+    layout = Layout.parse(markup)
+    body = in_gold(layout, page.body)
+    title = headline_block(layout, page.title, body)
     if title < 0 or not body[title + 1 :].any():
         return None
     lengths = []
@@ -72,7 +73,7 @@ def _template(markup: str, gold: str, slim: bool) -> _Template | None:
 
 @cache
 def _templates(slim: bool) -> list[_Template]:
-    made = (_template(decode(page.content), page.text, slim) for page in gold_pages(GREEK))
+    made = (_template(page, slim) for page in gold_pages(GREEK, DATA))
     return [template for template in made if template]
 
 

@@ -30,12 +30,15 @@ _SENTENCE_ENDS = '.!?;»”"…'
 _LONGEST_CREDIT, _LONGEST_ITEM, _MOST_SMALL_WORDS = 300, 4, 6
 
 
+def is_agency(name: str) -> bool:
+    """Whether `name` is that of a well-known news agency."""
+    folded = fold(name.strip()).replace(".", "")
+    return bool(_AGENCY.fullmatch(re.sub(" πρακτορειο.*|^(?:the|©) ", "", folded)))
+
+
 def _lists_agencies(text: str) -> bool:
-    items = [item.split() for item in _ITEMS.split(text)]
-    if any(len(item) > _LONGEST_ITEM for item in items):
-        return False
-    folded = (fold(" ".join(item)).replace(".", "") for item in items)
-    return any(_AGENCY.fullmatch(re.sub(" πρακτορειο.*|^(?:the|©) ", "", name)) for name in folded)
+    items = _ITEMS.split(text)
+    return all(len(item.split()) <= _LONGEST_ITEM for item in items) and any(map(is_agency, items))
 
 
 def _is_labelled(text: str) -> bool:

@@ -44,14 +44,19 @@ _CSS_STEPS, _CSS = trie(
     | {"font-weight:bold": _BOLD, "font-size:": _FONT_SIZE}
 )
 _BLANK, _ZERO, _PLUS, _DASH = map(ord, " 0+-")
-_A, _FONT, _HIDDEN_HINT = v.TAG["a"], v.TAG["font"], v.HINT["hidden"]
+_A, _FONT = v.TAG["a"], v.TAG["font"]
+_UNDISPLAYED, _WAYBACK, _VOID = v.HINT["undisplayed"], v.HINT["wayback"], v.HINT["void"]
+_REL = _NUMBER["rel"]
 
 
 @compiled
 def _hints(page: Array, start: int, end: int) -> int:
-    """The hints of the words in `page[start:end]`."""
-    hints, one, stop = 0, np.uint64(1), np.uint64(end)  # unsigned, or each index is checked
+    """The hints of the words in the names of `page[start:end]`, but for names that are void."""
+    earlier = hints = 0
+    one, stop = np.uint64(1), np.uint64(end)  # unsigned, or each index is checked
     for first in range(np.uint64(start), stop):
+        if page[first] <= _BLANK:
+            earlier, hints = earlier | (0 if hints & _VOID else hints), 0
         node, at = np.uint64(v.HINT_STEPS[ROOT, symbol_of(page[first])]), first + one
         while node != DEAD_END and at < stop:
             node, at = np.uint64(v.HINT_STEPS[node, symbol_of(page[at])]), at + one
@@ -59,7 +64,7 @@ def _hints(page: Array, start: int, end: int) -> int:
                 at - first >= 4 or LOWER not in (class_of(page[first - one]), class_of(page[at]))
             ):
                 hints |= v.HINT_VALUES[node]
-    return hints
+    return earlier | (0 if hints & _VOID else hints)
 
 
 @compiled
@@ -83,7 +88,7 @@ def _read_style(page: Array, start: int, end: int, tag: Array) -> None:
             symbol = symbol_of(page[at])
             node = _CSS_STEPS[node, symbol] if symbol else ROOT
             if _CSS[node] == _NONE:
-                tag["hints"] |= _HIDDEN_HINT
+                tag["hints"] |= _UNDISPLAYED
                 if not v.ROLES[tag["name"]] & v.BREAKS:  # a script may reveal a whole block
                     tag["looks"] |= v.INVISIBLE
             elif _CSS[node] == _BOLD:
@@ -101,17 +106,20 @@ def note_attribute(page: Array, attribute: int, start: int, end: int, tag: Array
         tag["key_start"], tag["key_end"] = start, end
     elif _STATES[attribute, tag["name"]] == _VALUE:
         tag["value_start"], tag["value_end"] = start, end
-    if attribute in (_CLASS, _ID, _ROLE, _ITEMPROP):
+    if attribute in (_CLASS, _ID, _ROLE, _ITEMPROP) or (attribute == _REL and tag["name"] == _A):
         tag["hints"] |= _hints(page, start, end)
+        if tag["hints"] & _WAYBACK:
+            tag["looks"] |= v.INVISIBLE
         for at in range(start, end if attribute == _CLASS else start):
             if class_of(page[at]) != DIGIT:
                 tag["style"] = (31 * tag["style"] + page[at]) & 0xFFFFFF
     elif attribute == _HREF and tag["name"] == _A:
         tag["looks"] |= v.LINK
+        tag["value_start"], tag["value_end"] = start, end
     elif attribute == _STYLE:
         _read_style(page, start, end, tag)
     elif attribute == _HIDDEN:
-        tag["hints"] |= _HIDDEN_HINT
+        tag["hints"] |= _UNDISPLAYED
     elif attribute == _SIZE and tag["name"] == _FONT:
         size = _number(page, start, end)
         if size == 0 or page[start] in (_PLUS, _DASH):

@@ -28,6 +28,8 @@ BLOCK_RECORD = np.dtype(
             "end",
             "source_start",  # in the page
             "source_end",
+            "first_tag",  # the tag that its first character follows
+            "last_tag",
             "box",  # the element that it is a line of
             "element",  # the innermost one around its first character
             "gap",  # what parts it from the block before
@@ -185,7 +187,7 @@ def find_blocks(page: Array, tags: Array, nodes: Array, limit: int) -> tuple[Arr
                 block = blocks[count]
                 block["start"] = block["end"] = block["line_start"] = start
                 block["source_start"], block["gap"], block["after_image"] = source, gap, image > 0
-                block["box"], block["element"] = node["box"], element
+                block["box"], block["element"], block["first_tag"] = node["box"], element, number
                 block["hints"], block["size"] = node["inline_hints"], node["size"]
                 if tags[image]["initial"] and kind == LOWER:
                     _append(text, block, tags[image]["initial"], UPPER, looks)
@@ -198,5 +200,6 @@ def find_blocks(page: Array, tags: Array, nodes: Array, limit: int) -> tuple[Arr
             if kind & ALPHANUMERIC:
                 block["hints"] &= node["inline_hints"]
                 block["size"] = min(block["size"], node["size"])
-            block["source_end"], gap, image, before = at, NO_GAP, 0, node
+            block["source_end"], block["last_tag"] = at, number
+            gap, image, before = NO_GAP, 0, node
     return text[: block["end"]], blocks[1 : count + 1]

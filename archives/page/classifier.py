@@ -7,20 +7,23 @@ at the article; the second, in the light of the first one's answer.
 import json
 from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from onoma.archives.page.compiled import Array, code_points, compiled
-from onoma.archives.page.features import describe
+from onoma.archives.page.cues import find_cues
+from onoma.archives.page.features import OWN_FEATURES, describe
 from onoma.archives.page.layout import Layout
-from onoma.archives.page.surroundings import describe_surroundings, first_guess, measure_regions
+from onoma.archives.page.regions import first_guess, measure_regions
+from onoma.archives.page.surroundings import SURROUNDING_FEATURES, describe_surroundings
 
 WEIGHTS = Path(__file__).with_name("classifier.json")
 BODY, HEADLINE = 0, 1
-# The likeliest block is the headline unless it is less likely than this. Most pages have one.
-_LEAST_HEADLINE = 0.05
+# A block less likely than this is not worth describing the others by.
+_LEAST_HEADLINE = 0.3
 
 
 class Network(NamedTuple):
@@ -61,41 +64,41 @@ def predict(
 class Guess:
     """What is believed about a page's blocks so far: their `weights`, and the `headline` or -1."""
 
-    def __init__(self, layout: Layout, title: str) -> None:
-        self._arrays = layout.tags, layout.nodes, layout.blocks
-        self._regions = measure_regions(*self._arrays)
-        self.weights, self.chosen = first_guess(layout.characters, layout.blocks, self._regions)
+    def __init__(self, layout: Layout, statements: Sequence[str]) -> None:
+        """`statements` are the headline, window title and description in the page's metadata."""
+        text, tags, nodes, blocks = layout.characters, layout.tags, layout.nodes, layout.blocks
+        self.regions = measure_regions(tags, nodes, blocks)
+        self.weights, self.chosen = first_guess(text, blocks, self.regions)
         self.headline = -1
-        self._own = describe(
-            layout.characters, layout.tags, layout.blocks, self.chosen, code_points(title)
-        )
-
-    @property
-    def hints(self) -> Array:
-        """For each block, the hints of all the elements around it."""
-        blocks = self._arrays[2]
-        hints: Array = self._regions["hints"][blocks["box"]] | blocks["hints"]
-        return hints
+        self.headline_odds = np.zeros(len(self.chosen))
+        """For each block numbered in `chosen`."""
+        self.cues = cues = find_cues(text, blocks)
+        self._page = tags, nodes, blocks, self.regions, cues, self.chosen
+        self._rows = np.empty((len(self.chosen), OWN_FEATURES + SURROUNDING_FEATURES), np.float32)
+        ends = np.array([0, *accumulate(map(len, statements))])
+        stated = code_points("".join(statements))
+        describe(text, tags, blocks, cues, self.chosen, stated, ends, self._rows)
 
     def features(self) -> Array:
-        """A row for each block numbered in `chosen`."""
-        around = describe_surroundings(
-            *self._arrays, self._regions, self.chosen, self.weights, self.headline
+        """A row for each block numbered in `chosen`. The next call overwrites them."""
+        describe_surroundings(
+            *self._page, self.weights, self.headline, self.headline_odds, self._rows
         )
-        return np.concatenate((self._own, around), axis=1)
+        return self._rows
 
     def refine(self, network: Network) -> None:
         """Replace the guess with the answer of `network`."""
         scores = predict(self.features(), *network)
-        self.weights = np.zeros_like(self.weights)
+        self.weights = np.zeros(len(self.weights))
         self.weights[self.chosen] = scores[BODY]
-        self.headline = -1
-        if len(self.chosen) and scores[HEADLINE].max() >= _LEAST_HEADLINE:
-            self.headline = int(self.chosen[scores[HEADLINE].argmax()])
-            self.weights[self.headline] = 0
+        self.headline, self.headline_odds = -1, scores[HEADLINE]
+        if len(self.chosen):
+            best = self.headline_odds.argmax()
+            if self.headline_odds[best] >= _LEAST_HEADLINE:
+                self.headline = int(self.chosen[best])
 
 
 @cache
 def shipped_networks() -> tuple[Network, ...]:
-    """The networks that `python -m benchmarks.page_model` trained."""
+    """The networks that `python -m onoma.pipelines.recipes pages` trained."""
     return tuple(map(Network.from_lists, json.loads(WEIGHTS.read_bytes())["networks"]))

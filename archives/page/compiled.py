@@ -2,7 +2,7 @@
 
 import string
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,8 @@ from onoma.common.compiled import kernel
 
 Array = NDArray[Any]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+wide = cast(Callable[[int], int], np.int64)
+"""Numba compiles a function anew for each constant or narrow integer that it is called with."""
 
 
 def compiled(function: _Function) -> _Function:
@@ -20,7 +22,7 @@ def compiled(function: _Function) -> _Function:
 
 def code_points(text: str) -> Array:
     """`text` as an array with the same offsets."""
-    return np.frombuffer(text.encode("utf-32-le", "replace"), np.int32)
+    return np.array([text]).view(np.int32)[: len(text)]  # quicker than encoding it
 
 
 SPACE, LOWER, UPPER, DIGIT, STOP, COMMA, CLOSER, UNSEEN = (1 << bit for bit in range(8))

@@ -4,19 +4,26 @@ import re
 from datetime import datetime, timedelta
 from urllib.parse import unquote
 
+from onoma.archives.page import days
+from onoma.archives.page.days import DATE
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata
-from onoma.archives.page.printed_dates import DATE, Place, printed_dates
+from onoma.archives.page.printed_dates import Place, head_dates, is_update, printed_dates
 from onoma.archives.page.story import Story
 from onoma.archives.path_dates import day_folders, path_dates
 
-_DATELINE_END = re.compile(r"\)? ?(?:\(|[-–—:] |\.-)")
+_DATELINE_END = re.compile(r"\)? ?(?:\(|[-–—:] |\.-)|\)\. ")
 _LONGEST_DATELINE, _LONGEST_PLACE_NAME = 70, 3
 _YEAR_FOLDER = re.compile(r"/((?:19|20)\d\d)(?=/)")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 # How far from UTC the clocks of the sites in the shipped languages are.
 _WEST, _EAST = timedelta(hours=-8), timedelta(hours=3)
 _MOST_PRINTED = 4
+_LEAST_REISSUE = timedelta(days=2)
+_MONTH_FOLDERS = re.compile(r"/((?:19|20)\d\d)/(0[1-9]|1[0-2])/(?!\d\d?/)")
+_SCRIPT_STAMP = re.compile(
+    r'ublish(?:ed)?_?(?:[Aa]t|[Dd]ate|[Tt]ime)?"\s?:\s?"(20\d\d-[^"]{5,30})"'
+)
 _PLAUSIBLE_STAMP = re.compile(r"20\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])(?!\d)")
 
 
@@ -33,9 +40,22 @@ def date_candidates(
     A date far from the article is the day of the issue or else of the crawl, and so is one in a
     file's name. Both come after whatever is tied to the article itself.
     """
+    country = days.country_of(metadata.locale, urls[0] if urls else None)
+    day_first = days.puts_day_first(country)
     if metadata.dates and _PLAUSIBLE_STAMP.match(metadata.dates[0]):
-        return metadata.dates[:1]
-    printed = sorted(printed_dates(layout, story))[:_MOST_PRINTED]
+        reissued = _reissued(layout, metadata, story, day_first)
+        return (reissued or _local(metadata.dates[0], layout, metadata, story, urls, country),)
+    printed = sorted(printed_dates(layout, story, only_head=True))
+    if not (
+        printed
+        and printed[0].place <= Place.UNDER_HEADLINE
+        and days.read_day(printed[0].text, True)
+    ):
+        printed = sorted(printed_dates(layout, story, only_head=False))
+    printed = printed[:_MOST_PRINTED]
+
+    def spelled(*texts: str) -> list[str]:
+        return [form for text in texts for form in _forms(text, day_first)]
 
     def at(*places: Place) -> list[str]:
         return [date.text for date in printed if date.place in places]
@@ -46,18 +66,76 @@ def date_candidates(
         return [text for text in texts if not _is_clock(text, crawled, filed_in)]
 
     candidates = [
-        *metadata.dates,
-        *at(Place.LABELLED, Place.UNDER_HEADLINE),
+        *spelled(*metadata.dates, *at(Place.LABELLED, Place.UNDER_HEADLINE)),
         *map(unquote, urls),
         *day_folders(path),
-        *(date for line in layout.lines(story.body[:1]) for date in _dateline(line)),
-        *at(Place.BESIDE_ARTICLE, Place.ARTICLE_UPDATED),
-        *_dateline(metadata.description),
-        *_issue_title(layout, metadata, story),
-        *unless_clock(*at(Place.FAR), *metadata.weak_dates, *at(Place.FAR_LINK)),
+        *spelled(
+            *(date for line in layout.lines(story.body[:2]) for date in _dateline(line)),
+            *at(Place.BESIDE_ARTICLE, Place.ARTICLE_UPDATED),
+            *_dateline(metadata.description),
+            *_issue_title(layout, metadata, story),
+            *unless_clock(*at(Place.FAR), *metadata.weak_dates, *at(Place.FAR_LINK)),
+            *at(Place.IN_TEXT),
+            *unless_clock(*at(Place.BELOW)),
+            *metadata.modified[:1],
+        ),
         *path_dates(path),
     ]
+    if not printed and metadata.headlines:
+        candidates += _in_scripts(layout.markup)
+    if month := _MONTH_FOLDERS.search(" ".join(urls)):  # a blog's address has no day
+        prefix = f"{month[1]}-{month[2]}"
+        candidates.sort(key=lambda text: not str(days.read_day(text, day_first)).startswith(prefix))
     return tuple(text for text in candidates if re.search(r"\d\d", text))
+
+
+def _in_scripts(markup: str) -> list[str]:
+    """The time of publication in the data of the page's scripts, if they have only one."""
+    stamps = set(_SCRIPT_STAMP.findall(markup))
+    return list(stamps) if len(stamps) == 1 else []
+
+
+def _reissued(layout: Layout, metadata: Metadata, story: Story, day_first: bool) -> str | None:
+    """The day of the last change, if that is days later and is printed as the article's only date.
+
+    Such a page was published anew, and its "yesterday" counts from then.
+    """
+    first, last = (
+        days.read_day(text[:10]) for text in (metadata.dates[0], "".join(metadata.modified))
+    )
+    if not first or not last or last - first < _LEAST_REISSUE:
+        return None
+    lines = [text for text in head_dates(layout, story) if not days.moment_of(text)]
+    printed = {days.read_day(line, day_first) for line in lines} - {None}
+    return str(last) if printed == {last} and not any(map(is_update, lines)) else None
+
+
+def _forms(text: str, day_first: bool) -> list[str]:
+    """`text`, and its day in ISO 8601 in case the language packs cannot tell it."""
+    day = days.read_day(text, day_first)
+    if day is None or text.startswith(str(day)):
+        return [text]
+    return [text, str(day)] if days.read_day(text) else [str(day)]
+
+
+def _local(
+    stamp: str, layout: Layout, metadata: Metadata, story: Story, urls: list[str], country: str
+) -> str:
+    """The day of a timestamp where it was published, if it is in UTC and the page shows that."""
+    moment = days.moment_of(stamp)
+    if moment is None or moment.utcoffset() or len(possible := days.possible_days(moment)) == 1:
+        return stamp
+    texts = [*metadata.dates[1:], *head_dates(layout, story), *urls[:1]]
+    moments = {text: days.moment_of(text) for text in (*texts, *metadata.modified)}
+    for text in texts:
+        day = None if moments[text] else days.read_day(text, days.puts_day_first(country))
+        if day in possible:
+            return str(day)
+    for other in moments.values():
+        if other and other.utcoffset():
+            return moment.astimezone(other.tzinfo).isoformat()
+    is_day_only = moment.hour == moment.minute == 0
+    return str(moment.date() if is_day_only else days.day_in(country, moment) or stamp)
 
 
 def _is_clock(text: str, crawled: datetime | None, filed_in: list[str]) -> bool:

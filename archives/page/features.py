@@ -1,4 +1,4 @@
-"""What the classifier sees of a block alone. No feature depends on the page's language."""
+"""What the classifier sees of a block alone."""
 
 import math
 
@@ -6,85 +6,127 @@ import numpy as np
 
 from onoma.archives.page import vocabulary as v
 from onoma.archives.page.blocks import BLANK_LINE_GAP, LINE_GAP, ends_sentence
-from onoma.archives.page.compiled import ALPHANUMERIC, LOWER, Array, class_of, compiled
+from onoma.archives.page.compiled import ALPHANUMERIC, LOWER, UPPER, Array, class_of, compiled, wide
+from onoma.archives.page.cues import CUES
 
-_TAGS = tuple(v.TAG[name] for name in ("p", "td", "h1", "h2"))
+STATEMENTS = 3
+"""A block's words are looked for in the stated headline, the `<title>` and the description."""
+_TAGS = np.array([v.TAG[name] for name in ("p", "td", "h1", "h2", "h3", "div", "li")])
 _DOT, _ELLIPSIS, _COLON, _COPYRIGHT, _BAR, _AT = map(ord, ".…:©|@")
-_WORD_SLOTS = 1 << 12
-_LONGEST_HEADLINE = 300
-OWN_FEATURES = 26 + len(_TAGS) + v.LEARNED_HINTS
+_WORD_SLOTS = 1 << 13
+_LONGEST_READ = 300  # characters of a block
+_FLAGS = 18
+OWN_FEATURES = 15 + 3 * STATEMENTS + _FLAGS + len(_TAGS) + CUES + v.LEARNED_HINTS
+_SQUASHED = np.log1p(np.arange(1024)) / 4
 
 
 @compiled
-def put(row: Array, at: int, values: tuple[float, ...]) -> int:
-    """Write `values` into `row` (features,) from `at`; return where they end."""
-    for value in values:
-        row[at] = value
-        at += 1
-    return at
+def put(row: Array, at: int, first: float, second: float, third: float) -> int:
+    """Write three values into `row` (features,) from `at`; return where they end."""
+    row[at], row[at + 1], row[at + 2] = first, second, third
+    return at + 3
 
 
 @compiled
 def squash(count: float) -> float:
     """A count on a scale of about 0 to 2."""
-    return math.log(1.0 + count) / 4
+    return float(_SQUASHED[int(count)]) if count < len(_SQUASHED) else math.log(1.0 + count) / 4
 
 
 @compiled
-def _known_words(text: Array, known: Array, learn: bool) -> tuple[int, int]:
-    """How many words `text` has, and how many are in the hash set `known`, or were put there."""
-    words = found = digest = 0
+def _read_words(text: Array, known: Array, mark: int, found: Array) -> tuple[int, int]:
+    """How many words `text` has, and how many of them start with a capital.
+
+    `known` (slots,) is a hash set with a bit for each statement. The words are counted into
+    `found` (STATEMENTS,) by those bits, and are given the bits of `mark`.
+    """
+    words = capitalised = digest = 0
+    for statement in range(STATEMENTS):
+        found[statement] = 0
     for at in range(len(text) + 1):
-        if at < len(text) and class_of(text[at]) & ALPHANUMERIC:
+        kind = class_of(text[at]) if at < len(text) else 0
+        if kind & ALPHANUMERIC:
+            capitalised += digest == 0 and kind == UPPER
             # Upper and lower case differ by 32 in the Latin, Greek and Cyrillic alphabets.
-            digest = (1_000_003 * digest + text[at] % 32 + 1) % 2_147_483_647
+            digest = (1_000_003 * digest + (text[at] & 31) + 1) & 0xFFFFFFFFF
         elif digest:
-            known[digest % _WORD_SLOTS] |= learn
-            words, found, digest = words + 1, found + known[digest % _WORD_SLOTS], 0
-    return words, found
+            slot = (digest ^ digest >> 17) & (_WORD_SLOTS - 1)
+            known[slot] |= mark
+            for statement in range(STATEMENTS):
+                found[statement] += known[slot] >> statement & 1
+            words, digest = words + 1, 0
+    return words, capitalised
 
 
 @compiled
 def _copies(text: Array, blocks: Array) -> tuple[Array, Array]:
     """For each block, whether one with the same text stands before it, and after it."""
-    digests = np.zeros(len(blocks), np.int64)
-    for number, block in enumerate(blocks):
-        digests[number] = block["length"]
-        for character in text[block["start"] : min(block["end"], block["start"] + 60)]:
-            digests[number] = (131 * digests[number] + character) & 0xFFFFFFFFFFFF
     earlier, later = np.zeros(len(blocks), np.bool_), np.zeros(len(blocks), np.bool_)
-    last_seen = {digests[0]: 0}
-    for number in range(1, len(blocks)):
-        if digests[number] in last_seen:
-            earlier[number] = later[last_seen[digests[number]]] = True
-        last_seen[digests[number]] = number
+    slots = 8 * len(blocks) + 61  # of two texts in one slot, the later counts
+    digests, last_seen = np.zeros(slots, np.int64), np.zeros(slots, np.int64)
+    for number in range(len(blocks)):
+        block = blocks[number]
+        digest = wide(block["length"])
+        for at in range(block["start"], min(block["end"], block["start"] + 40)):
+            digest = (131 * digest + text[at]) & 0xFFFFFFFFFFFF
+        slot = digest % slots
+        if digests[slot] == digest:
+            earlier[number] = later[last_seen[slot]] = True
+        digests[slot], last_seen[slot] = digest, number
     return earlier, later
 
 
 @compiled
-def describe(text: Array, tags: Array, blocks: Array, chosen: Array, title: Array) -> Array:
-    """Features (chosen, OWN_FEATURES) of the blocks numbered `chosen`.
+def describe(
+    text: Array,
+    tags: Array,
+    blocks: Array,
+    cues: Array,
+    chosen: Array,
+    stated: Array,
+    ends: Array,
+    rows: Array,
+) -> None:
+    """Fill in the first OWN_FEATURES of `rows` (chosen, features), for the blocks `chosen`.
 
-    `title` (characters,) is what the page's metadata calls it.
+    `stated` (characters,) holds the statements, each between two of `ends` (STATEMENTS + 1,).
     """
-    rows = np.zeros((len(chosen), OWN_FEATURES), np.float32)
-    known = np.zeros(_WORD_SLOTS, np.bool_)
-    title_words = _known_words(title, known, True)[0]
+    known, found = np.zeros(_WORD_SLOTS, np.uint8), np.zeros(STATEMENTS, np.int64)
+    sizes = np.zeros(STATEMENTS, np.int64)
+    for kind in range(STATEMENTS):
+        sizes[kind] = _read_words(stated[ends[kind] : ends[kind + 1]], known, 1 << kind, found)[0]
     earlier, later = _copies(text, blocks)
-    for place, number in enumerate(chosen):
+    for place in range(len(chosen)):
+        number = chosen[place]
         block, row = blocks[number], rows[place]
         line, length = text[block["start"] : block["end"]], block["length"]
-        words, found = _known_words(line[:_LONGEST_HEADLINE], known, False)
-        in_title = found >= 0.75 * words
-        at = put(row, 0, (squash(length), min(length, 300) / 300, min(length, 40) / 40))
-        at = put(row, at, (block["linked"] / length, block["bold"] / length))
-        at = put(row, at, (block["italic"] / length, block["capitals"] / length))
-        at = put(row, at, (block["digits"] / length, block["symbols"] / length))
-        at = put(row, at, (squash(block["stops"]), squash(block["commas"])))
-        at = put(row, at, (found / max(words, 1), in_title * min(found, 8) / 8))
-        at = put(row, at, (in_title * min(1.0, found / max(title_words, 1)),))
+        words, capitalised = _read_words(line[:_LONGEST_READ], known, wide(0), found)
+        above, below = blocks[max(0, number - 1)], blocks[min(number + 1, len(blocks) - 1)]
+        at = put(row, wide(0), squash(1.0 * length), min(length, 300) / 300, min(length, 40) / 40)
+        at = put(row, at, block["linked"] / length, block["bold"] / length, min(words, 5) / 5)
+        at = put(
+            row,
+            at,
+            block["italic"] / length,
+            block["capitals"] / length,
+            capitalised / (words + 0.1),
+        )
+        at = put(
+            row,
+            at,
+            block["digits"] / length,
+            block["symbols"] / length,
+            squash(1.0 * block["stops"]),
+        )
+        tags_above = max(0.0, 1.0 * block["first_tag"] - above["last_tag"])
+        tags_below = max(0.0, 1.0 * below["first_tag"] - block["last_tag"])
+        at = put(row, at, squash(1.0 * block["commas"]), squash(tags_above), squash(tags_below))
+        for kind in range(STATEMENTS):
+            shared, is_within = found[kind], found[kind] >= 0.75 * words
+            covered = min(1.0, shared / (sizes[kind] + 0.01)) * (shared >= 0.45 * words)
+            at = put(row, at, shared / (words + 0.1), is_within * min(shared, 8) / 8, covered)
         has_copyright = has_bar = has_at = False
-        for character in line[:_LONGEST_HEADLINE]:
+        for character in line[:_LONGEST_READ]:
             has_copyright |= character == _COPYRIGHT
             has_bar |= character == _BAR
             has_at |= character == _AT
@@ -92,7 +134,9 @@ def describe(text: Array, tags: Array, blocks: Array, chosen: Array, title: Arra
             ends_sentence(line),
             line[-1] == _ELLIPSIS or (length > 2 and line[-2] == _DOT and line[-3] == _DOT),
             line[-1] == _COLON,
+            line[-1] == _DOT,
             class_of(line[0]) == LOWER,
+            class_of(line[0]) & ALPHANUMERIC == 0,
             has_copyright,
             has_bar,
             has_at,
@@ -101,10 +145,15 @@ def describe(text: Array, tags: Array, blocks: Array, chosen: Array, title: Arra
             block["gap"] == LINE_GAP,
             block["gap"] == BLANK_LINE_GAP,
             block["after_image"] > 0,
+            below["after_image"] > 0,
+            words == 1,
+            block["capitals"] + block["stops"] + block["commas"] + block["symbols"] == length,
+            sizes[0] > 0,
         ):
             row[at], at = flag, at + 1
-        for name in _TAGS:
-            row[at], at = tags[block["box"]]["name"] == name, at + 1
+        for kind in range(len(_TAGS)):
+            row[at], at = tags[block["box"]]["name"] == _TAGS[kind], at + 1
+        for cue in range(CUES):
+            row[at], at = cues[number] >> cue & 1, at + 1
         for hint in range(v.LEARNED_HINTS):
             row[at + hint] = block["hints"] >> hint & 1
-    return rows

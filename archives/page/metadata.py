@@ -1,24 +1,26 @@
 """What a page says about itself in `<title>`, `<meta>`, `<link>` and JSON-LD."""
 
 import html
-import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
-from urllib.parse import urljoin, urlsplit
+from typing import Self
 
 import numpy as np
 
 from onoma.archives.page.compiled import Array, compiled
 from onoma.archives.page.layout import Layout
+from onoma.archives.page.linked_data import LinkedData
 from onoma.archives.page.vocabulary import TAG
 
 # Bounds that keep hostile metadata cheap; real pages stay far below them.
-_MOST_STATEMENTS, _LONGEST_TITLE, _MOST_JSON = 2_000, 500, 1_000_000
+_MOST_STATEMENTS, _LONGEST_VALUE = 2_000, 500
 
 _META, _TITLE, _SCRIPT, _LINK, _HTML = (TAG[n] for n in ("meta", "title", "script", "link", "html"))
-_TITLE_KEYS = ("og:title", "headline", "twitter:title", "dc.title", "title")
+_TITLE_KEYS = ("og:title", "headline", "twitter:title")
+_SECTION_KEYS = ("article:section", "articlesection", "parsely-section", "og:section", "section")
+_AUTHOR_KEY = ("author", "authors", "dc.creator", "dcterms.creator", "byl")  # how each ends
+_MODIFIED_KEYS = ("article:modified_time", "og:updated_time", "datemodified", "dcterms.modified")
 _DATE_KEYS = [
     "article:published_time",
     "datepublished",
@@ -49,14 +51,13 @@ _WEAK_DATE_KEYS = [
     "dc.date.created",
     "dcterms.created",
 ]
-_NOT_THE_ARTICLE = re.compile("Comment|Image|Video|Audio|WebSite|Organization|Person|List")
-_JSON_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]{8,40})"')
+_LOCALE = re.compile(r"([a-z]+)(?:[-_]([a-z]{2})\b)?")
 
 
 @compiled
 def _statements(tags: Array) -> Array:
     """(statements, 5): the name of each tag that states something, its key's span, its value's."""
-    rows, count = np.zeros((_MOST_STATEMENTS, 5), np.int32), 0
+    rows, count = np.empty((_MOST_STATEMENTS, 5), np.int32), 0
     for tag in tags:
         name, start, end = tag["name"], tag["value_start"], tag["value_end"]
         if name == _TITLE or (name == _SCRIPT and tag["key_end"]):
@@ -67,13 +68,19 @@ def _statements(tags: Array) -> Array:
         ):
             continue  # the many style sheets and programs
         if start < end and (key_length or name in (_TITLE, _HTML)) and count < len(rows):
-            rows[count] = name, tag["key_start"], tag["key_end"], start, end
+            row = rows[count]
+            row[0], row[1], row[2] = name, tag["key_start"], tag["key_end"]
+            row[3], row[4] = start, end
             count += 1
     return rows[:count]
 
 
-def _plain(value: str) -> str:
-    return " ".join(html.unescape(value[:_LONGEST_TITLE]).split())
+def plain(value: str) -> str:
+    """A stated value as a line of text."""
+    value = value[:_LONGEST_VALUE]
+    if "&" in value:
+        value = html.unescape(html.unescape(value))  # JSON-LD is often escaped twice
+    return " ".join(value.replace("\xad", "").replace("\u200b", "").split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,86 +88,74 @@ class Metadata:
     """Each field is empty if the page does not state it."""
 
     window_title: str
-    headline: str
+    headlines: tuple[str, ...]
     description: str
     site_name: str
+    section: str
+    authors: tuple[tuple[str, ...], ...]
+    """The values of each kind of `<meta>` that names authors."""
     canonical: str
-    language: str
+    locale: str
+    """Such as `el` or `en-gb`."""
     dates: tuple[str, ...]
     weak_dates: tuple[str, ...]
+    modified: tuple[str, ...]
+    linked: LinkedData
 
     @classmethod
     def read(cls, layout: Layout) -> Self:
         markup, scripts, microdata = layout.markup, [], []
         meta: dict[str, str] = {}
+        authors: dict[str, list[str]] = {}
         for name, key_start, key_end, start, end in _statements(layout.tags).tolist():
             key = markup[key_start:key_end].lower() or ("<title>" if name == _TITLE else "<html>")
             if name == _SCRIPT:
                 if "ld+json" in key:
                     scripts.append(markup[start:end])
+            elif key.endswith(_AUTHOR_KEY):
+                authors.setdefault(key, []).append(plain(markup[start:end]))
             elif name in (_META, _TITLE, _LINK, _HTML):
                 meta.setdefault(key, markup[start:end])
             elif key == "datepublished":
                 microdata.append(markup[start:end])
-        things = sorted(_linked_data(scripts), key=lambda thing: "headline" not in thing)
-        titles = [meta.get(key) for key in _TITLE_KEYS] + _strings(things, "headline")
-        languages = [meta.get(key) for key in ("<html>", "content-language", "og:locale")]
+        linked = LinkedData(scripts)
+
+        def values(keys: Sequence[str]) -> list[str]:
+            return [plain(meta[key]) for key in keys if key in meta]
+
+        def first(*keys: str) -> str:
+            return next((plain(meta[key]) for key in keys if key in meta), "")
+
+        headlines = [*map(plain, linked.strings("headline")[:1]), *values(_TITLE_KEYS)]
         return cls(
-            window_title=_plain(meta.get("<title>", "")),
-            headline=_plain(_first(titles)),
-            description=_plain(meta.get("description", "")),
-            site_name=_plain(meta.get("og:site_name", "")),
-            canonical=_first([meta.get("canonical"), meta.get("og:url")])
-            .replace("&amp;", "&")
-            .strip(),
-            language=re.split(r"[^a-z]", _first(languages).strip().lower())[0],
+            window_title=first("<title>"),
+            headlines=tuple(dict.fromkeys(filter(None, headlines))),
+            description=first("og:description", "description"),
+            site_name=first("og:site_name"),
+            section=first(*_SECTION_KEYS),
+            authors=tuple(map(tuple, authors.values())),
+            canonical=meta.get("canonical", meta.get("og:url", "")).replace("&amp;", "&").strip(),
+            locale=_locale(values(("<html>", "content-language", "og:locale"))),
             dates=(
-                *map(_plain, _strings(things, "datePublished")[:3]),
-                *(_plain(meta[key]) for key in _DATE_KEYS if key in meta),
-                *map(_plain, microdata if len(microdata) == 1 else ()),  # comments have it too
+                *map(plain, linked.strings("datePublished")[:3]),
+                *values(_DATE_KEYS),
+                *map(plain, microdata if len(microdata) == 1 else ()),  # comments have it too
             ),
-            weak_dates=tuple(_plain(meta[key]) for key in _WEAK_DATE_KEYS if key in meta),
+            weak_dates=(*values(_WEAK_DATE_KEYS), *map(plain, linked.strings("dateCreated")[:1])),
+            modified=(*map(plain, linked.strings("dateModified")[:1]), *values(_MODIFIED_KEYS)),
+            linked=linked,
         )
 
     @property
-    def titles(self) -> str:
-        """The title that the headline's words are looked for in."""
-        return f"{self.headline} {self.window_title}" if self.headline else self.window_title
-
-    def url(self, fetched_from: str | None) -> str | None:
-        """The canonical URL, made absolute; failing that, the one the page came from."""
-        try:
-            url = urljoin(fetched_from or "", self.canonical)
-            parts = urlsplit(url)
-        except ValueError:
-            return fetched_from
-        # Some templates name the front page as the canonical URL of every article.
-        names_a_page = parts.path.strip("/") or parts.query
-        return url if parts.scheme in ("http", "https") and names_a_page else fetched_from
+    def statements(self) -> tuple[str, str, str]:
+        """What the classifier looks for a block's words in."""
+        return "".join(self.headlines[:1]), self.window_title, self.description
 
 
-def _first(values: Sequence[str | None]) -> str:
-    return next(filter(None, values), "")
-
-
-def _linked_data(scripts: list[str]) -> Iterator[dict[str, Any]]:
-    """The JSON-LD objects that may describe the article, and not those nested in them."""
-    allowance = _MOST_JSON
-    for source in scripts:
-        if (allowance := allowance - len(source)) < 0:
-            return
-        try:
-            pending = [json.loads(source, strict=False)]
-        except (ValueError, RecursionError):  # templates often write it with a stray quote or comma
-            pending = [{"datePublished": date} for date in _JSON_DATE.findall(source)[:1]]
-        for thing in pending:
-            if isinstance(thing, list):
-                pending += thing
-            elif isinstance(thing, dict):
-                pending += [thing.get("@graph"), thing.get("mainEntity")]
-                if not _NOT_THE_ARTICLE.search(str(thing.get("@type"))):
-                    yield thing
-
-
-def _strings(things: list[dict[str, Any]], key: str) -> list[str]:
-    return [thing[key] for thing in things if isinstance(thing.get(key), str)]
+def _locale(stated: list[str]) -> str:
+    """The first language that is stated, with a country if any statement of it has one."""
+    codes = [found.groups() for text in stated if (found := _LOCALE.match(text.lower()))]
+    if not codes:
+        return ""
+    language = codes[0][0]
+    return next((f"{code}-{land}" for code, land in codes if land and code == language), language)

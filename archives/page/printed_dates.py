@@ -8,26 +8,31 @@ from typing import NamedTuple
 
 import numpy as np
 
+from onoma.archives.page.days import DATE, read_day
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.story import Story
 from onoma.archives.page.vocabulary import HINT, TAG
 
-_LETTER = r"[^\W\d_]"
-DATE = re.compile(
-    r"[0-9](?<!\d\d)(?:"  # the first digit stands apart, so that the search skips to digits
-    r"\d? ?[-/.] ?\d\d? ?[-/.] ?\d\d(?:\d\d)?"  # 14/3/11
-    r"|\d{3}[-/.]\d\d?[-/.]\d\d?"  # 2011-03-14
-    rf"|\d?{_LETTER}{{0,2}}[ .,/-]{{0,2}}(?:de |of )?{_LETTER}{{3,15}}+[ .,/-]{{0,3}}"
-    r"(?:del? |του )?['’΄]?\d\d(?:\d\d)?"  # 14 Μαρτίου 2011
-    rf"|(?<={_LETTER}[\w.] \d)\d?(?:st|nd|rd|th)?,? \d{{4}}"  # March 14, 2011
-    r")(?!\d)"
-)
-"""The shape of a date in any language. Whether its word is a month is decided later."""
-
 _TIME = re.compile(r"\d:\d\d")
 _TODAY = re.compile(r"σ[ηή]μερα|\b(?:today|hoy|hoje)\b", re.IGNORECASE)
-_UPDATED = re.compile(r"ενημ[εέ]ρ[ωώ]|αναν[εέ]ωσ|τροποπ|updated|modifi|ac?tualiz", re.IGNORECASE)
-_PUBLISHED = re.compile(r"\b(?:δημοσ[ιί]ε[υύ]|αν[αά]ρτ[ηή]|publi(?:sh|cad|caci|caç)|posted)", re.I)
+_UPDATED = re.compile(
+    r"ενημ[εέ]ρ[ωώ]|αναν[εέ]ωσ|τροποπ|updated|modifi|a[ck]?tualis?z?|geändert|änderung|mis à jour",
+    re.IGNORECASE,
+)
+_BLOG_FOOTER = (
+    "^(?:this entry was|dieser (?:artikel|beitrag|eintrag) wurde|esta entrada (?:fue|se))"
+)
+_PUBLISHED = re.compile(
+    r"\b(?:δημοσ[ιί]ε[υύ]|αν[αά]ρτ[ηή]|publi(?:sh|cad|caci|caç|é|ziert)|posted|veröffentlicht)"
+    rf"|{_BLOG_FOOTER}",
+    re.I,
+)
+_PLACE = re.compile(  # and no day of the week: «Βόλος, 23 Σεπτεμβρίου 1996»
+    r"(?!δευτ|τρ[ιί]τ|τετ[αά]ρ|π[εέ]μπ|παρασκ|σ[αά]ββ|κυριακ|\w+(?:day|tag|woch|feira)\b|lunes|martes"
+    r"|mi[eé]rc|jueves|viernes|s[aá]bado|domingo)[^\W\d_]{3,}(?: [^\W\d_]+)?, \d",
+    re.IGNORECASE,
+)
+_NOTE = re.compile(r"^\(?\*|«")
 _ELSEWHERE = HINT["comments"] | HINT["related"]
 _MARGINS = HINT["menu"] | HINT["footer"]
 
@@ -45,18 +50,14 @@ class Place(IntEnum):
     ARTICLE_UPDATED = 3
     FAR = 4  # the masthead, a side column or the footer
     FAR_LINK = 5
+    IN_TEXT = 6  # a letter's or a footnote's
+    BELOW = 7  # anywhere below the headline, if the page has no other day
 
 
 class PrintedDate(NamedTuple):
     place: Place
     distance: int
     text: str
-
-
-def is_date_line(line: str) -> bool:
-    """Whether `line` is a date with at most a few words, and not a sentence."""
-    rest, found = DATE.subn("", line)
-    return found > 0 and len(re.findall(f"{_LETTER}{{2,}}", rest)) <= 3 and not line.endswith(".")
 
 
 def _is_prose(line: str) -> bool:
@@ -67,11 +68,11 @@ def _is_prose(line: str) -> bool:
     return sum(word.islower() for word in words) >= _SHORTEST_SENTENCE - 1
 
 
-def _dated_lines(layout: Layout) -> dict[int, tuple[str, str | None]]:
-    """The short blocks with a date: their text, and the `datetime` of a `<time>` in them."""
+def _dated_lines(layout: Layout, first: int, end: int) -> dict[int, tuple[str, str | None]]:
+    """The short blocks with a date, from `first`: their text, and the `datetime` of a `<time>`."""
     blocks, lengths = layout.blocks, layout.blocks["length"]
-    may_be_dated = (blocks["digits"] >= 3) & (lengths <= _LONGEST_LINE)
-    numbers = np.flatnonzero(may_be_dated)[:_MOST_LINES]
+    may_be_dated = (blocks["digits"][first:end] >= 3) & (lengths[first:end] <= _LONGEST_LINE)
+    numbers = first + np.nonzero(may_be_dated)[0][:_MOST_LINES]
     dated: dict[int, tuple[str, str | None]] = {}
     for number, line in zip(numbers.tolist(), layout.lines(numbers), strict=True):
         if DATE.search(line):
@@ -82,13 +83,25 @@ def _dated_lines(layout: Layout) -> dict[int, tuple[str, str | None]]:
             joined = " ".join(piece for piece in (*above, line) if len(piece) <= _LONGEST_PIECE)
             if number - 1 not in dated and number - 2 not in dated and DATE.search(joined):
                 dated[number] = joined, None
-    times = layout.tags[np.flatnonzero(layout.tags["name"] == TAG["time"])[:_MOST_LINES]]
-    for tag in times[times["value_end"] > 0][::-1]:  # the first in a block is written last
-        number = int(np.searchsorted(blocks["source_end"], tag["start"]))
-        stamp = layout.markup[tag["value_start"] : tag["value_end"]][:_LONGEST_LINE]
-        if number < len(blocks) and lengths[number] <= _LONGEST_LINE and DATE.match(stamp):
-            dated[number] = layout.lines([number])[0], stamp
+    tags = layout.tags
+    for tag in np.nonzero(tags["name"] == TAG["time"])[0][:_MOST_LINES][::-1].tolist():
+        number = int(blocks["last_tag"].searchsorted(tag))  # a block's first is written last
+        if first <= number < min(end, len(blocks)) and lengths[number] <= _LONGEST_LINE:
+            stamp = layout.markup[tags["value_start"][tag] : tags["value_end"][tag]][:_LONGEST_LINE]
+            if DATE.match(stamp):
+                dated[number] = layout.lines([number])[0], stamp
     return dated
+
+
+def head_dates(layout: Layout, story: Story) -> list[str]:
+    """The lines with a date around the headline, and their timestamps."""
+    dated = _dated_lines(layout, max(0, story.top - _NEAR), story.start + 1)
+    return [text for _, texts in sorted(dated.items()) for text in texts if text]
+
+
+def is_update(line: str) -> bool:
+    """Whether `line` says that its date is that of a later change."""
+    return bool(_UPDATED.search(line))
 
 
 def _in_lists(layout: Layout, dated: dict[int, tuple[str, str | None]]) -> set[int]:
@@ -110,27 +123,47 @@ def _goes_with_link(layout: Layout, number: int, reach: int) -> bool:
     return bool(linked.max() >= _SHORTEST_TEASER + 10 * (reach == 0))
 
 
-def printed_dates(layout: Layout, story: Story) -> Iterator[PrintedDate]:
+def _is_set_as_text(layout: Layout, story: Story, number: int, line: str) -> bool:
+    """Whether the block is a line of the article itself, as a letter's date is."""
+    block, paragraph = layout.blocks[number], layout.blocks[story.start]
+    boxes, nodes = [block["box"], paragraph["box"]], layout.nodes
+    first, second = ({box, nodes["box"][nodes["parent"][box]]} for box in boxes)
+    return bool(
+        first & second
+        and not block["hints"] & (HINT["date"] | HINT["meta"] | HINT["author"])
+        and not _TIME.search(line)
+        and (number > story.start or _PLACE.match(line))
+    )
+
+
+def printed_dates(layout: Layout, story: Story, only_head: bool) -> Iterator[PrintedDate]:
     """The dates on the page, less those of comments, of other articles and of clocks."""
-    dated = _dated_lines(layout)
-    if not len(story.body) or not dated:
+    top, start, end = story.top, story.start, story.end
+    dated = _dated_lines(layout, *((top, start + 1) if only_head else (0, len(layout.blocks))))
+    if not dated or not (len(story.body) or story.headline is not None):
         return
-    lengths = layout.blocks["length"][story.body]
-    start = int(story.body[np.argmax(lengths >= min(_LONGEST_LINE, lengths.max()))])
-    top = int(story.body[0]) if story.headline is None else min(story.headline, start)
-    end, listed = int(story.body[-1]), _in_lists(layout, dated)
+    listed = _in_lists(layout, dated)
+    lines = (line for line, _ in dated.values() if not _is_prose(line))
+    is_one_day = len(dated) <= _NEAR and len({read_day(line, True) for line in lines} - {None}) == 1
     # A hint on an element around the article itself says nothing against a date.
     shared = int(story.hints[top] | story.hints[start])
     for number, (line, stamp) in dated.items():
         hints = int(story.hints[number]) & ~shared
-        is_sentence = stamp is None and _is_prose(line)
+        is_sentence = stamp is None and _is_prose(line) and not re.match(_BLOG_FOOTER, line.lower())
         if number == story.headline or is_sentence or "©" in line or hints & HINT["clock"]:
             continue
         if not top <= number <= start and (hints & _ELSEWHERE or number in listed):
             continue
-        labelled, updated = _PUBLISHED.search(line), _UPDATED.search(line)
+        # A note on where a piece was first published cites the paper.
+        labelled = None if _NOTE.search(line) else _PUBLISHED.search(line)
+        updated = _UPDATED.search(line)
         if labelled and DATE.search(line, labelled.start()):
             line = line[labelled.start() :]
+        is_plain = not (labelled or updated or stamp) and top - 2 <= number <= end + _NEAR
+        if is_plain and _is_set_as_text(layout, story, number, line):
+            if number <= start or number > end - 2:
+                yield PrintedDate(Place.IN_TEXT, number, line)
+            continue
         if top <= number <= start:
             if not _goes_with_link(layout, number, 0) or number - top <= 2:
                 place = Place.ARTICLE_UPDATED if updated else Place.UNDER_HEADLINE
@@ -138,11 +171,16 @@ def printed_dates(layout: Layout, story: Story) -> Iterator[PrintedDate]:
                     Place.LABELLED if labelled else place, number - top, stamp or line
                 )
             continue
+        if _TODAY.search(line):
+            continue
         if (
-            _TODAY.search(line)
-            or top < number <= end - 2
-            or _goes_with_link(layout, number, int(number > end + 2))
+            is_one_day
+            and number > top
+            and not hints & _MARGINS
+            and not _goes_with_link(layout, number, 1)
         ):
+            yield PrintedDate(Place.BELOW, number, stamp or line)
+        if top < number <= end - 2 or _goes_with_link(layout, number, int(number > end + 2)):
             continue
         distance = max(top - number, number - end)
         if labelled or (distance <= _NEAR and not updated and not hints & _MARGINS):

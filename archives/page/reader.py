@@ -1,23 +1,27 @@
 """From markup to an article."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from onoma.archives.article import Article
 from onoma.archives.credits import with_credits
+from onoma.archives.page.addresses import own_url
+from onoma.archives.page.authors import find_authors, listed
 from onoma.archives.page.classifier import Network, shipped_networks
 from onoma.archives.page.dates import date_candidates
 from onoma.archives.page.errors import PageError
+from onoma.archives.page.headlines import stated_headline, wording
+from onoma.archives.page.index_pages import is_index
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata
-from onoma.archives.page.notices import is_notice, without_offer
-from onoma.archives.page.printed_dates import is_date_line
+from onoma.archives.page.notices import is_notice
+from onoma.archives.page.paragraphs import paragraphs
+from onoma.archives.page.sections import find_section
 from onoma.archives.page.selection import Selection
 from onoma.archives.page.selectors import Selectors
-from onoma.archives.page.story import Story, stated_title
+from onoma.archives.page.story import Story
 from onoma.archives.page.truncation import sign_of_cut
-
-_LONGEST_DATE_LINE = 80
 
 
 def read_markup(
@@ -37,35 +41,37 @@ def read_markup(
         raise PageError("cut_off", f"the page is cut off: it ends {sign}")
 
     selected = Selection.of(layout, selectors) if selectors else Selection()
+    canonical = own_url(layout, metadata.canonical, url)
     if selected.remainder:
         layout = selected.remainder
         story = Story.find(layout, metadata, networks)
-    title = selected.title
-    if title is None and story.headline is not None:
-        title = layout.lines([story.headline])[0]
-    lines = [line for line in selected.body or _body(layout, story) if line != title]
-    body = "\n".join(lines)
-    if not body and not title:
+    title, lines = selected.title, list(selected.body) or paragraphs(layout, metadata, story)
+    # If `body` matches nothing either, the page is of another design, and all is detected.
+    if selectors and selectors.title and (title or selected.body or not selectors.body):
+        if title is None and story.headline is not None and not selected.body:
+            lines.insert(0, layout.lines([story.headline])[0])  # no headline, then, but text
+    elif story.headline is not None:
+        title = wording(layout, metadata, story.headline)
+    elif lines:
+        title = stated_headline(metadata)
+    lines = [line for line in lines if line != title]
+    lists_others = not selected.body and is_index(layout, metadata, story)
+    if not (lines or title or lists_others):
         raise PageError("no_text", "the page has no text, or nothing but links")
-    if title is None:
-        title = stated_title(metadata, body)
-        body = body.removeprefix(f"{title}\n")
-    canonical = metadata.url(url)
     urls = [address for address in (canonical, url) if address]
     dates = selected.dates + date_candidates(layout, metadata, story, urls, path, crawled)
     article = Article(
         title=title,
-        body=body,
+        body="\n".join(lines),
         url=canonical,
-        language=metadata.language or None,
+        language=metadata.locale.partition("-")[0] or None,
         date_candidates=tuple(dict.fromkeys(dates)),
+        authors=listed(selected.authors) or find_authors(layout, metadata, story),
+        section=selected.section or find_section(layout, metadata, story, title),
         is_notice=is_notice(title, lines),
     )
-    return with_credits(article)
-
-
-def _body(layout: Layout, story: Story) -> list[str]:
-    """The story's paragraphs, less a line at the top that only dates it."""
-    lines = layout.lines(story.body)
-    is_dated = len(lines) > 1 and len(lines[0]) <= _LONGEST_DATE_LINE and is_date_line(lines[0])
-    return without_offer(lines[is_dated:])
+    return (
+        replace(article, is_index=True)
+        if lists_others and not article.is_notice
+        else with_credits(article)
+    )

@@ -1,6 +1,8 @@
 """The parts of a page that a user's selectors pick."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Self
 
 import numpy as np
@@ -13,7 +15,7 @@ from onoma.archives.page.selectors import Selectors
 from onoma.archives.page.vocabulary import BREAKS, ROLES, SILENT
 
 _DATE_ATTRIBUTES = ("datetime", "content", "title")
-_LONGEST_DATE = 500
+_LONGEST_DATE, _MOST_AUTHORS = 500, 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,8 @@ class Selection:
     title: str | None = None
     body: tuple[str, ...] = ()
     dates: tuple[str, ...] = ()
+    authors: tuple[str, ...] = ()
+    section: str | None = None
     remainder: Layout | None = None
     """The page without what `remove` matched."""
 
@@ -33,9 +37,6 @@ class Selection:
         unwanted = _outermost(tree, selectors.remove)
         for node in unwanted:
             node.decompose()
-        titles = (
-            node.attrs.get("content") or _text(node) for node in _outermost(tree, selectors.title)
-        )
         dates = [
             value[:_LONGEST_DATE]
             for node in _outermost(tree, selectors.date)[:1]
@@ -43,9 +44,11 @@ class Selection:
             if value
         ]
         return cls(
-            title=" ".join(next(filter(None, titles), "").split()) or None,
+            title=next(_values(tree, selectors.title), None),
             body=tuple(_lines(_outermost(tree, selectors.body))),
             dates=tuple(dates),
+            authors=tuple(islice(_values(tree, selectors.authors), _MOST_AUTHORS)),
+            section=next(_values(tree, selectors.section), None),
             remainder=Layout.parse(tree.html or "") if unwanted else None,
         )
 
@@ -77,6 +80,13 @@ def _outermost(tree: LexborHTMLParser, selector: str | None) -> list[LexborNode]
         if not is_inside:
             found.append(match)
     return found
+
+
+def _values(tree: LexborHTMLParser, selector: str | None) -> Iterator[str]:
+    """The `content` attribute or the text of each match that has one."""
+    for node in _outermost(tree, selector):
+        if value := " ".join((node.attrs.get("content") or _text(node)).split()):
+            yield value
 
 
 def _lines(nodes: list[LexborNode]) -> list[str]:

@@ -12,13 +12,19 @@ from onoma.archives.errors import InputError, missing_store
 
 @dataclass(frozen=True, slots=True)
 class Selectors:
-    """Where the parts of an article are. A part with no selector, or no match, is detected."""
+    """Where the parts of an article are.
+
+    A part with no selector is detected. So is one with no match, but for the title: a page on
+    which that selector finds nothing has no headline, unless `body` finds nothing either.
+    """
 
     body: str | None = None
     title: str | None = None
     date: str | None = None
     remove: str | None = None
     """Elements to drop before anything else is read."""
+    authors: str | None = None
+    section: str | None = None
 
     def __post_init__(self) -> None:
         for field in fields(self):

@@ -1,6 +1,5 @@
 """The blocks of a page that make up its article."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -9,15 +8,16 @@ import numpy as np
 
 from onoma.archives.page.classifier import Guess, Network
 from onoma.archives.page.compiled import Array
+from onoma.archives.page.cues import CUE
+from onoma.archives.page.headlines import find_headline
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata
-from onoma.archives.page.surroundings import CLUTTER
-from onoma.archives.page.vocabulary import HINT, NORMAL_SIZE
+from onoma.archives.page.regions import CLUTTER, REGION_RECORD
+from onoma.archives.page.vocabulary import HINT
 
-_LONGEST_HEADLINE = 300
-_TITLE_SEPARATOR = re.compile(r" [-–—|:·•»>/]+ |::|\|")
-_STEM = re.compile(r"\b[^\W\d_]{5}")
-_LONGEST_SITE_NAME = 3  # words
+_LEAST_ODDS = 0.45
+_LEAST_AMID = 0.25, 0.85  # times that, for a plain block and for any other; set on unseen sites
+_SHORTEST_PARAGRAPH = 120  # the lines above the first one so long are the article's head
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,52 +26,75 @@ class Story:
 
     headline: int | None
     body: Array
+    top: int
+    """The headline, or else the first of the body."""
+    start: int
+    """The first full paragraph. By-lines and dates stand above it."""
     hints: Array
     """For every block of the page, the hints of the elements around it."""
+    regions: Array
 
     @classmethod
     def find(cls, layout: Layout, metadata: Metadata, networks: Sequence[Network]) -> Self:
-        if not len(layout.blocks):
-            return cls(None, np.zeros(0, np.int64), np.zeros(0, np.int32))
-        guess = Guess(layout, metadata.titles)
+        blocks = layout.blocks
+        if not len(blocks):
+            nothing = np.zeros(0, np.int64)
+            return cls(None, nothing, 0, 0, nothing, np.zeros(0, REGION_RECORD))
+        guess = Guess(layout, metadata.statements)
         for network in networks:
             guess.refine(network)
-        weights, headline, hints = guess.weights, guess.headline, guess.hints
-        if headline >= 0 and not _may_be_headline(layout, metadata, headline):
-            weights[headline], headline = 1, -1
+        weights, headline = guess.weights, find_headline(layout, metadata, guess)
+        hints = guess.regions["hints"][blocks["box"]] | blocks["hints"]
         if layout.is_fragment:  # the body of an article, as an export holds it
             weights[guess.chosen] = hints[guess.chosen] & CLUTTER == 0
-            if headline > 0 or not hints[0] & HINT["heading"]:
-                headline = -1
-            weights[: headline + 1] = 0
+            headline = 0 if hints[0] & HINT["heading"] and len(blocks) > 1 else None
+        if headline is not None:
+            weights[headline] = 0
         # On a page where nothing looks much like an article, the best there is will do.
-        least = min(0.5, 0.6 * weights.max())
-        body = np.flatnonzero(weights > least)
-        if len(body):  # amid the body, dropping a line is worse than keeping a doubtful one
-            body = body[0] + np.flatnonzero(weights[body[0] : body[-1] + 1] > 0.6 * least)
-        return cls(headline if headline >= 0 else None, body, hints)
+        least = min(_LEAST_ODDS, 0.6 * weights.max())
+        (body,) = np.nonzero(weights > least)
+        if not len(body):
+            return cls(headline, body, headline or 0, headline or 0, hints, guess.regions)
+        if headline is not None and body[0] < headline < body[-1]:  # a side column's notice
+            cells = layout.nodes["cell"][blocks["box"][body]]
+            body = body[(body > headline) | np.isin(cells, cells[body > headline])]
+        body = _trimmed(layout, _filled(layout, body, weights, hints, least), guess.cues)
+        start = _first_paragraph(layout, body)
+        top = int(body[0]) if headline is None else min(headline, start)
+        return cls(headline, body, top, start, hints, guess.regions)
+
+    @property
+    def end(self) -> int:
+        """The last of the body."""
+        return int(self.body[-1]) if len(self.body) else self.start
 
 
-def _may_be_headline(layout: Layout, metadata: Metadata, number: int) -> bool:
-    """Whether anything sets the block apart from a paragraph."""
-    block = layout.blocks[number]
-    if block["length"] > _LONGEST_HEADLINE:
-        return False
-    if block["bold"] or block["size"] > NORMAL_SIZE or block["hints"] & HINT["title"]:
-        return True
-    line = layout.lines([number])[0]
-    return number + 1 < len(layout.blocks) and (line in metadata.titles or not line.endswith("."))
+def _filled(layout: Layout, body: Array, weights: Array, hints: Array, least: float) -> Array:
+    """`body` with the doubtful blocks amid it, where dropping a line is worse than keeping one."""
+    amid = slice(body[0], body[-1] + 1)
+    shared = hints[body[len(body) // 2]]
+    is_plain = (hints[amid] & ~shared & CLUTTER == 0) & (layout.blocks["linked"][amid] == 0)
+    (kept,) = np.nonzero(weights[amid] > least * np.where(is_plain, *_LEAST_AMID))
+    return np.asarray(body[0] + kept)
 
 
-def stated_title(metadata: Metadata, body: str) -> str | None:
-    """The headline of a page that prints none, unless its metadata only names the site."""
-    parts = _TITLE_SEPARATOR.split(metadata.headline or metadata.window_title)
-    titles = [title for title in map(str.strip, parts) if title and title != metadata.site_name]
-    body = body.lower()
+def _trimmed(layout: Layout, body: Array, cues: Array) -> Array:
+    """`body` without links that say "read also", and without a heading of what follows it."""
+    blocks = layout.blocks[body]
+    is_pointer = (cues[body] & CUE["more"] > 0) & (2 * blocks["linked"] > blocks["length"])
+    last = blocks[-1]
+    if last["length"] < _SHORTEST_PARAGRAPH // 2:
+        cells = layout.nodes["cell"][blocks["box"][-3:]]
+        heads_a_column = last["bold"] and cells[0] != cells[-1] and not last["stops"]
+        is_heading = last["hints"] & HINT["heading"] or layout.text[last["end"] - 1] == ":"
+        is_pointer[-1] |= bool(is_heading or heads_a_column)
+    return body if is_pointer.all() else body[~is_pointer]
 
-    def shared_stems(title: str) -> int:
-        return sum(stem in body for stem in _STEM.findall(title.lower()))
 
-    title = max(titles, key=lambda title: (shared_stems(title), len(title)), default="")
-    is_long = len(title.split()) > _LONGEST_SITE_NAME and not re.search(r"\d{4}", title)
-    return title if title and (metadata.headline or is_long or shared_stems(title)) else None
+def _first_paragraph(layout: Layout, body: Array) -> int:
+    """The first long block, or the second if the first is a standfirst, set unlike most."""
+    blocks = layout.blocks[body]
+    lengths, paths = blocks["length"], layout.nodes["path"][blocks["box"]]
+    (long_ones,) = np.nonzero(lengths >= min(_SHORTEST_PARAGRAPH, lengths.max()))
+    is_standfirst = len(long_ones) > 1 and paths[long_ones[0]] != paths[long_ones[1]]
+    return int(body[long_ones[int(is_standfirst)]])

@@ -6,102 +6,20 @@ A guess is a weight from 0 to 1 for each block. A block's *mass* is its weight t
 import numpy as np
 
 from onoma.archives.page import vocabulary as v
-from onoma.archives.page.blocks import ends_sentence
-from onoma.archives.page.compiled import Array, compiled
+from onoma.archives.page.compiled import Array, compiled, wide
+from onoma.archives.page.cues import FURNITURE
 from onoma.archives.page.features import put, squash
+from onoma.archives.page.regions import CLUTTER, family_of
 
-REGION_RECORD = np.dtype(
-    [
-        (field, np.int32)
-        for field in (
-            "first",  # the element's blocks are first, first + 1, ..., first + count - 1
-            "count",
-            "length",
-            "linked",
-            "wider",  # the nearest ancestor with more blocks
-            "article",  # the nearest <article>, itself included
-            "hints",  # its own and its ancestors'
-        )
-    ]
-)
 _LEVELS = 3
 _NEIGHBOURS = (-2, -1, 1, 2)
-SURROUNDING_FEATURES = 32 + 5 * _LEVELS + 5 * len(_NEIGHBOURS) + v.LEARNED_HINTS
-_COMMENTS = v.HINT["comments"]
-_UNLIKELY = _COMMENTS | v.HINT["hidden"]
-CLUTTER = sum(
-    v.HINT[hint]
-    for hint in [
-        "comments",
-        "menu",
-        "aside",
-        "footer",
-        "related",
-        "social",
-        "advert",
-        "caption",
-        "byline",
-        "hidden",
-    ]
+_HEADLINE_FEATURES = 15
+SURROUNDING_FEATURES = (
+    _HEADLINE_FEATURES + 45 + 6 * _LEVELS + 6 * len(_NEIGHBOURS) + v.LEARNED_HINTS
 )
-_ARTICLE = v.TAG["article"]
+_HEADING = v.HINT["heading"]
 _PATH_SLOTS = 1 << 10
-
-
-@compiled
-def measure_regions(tags: Array, nodes: Array, blocks: Array) -> Array:
-    """The text within each element: regions (tags,)."""
-    regions = np.zeros(len(tags), REGION_RECORD)
-    for region in regions:
-        region["first"] = len(blocks)
-    for number, block in enumerate(blocks):
-        region = regions[block["box"]]
-        region["first"] = min(region["first"], number)
-        region["count"] += 1
-        region["length"] += block["length"]
-        region["linked"] += block["linked"]
-    for element in range(len(tags) - 1, 0, -1):
-        region, above = regions[element], regions[nodes[element]["parent"]]
-        above["first"] = min(above["first"], region["first"])
-        above["count"] += region["count"]
-        above["length"] += region["length"]
-        above["linked"] += region["linked"]
-    for element in range(1, len(tags)):
-        parent = nodes[element]["parent"]
-        region, above = regions[element], regions[parent]
-        region["wider"] = parent if above["count"] > region["count"] else above["wider"]
-        region["article"] = element if tags[element]["name"] == _ARTICLE else above["article"]
-        region["hints"] = above["hints"] | tags[element]["hints"]
-    return regions
-
-
-@compiled
-def _family(regions: Array, block: Array) -> int:
-    """The smallest element that holds `block` and another."""
-    box = block["box"]
-    return int(box if regions[box]["count"] > 1 else regions[box]["wider"])
-
-
-@compiled
-def first_guess(text: Array, blocks: Array, regions: Array) -> tuple[Array, Array]:
-    """Weights (blocks,) that favour long unlinked sentences, and the blocks worth classifying.
-
-    Short links among links, most of a page, are not.
-    """
-    weights, worthy = np.zeros(len(blocks)), np.zeros(len(blocks), np.bool_)
-    for number, block in enumerate(blocks):
-        length, family = block["length"], regions[_family(regions, block)]
-        weights[number] = (1 - block["linked"] / length) ** 2 * min(1.0, length / 120)
-        if not ends_sentence(text[block["start"] : block["end"]]):
-            weights[number] *= 0.5
-        if regions[block["box"]]["hints"] & _UNLIKELY:
-            weights[number] *= 0.3
-        worthy[number] = (
-            block["linked"] < 0.9 * length
-            or family["linked"] < 0.7 * family["length"]
-            or block["size"] > v.NORMAL_SIZE + 1
-        )
-    return weights, np.flatnonzero(worthy)
+_SENTENCE, _HEAD_BLOCKS = 80, 20
 
 
 @compiled
@@ -128,17 +46,18 @@ def _core(regions: Array, masses: Array) -> int:
 
 
 @compiled
-def _hint_strengths(tags: Array, nodes: Array, regions: Array, masses: Array) -> Array:
+def _hint_strengths(nodes: Array, regions: Array, masses: Array) -> Array:
     """(tags, hints): a hint is weaker the more mass the nearest element with it holds.
 
     So `<div class="has-sidebar">` around a whole page says next to nothing.
     """
-    strengths = np.empty((len(tags), v.LEARNED_HINTS), np.float32)
-    strengths[0] = 0
-    for element in range(1, len(tags)):
+    strengths = np.empty((len(nodes), v.LEARNED_HINTS), np.float32)
+    for hint in range(v.LEARNED_HINTS):
+        strengths[0, hint] = 0
+    for element in range(1, len(nodes)):
         if regions[element]["count"]:
             strength = 1.1 - _mass(regions, masses, element) / (masses[-1] + 1)
-            hints, parent = tags[element]["hints"], nodes[element]["parent"]
+            hints, parent = regions[element]["own_hints"], nodes[element]["parent"]
             for hint in range(v.LEARNED_HINTS):
                 strengths[element, hint] = (
                     strength if hints >> hint & 1 else strengths[parent, hint]
@@ -150,7 +69,8 @@ def _hint_strengths(tags: Array, nodes: Array, regions: Array, masses: Array) ->
 def _nearby(blocks: Array, weights: Array, step: int) -> Array:
     """(blocks,): how much of the article comes just before (step 1) or after (-1) each block."""
     nearby, running = np.zeros(len(blocks)), 0.0
-    for number in range(len(blocks)) if step > 0 else range(len(blocks) - 1, -1, -1):
+    for count in range(len(blocks)):
+        number = count if step > 0 else len(blocks) - 1 - count
         nearby[number] = running
         pull = 0.1 + 0.5 * min(1.0, blocks[number]["length"] / 200)
         running += pull * (weights[number] - running)
@@ -167,28 +87,30 @@ def _kin(nodes: Array, blocks: Array, regions: Array, weights: Array) -> tuple[A
     """The mass directly in each family (tags,); and for the blocks that are styled alike
     (slots, 4), their mass, length, number and number of families."""
     direct, alike = np.zeros(len(nodes)), np.zeros((_PATH_SLOTS, 4))
-    last_family = np.full(_PATH_SLOTS, -1)
+    last_family = np.zeros(_PATH_SLOTS)
     for number, block in enumerate(blocks):
-        mass, family = weights[number] * block["length"], _family(regions, block)
+        mass, family = weights[number] * block["length"], family_of(regions, block)
         slot = _path_slot(nodes, block)
         direct[family] += mass
         alike[slot, 0] += mass
         alike[slot, 1] += block["length"]
         alike[slot, 2] += 1
-        alike[slot, 3] += last_family[slot] != family
-        last_family[slot] = family
+        alike[slot, 3] += last_family[slot] != family + 1
+        last_family[slot] = family + 1
     return direct, alike
 
 
 @compiled
-def _put_neighbours(row: Array, at: int, blocks: Array, weights: Array, number: int) -> int:
+def _put_neighbours(
+    row: Array, at: int, blocks: Array, cues: Array, weights: Array, number: int
+) -> int:
     for step in _NEIGHBOURS:
         if 0 <= number + step < len(blocks):
-            other = blocks[number + step]
-            put(row, at, (weights[number + step], squash(other["length"])))
-            put(row, at + 2, (other["linked"] / other["length"], other["bold"] / other["length"]))
-            row[at + 4] = (other["size"] - blocks[number]["size"]) / 3
-        at += 5
+            other, is_furniture = blocks[number + step], cues[number + step] & FURNITURE > 0
+            length, larger = 1.0 * other["length"], other["size"] - blocks[number]["size"]
+            put(row, at, weights[number + step], squash(length), 1.0 * is_furniture)
+            put(row, at + 3, other["linked"] / length, other["bold"] / length, larger / 3)
+        at += 6
     return at
 
 
@@ -202,20 +124,61 @@ def _put_core(
     # Lists, tables and subheadings look like nothing much, but lie amid the body's paragraphs.
     amid = min(masses[number] - masses[first], masses[end] - masses[number + 1])
     amid = min(1.0, max(0.0, amid) / 100)
-    at = put(row, at, (squash(max(0, first - number)), squash(max(0, number + 1 - end))))
-    at = put(row, at, (1.0 * inside, 1.0 * (not clean), 1.0 * (inside and clean)))
-    return put(row, at, (amid, amid * clean, 1.0 * (article != core["article"])))
+    above, below = max(0.0, 1.0 * first - number), max(0.0, number + 1.0 - end)
+    at = put(row, at, squash(above), squash(below), 1.0 * (number == first))
+    at = put(row, at, 1.0 * inside, 1.0 * (not clean), 1.0 * (inside and clean))
+    return put(row, at, amid, amid * clean, 1.0 * (article != core["article"]))
 
 
 @compiled
-def _put_headline(row: Array, masses: Array, lengths: Array, number: int, headline: int) -> None:
+def _put_headline(row: Array, masses: Array, lengths: Array, number: int, headline: int) -> int:
     """How block `number` lies to the headline, given the mass and length before each block."""
     low, high = min(number, headline) + 1, max(number, headline)
     between = max(0.0, masses[high] - masses[low])
     clutter = squash(max(0.0, lengths[high] - lengths[low] - between))
     above, below = 1.0 * (number < headline), 1.0 * (number > headline)
-    at = put(row, 0, (1.0 - above - below, above, below, clutter * above, clutter * below))
-    put(row, at, (between / (masses[-1] + 1), 1 / max(1, abs(number - headline))))
+    at = put(row, wide(0), 1.0 - above - below, above, below)
+    at = put(row, at, clutter * above, clutter * below, between / (masses[-1] + 1))
+    return put(
+        row, at, 1 / max(1, high - low + 1), below / (high - low + 2), below * squash(between)
+    )
+
+
+@compiled
+def _opening(blocks: Array, weights: Array) -> int:
+    """The article's first sentence: the first block that is nearly as sure as any."""
+    surest = 0.0
+    for number in range(len(blocks)):
+        surest = max(surest, weights[number] * min(blocks[number]["length"], _SENTENCE))
+    for number in range(len(blocks)):
+        if weights[number] * min(blocks[number]["length"], _SENTENCE) >= 0.7 * surest:
+            return number
+    return 0
+
+
+@compiled
+def _put_opening(row: Array, at: int, blocks: Array, number: int, opening: int) -> int:
+    """What stands between block `number` and the `opening`, if that is a little below it."""
+    block, links, rivals, larger = blocks[number], 0.0, 0.0, 0.0
+    is_near = 0 < opening - number <= _HEAD_BLOCKS
+    for between in range(number + 1, opening * is_near):
+        other = blocks[between]
+        links += other["linked"] == other["length"]
+        rivals += other["bold"] == other["length"] or other["size"] > blocks[opening]["size"]
+        larger += other["size"] > block["size"]
+    tags = is_near * squash(abs(1.0 * blocks[opening]["first_tag"] - block["last_tag"]))
+    at = put(row, at, 1.0 * is_near, is_near / max(1, opening - number), 1.0 * (number > opening))
+    return put(row, at, tags + squash(links), min(rivals, 2.0) / 2, min(larger, 1.0))
+
+
+@compiled
+def _shared_ancestors(regions: Array, number: int) -> Array:
+    """(tags,): the smallest element around each that holds block `number` too."""
+    shared = np.zeros(len(regions), np.int64)
+    for element in range(1, len(regions)):
+        region = regions[element]
+        shared[element] = element if _holds(region, number) else shared[region["wider"]]
+    return shared
 
 
 @compiled
@@ -224,11 +187,17 @@ def describe_surroundings(
     nodes: Array,
     blocks: Array,
     regions: Array,
+    cues: Array,
     chosen: Array,
     weights: Array,
     headline: int,
-) -> Array:
-    """Features (chosen, SURROUNDING_FEATURES). `headline` is a block's number, or -1."""
+    headline_odds: Array,
+    rows: Array,
+) -> None:
+    """Fill in the last SURROUNDING_FEATURES of `rows` (chosen, features).
+
+    `headline` is a block's number, or -1; `headline_odds` (chosen,) are those of the last pass.
+    """
     masses, lengths, body_size = np.zeros(len(blocks) + 1), np.zeros(len(blocks) + 1), 0.0
     for number, block in enumerate(blocks):
         masses[number + 1] = masses[number] + weights[number] * block["length"]
@@ -237,33 +206,70 @@ def describe_surroundings(
     total = masses[-1] + 1
     body_size = (body_size + v.NORMAL_SIZE) / total
     core = regions[_core(regions, masses)]
-    strengths = _hint_strengths(tags, nodes, regions, masses)
-    before, after = _nearby(blocks, weights, 1), _nearby(blocks, weights, -1)
+    strengths = _hint_strengths(nodes, regions, masses)
+    before, after = _nearby(blocks, weights, wide(1)), _nearby(blocks, weights, wide(-1))
     direct, alike = _kin(nodes, blocks, regions, weights)
-    most_direct, most_alike = direct.max() + 1, alike[:, 0].max() + 1
+    most_direct = most_alike = 1.0
+    for mass in direct:
+        most_direct = max(most_direct, mass + 1)
+    for slot in range(_PATH_SLOTS):
+        most_alike = max(most_alike, alike[slot, 0] + 1)
+    shared, top = _shared_ancestors(regions, headline), blocks[max(0, headline)]
+    opening = _opening(blocks, weights)
+    with_opening = _shared_ancestors(regions, opening)
+    top_article, rivals, heading = regions[top["box"]]["article"], 0, 0
 
-    rows = np.zeros((len(chosen), SURROUNDING_FEATURES), np.float32)
-    for place, number in enumerate(chosen):
-        block, row, element = blocks[number], rows[place], _family(regions, blocks[number])
-        box, kin = regions[block["box"]], alike[_path_slot(nodes, block)]
+    for place in range(len(chosen)):
+        number = chosen[place]
+        block, row = blocks[number], rows[place, rows.shape[1] - SURROUNDING_FEATURES :]
+        for feature in range(SURROUNDING_FEATURES):
+            row[feature] = 0
+        element, slot = family_of(regions, block), _path_slot(nodes, block)
+        box, kin = regions[block["box"]], alike[slot]
         mass, hints = masses[number + 1] - masses[number], box["hints"] | block["hints"]
         if headline >= 0:
-            _put_headline(row, masses, lengths, number, headline)
-            row[7] = _holds(core, headline)
-            row[8] = 0 < box["article"] != regions[blocks[headline]["box"]]["article"]
-        at = put(row, 9, (weights[number], mass / total, before[number], after[number]))
-        at = put(row, at, (masses[number] / total, (block["size"] - body_size) / 3))
-        at = put(row, at, (direct[element] / most_direct, kin[0] / most_alike, kin[0] / kin[1]))
-        at = put(row, at, (squash(kin[2]), squash(kin[3] - 1), 1.0 * (hints & _COMMENTS > 0)))
-        at = put(row, at, (1 / (1 + number), 1 / (len(blocks) - number), 1 / len(blocks)))
+            at = _put_headline(row, masses, lengths, number, headline)
+            # A second story has a headline set like the first; a live blog's posts do not.
+            rivals += number > headline and slot == _path_slot(nodes, top)
+            is_apart = box["article"] > 0 and not _holds(regions[box["article"]], headline)
+            has_left = top_article > 0 and not _holds(regions[top_article], number)
+            at = put(row, at, 1.0 * _holds(core, headline), 1.0 * is_apart, 1.0 * has_left)
+            both = regions[shared[block["box"]]]
+            is_as_close = both["count"] <= regions[shared[core["wider"]]]["count"]
+            put(row, at, 1.0 * (rivals > 0), both["count"] / len(blocks), 1.0 * is_as_close)
+        if block["hints"] & _HEADING or block["bold"] == block["length"]:
+            heading = number
+        at = put(row, wide(_HEADLINE_FEATURES), weights[number], mass / total, before[number])
+        at = put(row, at, after[number], masses[number] / total, (block["size"] - body_size) / 3)
+        at = put(row, at, direct[element] / most_direct, kin[0] / most_alike, kin[0] / kin[1])
+        at = put(row, at, squash(kin[2]), squash(kin[3] - 1), squash(total / 10))
+        at = put(row, at, 1 / (1 + number), 1 / (len(blocks) - number), 1 / len(blocks))
+        cell = nodes[block["box"]]["cell"]
+        in_cell = (cell > 0) * _mass(regions, masses, wide(cell)) / total
+        at = put(row, at, 1.0 * (cell > 0), in_cell, squash(total - masses[number + 1]))
+        is_under_furniture = cues[heading] & FURNITURE > 0
+        at = put(row, at, 1.0 * is_under_furniture, weights[heading], 1 / (1 + number - heading))
+        others = (kin[0] - mass) / (kin[1] - block["length"] + 20)
+        inner_tags = squash(1.0 * block["last_tag"] - block["first_tag"])
+        at = put(row, at, others, inner_tags, min(1.0, masses[number] / 150))
+        around = regions[with_opening[block["box"]]]
+        above = squash(1.0 * number - around["first"])
+        at = put(row, at, around["count"] / len(blocks), above, headline_odds[place])
+        first, own = blocks[opening], tags[block["element"]]["style"]
+        is_styled = block["element"] != block["box"] and own != tags[first["element"]]["style"]
+        is_alike = slot == _path_slot(nodes, first)
+        at = put(
+            row, at, 1.0 * is_styled, 1.0 * is_alike, 1.0 * (cell != nodes[first["box"]]["cell"])
+        )
+        at = _put_opening(row, at, blocks, number, opening)
         at = _put_core(row, at, core, masses, number, hints, box["article"])
-        at = _put_neighbours(row, at, blocks, weights, number)
+        at = _put_neighbours(row, at, blocks, cues, weights, number)
         for _ in range(_LEVELS):
             region, within = regions[element], _mass(regions, masses, element)
-            at = put(row, at, (region["linked"] / region["length"], within / region["length"]))
-            at = put(row, at, (within / total, squash(region["count"])))
-            at = put(row, at, (1.0 * _holds(region, headline),))
-            element = region["wider"]
+            length, opens = region["length"], cues[region["first"]] & FURNITURE > 0
+            at = put(row, at, region["linked"] / length, within / length, within / total)
+            holds = _holds(region, headline)
+            at = put(row, at, squash(1.0 * region["count"]), 1.0 * holds, 1.0 * opens)
+            element = wide(region["wider"])
         for hint in range(v.LEARNED_HINTS):
             row[at + hint] = strengths[block["box"], hint]
-    return rows

@@ -5,6 +5,7 @@ import numpy as np
 from onoma.archives.page import vocabulary as v
 from onoma.archives.page.attributes import ATTRIBUTE_STEPS, ATTRIBUTES, note_attribute
 from onoma.archives.page.compiled import (
+    DEAD_END,
     LOWER,
     ROOT,
     UPPER,
@@ -12,6 +13,7 @@ from onoma.archives.page.compiled import (
     class_of,
     compiled,
     symbol_of,
+    wide,
 )
 
 TAG_RECORD = np.dtype(
@@ -40,8 +42,15 @@ OPENING, CLOSING, SELF_CLOSING = range(3)
 
 _LESS, _GREATER, _SLASH, _EQUALS, _BANG, _QUERY, _DASH, _PERCENT = map(ord, "<>/=!?-%")
 _BLANK, _QUOTE, _APOSTROPHE = map(ord, " \"'")
-_TITLE = v.TAG["title"]
+_TITLE, _SCRIPT, _SVG, _HEAD, _BODY = (
+    wide(v.TAG[name]) for name in ("title", "script", "svg", "head", "body")
+)
 _STRIDE = np.uint64(16)
+
+
+@compiled
+def _ends_name(character: int) -> bool:
+    return character <= _BLANK or character in (_SLASH, _GREATER)
 
 
 @compiled
@@ -51,10 +60,12 @@ def _read_attributes(page: Array, at: int, tag: Array) -> int:
     while at < size and page[at] != _GREATER:
         if page[at] <= _BLANK or page[at] == _SLASH:
             at += 1
+            if at < size and page[at] == _GREATER and page[at - 1] == _SLASH:
+                tag["form"] = SELF_CLOSING
             continue
-        node = ROOT
+        node, at = ATTRIBUTE_STEPS[ROOT, symbol_of(page[at])], at + 1
         tag["attributes"] += 1
-        while at < size and page[at] > _BLANK and page[at] not in (_EQUALS, _GREATER):
+        while at < size and page[at] != _EQUALS and not _ends_name(page[at]):
             node = ATTRIBUTE_STEPS[node, symbol_of(page[at])]
             at += 1
         while at < size and page[at] <= _BLANK:
@@ -97,7 +108,7 @@ def _find(page: Array, character: int, start: int) -> int:
 def _read_name(page: Array, at: int) -> tuple[int, int]:
     """The number of the tag name that starts at `at`, and where the name ends."""
     node, digest = ROOT, 0
-    while at < len(page) and symbol_of(page[at]):
+    while at < len(page) and not _ends_name(page[at]):
         symbol = symbol_of(page[at])
         node = v.TAG_STEPS[node, symbol]
         digest = (31 * digest + symbol) & 0xFFFFFF
@@ -108,17 +119,48 @@ def _read_name(page: Array, at: int) -> tuple[int, int]:
 
 
 @compiled
+def _is_named(page: Array, at: int, name: int) -> bool:
+    """Whether the whole tag name at `at` is the known `name`."""
+    node = ROOT
+    while at < len(page) and node != DEAD_END and not _ends_name(page[at]):
+        node, at = v.TAG_STEPS[node, symbol_of(page[at])], at + 1
+    return bool(v.TAG_VALUES[node] == name and at < len(page))
+
+
+@compiled
+def _has_arrow(page: Array, start: int, end: int) -> bool:
+    """Whether `page[start:end]` holds `-->`."""
+    found = False
+    for at in range(start + 2, end):
+        found |= page[at] == _GREATER and page[at - 1] == page[at - 2] == _DASH
+    return found
+
+
+@compiled
 def _end_of_raw_text(page: Array, at: int, name: int) -> int:
-    """Where the end tag of a script, style or the like starts, or `len(page)`."""
-    at = _find(page, _LESS, at)
-    while at < len(page) - 1:
-        closing = page[at + 1] == _SLASH
-        found = _read_name(page, at + 1 + closing)[0]
-        # A title that is never closed must not swallow the page.
-        if (closing and found == name) or (name == _TITLE and v.ROLES[found] & v.FRAME):
-            return at
-        at = _find(page, _LESS, at + 1)
-    return len(page)
+    """Where the end tag of a script, style or the like starts, or `len(page)`.
+
+    Between `<!--` and `-->`, a script may write another, whose end tag is not its own.
+    """
+    size, is_escaped, is_nested = len(page), False, False
+    before, at = at, _find(page, _LESS, at)
+    while at < size - 3:
+        if is_escaped and _has_arrow(page, before, at):
+            is_escaped = is_nested = False
+        if page[at + 1] == _SLASH:
+            if _is_named(page, at + 2, name):
+                if not is_nested:
+                    return at
+                is_nested = False
+            elif name == _TITLE and _is_named(page, at + 2, _HEAD):
+                return at
+        elif name == _SCRIPT:
+            is_escaped |= page[at + 1] == _BANG and page[at + 2] == page[at + 3] == _DASH
+            is_nested |= is_escaped and _is_named(page, at + 1, name)
+        elif name == _TITLE and _is_named(page, at + 1, _BODY):
+            return at  # a title that is never closed must not swallow the page
+        before, at = at, _find(page, _LESS, at + 1)
+    return size
 
 
 @compiled
@@ -140,7 +182,8 @@ def find_tags(page: Array, limit: int) -> tuple[Array, bool]:
     """
     size = len(page)
     tags = np.zeros(limit + 1, TAG_RECORD)
-    count, at, comments_end = 1, 0, True
+    count, at, comments_end, in_svg = 1, 0, True, False
+    never_ends = np.zeros(v.TAG_NUMBERS, np.bool_)
     while count <= limit:
         start = _find(page, _LESS, at)
         if start >= size - 1:
@@ -154,7 +197,10 @@ def find_tags(page: Array, limit: int) -> tuple[Array, bool]:
             tag["hints"], tag["looks"] = v.TAG_HINTS[name], v.TAG_LOOKS[name]
             tag["size"] = v.TAG_SIZES[name]
             at = _read_attributes(page, at, tag)
-            tag["form"] = CLOSING if closing else SELF_CLOSING * (page[at - 1] == _SLASH)
+            if closing:
+                tag["form"] = CLOSING
+            if name == _SVG or v.LEAVES_SVG[name]:
+                in_svg = name == _SVG and tag["form"] == OPENING
         elif closing or first in (_BANG, _QUERY, _PERCENT):
             at = _find(page, _GREATER, start)
             if comments_end and at > start + 3 and page[start + 2] == page[start + 3] == _DASH:
@@ -166,12 +212,19 @@ def find_tags(page: Array, limit: int) -> tuple[Array, bool]:
             at = start + 1
             continue
         tag["start"], tag["end"] = start, min(at + 1, size)
-        if v.ROLES[tag["name"]] & v.RAW and tag["form"] == OPENING:
-            at = _end_of_raw_text(page, at, tag["name"])
-        elif at < size:
-            at, tag["resume"], count = at + 1, at + 1, count + 1
-            continue
-        tag["resume"], count = at, count + 1
+        tag["resume"], count, name = tag["end"], count + 1, wide(tag["name"])
         if at == size:
             return tags[:count], True
+        at += 1
+        if v.ROLES[name] & (v.RAW | v.LITERAL) and tag["form"] != CLOSING:
+            # A browser ignores the slash of `<script/>`, but without an end tag it is meant.
+            is_empty = tag["form"] == SELF_CLOSING or v.ROLES[name] & v.NEEDS_END > 0
+            if not (is_empty and (in_svg or never_ends[name])):
+                end = _end_of_raw_text(page, at, name)
+                never_ends[name] = end == size
+                at = at if is_empty and end == size else end
+            if v.ROLES[name] & v.RAW:
+                tag["resume"] = at
+                if at == size and not is_empty:
+                    return tags[:count], True
     return tags[:count], size > 0 and page[size - 1] == _LESS

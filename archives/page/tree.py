@@ -22,7 +22,7 @@ NODE_RECORD = np.dtype(
             "inline_hints",  # those of the elements from the box down
             # For start tags:
             "parent",
-            "cell",  # the nearest table or cell, itself included
+            "cell",  # the nearest table, cell or sealed element, itself included
             "outer",  # the nearest ancestor with the same name
             "depth",
             "path",  # a hash of the styles from the root down
@@ -35,6 +35,31 @@ _P, _TR, _TD, _TH, _TABLE, _FORM, _H1, _H6 = (
     v.TAG[name] for name in ("p", "tr", "td", "th", "table", "form", "h1", "h6")
 )
 _UL, _OL, _DL, _DD, _DT, _LI = (v.TAG[name] for name in ("ul", "ol", "dl", "dd", "dt", "li"))
+_SVG, _FOREIGN, _OPTION = v.TAG["svg"], v.TAG["foreignobject"], v.TAG["option"]
+
+
+@compiled
+def _without_end(tags: Array) -> Array:
+    """(tags,): whether each is a start tag that needs an end tag and has none."""
+    lacking, later_ends = np.zeros(len(tags), np.bool_), np.zeros(v.TAG_NUMBERS, np.int32)
+    for number in range(len(tags) - 1, 0, -1):
+        name = tags[number]["name"]
+        if v.ROLES[name] & v.NEEDS_END:
+            if tags[number]["form"] == CLOSING:
+                later_ends[name] += 1
+            elif later_ends[name]:
+                later_ends[name] -= 1
+            else:
+                lacking[number] = True
+    return lacking
+
+
+@compiled
+def _left(name: int, innermost: Array, cell: int) -> int:
+    """The open `<svg>` or `<option>` that cannot hold a start tag of this name, or 0."""
+    if v.LEAVES_SVG[name] and innermost[_SVG] > innermost[_FOREIGN]:
+        return int(innermost[_SVG])
+    return int(innermost[_OPTION]) if v.ROLES[name] & v.BREAKS and innermost[_OPTION] > cell else 0
 
 
 @compiled
@@ -61,6 +86,8 @@ def _implied_end(name: int, innermost: Array, cell: int) -> int:
 def _stated_end(name: int, innermost: Array, cell: int) -> int:
     """The open element that an end tag ends, or 0."""
     ended = innermost[_H1 : _H6 + 1].max() if _H1 <= name <= _H6 else innermost[name]
+    if v.ROLES[name] & v.NEEDS_END or name == _SVG:
+        return int(ended)  # whatever it holds that is left open
     barrier = innermost[_TABLE] if name == _TR or v.ROLES[name] & v.CELL else cell
     return int(ended) if ended >= barrier else 0
 
@@ -73,7 +100,7 @@ def _open(tags: Array, nodes: Array, element: int, parent: int) -> None:
     breaks, is_cell = role & v.BREAKS, role & v.CELL
     node["parent"] = parent
     node["box"] = element if breaks else above["box"]
-    node["cell"] = element if is_cell else above["cell"]
+    node["cell"] = element if role & (v.CELL | v.SEALED) else above["cell"]
     node["depth"] = above["depth"] + 1
     # Old pages leave `<b>` and `<font>` open around tables, whose cells did not inherit them.
     node["looks"] = tag["looks"] | (
@@ -106,10 +133,14 @@ def nest(tags: Array) -> Array:
     nodes = np.zeros(len(tags), NODE_RECORD)
     nodes[0]["size"] = v.NORMAL_SIZE
     innermost = np.zeros(v.TAG_NUMBERS, np.int32)
-    top = 0
+    top, without_end = 0, _without_end(tags)
     for number in range(1, len(tags)):
         name, form, node = tags[number]["name"], tags[number]["form"], nodes[number]
-        if name and not v.ROLES[name] & (v.FRAME | v.RAW | v.EMPTY):
+        for _ in range(2 * (form != CLOSING)):  # an <svg> may be inside another
+            left = _left(name, innermost, nodes[top]["cell"])
+            if left:
+                top = _close(tags, nodes, innermost, top, left)
+        if name and not v.ROLES[name] & (v.FRAME | v.RAW | v.EMPTY) and not without_end[number]:
             if form == CLOSING:
                 ended = _stated_end(name, innermost, nodes[top]["cell"])
                 nodes[ended]["closed"] = True

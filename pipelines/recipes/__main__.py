@@ -10,6 +10,7 @@ RECIPES = {
     "en": "recognizers",
     "es": "recognizers",
     "knowledge": "knowledge",
+    "pages": "pages",
     "pt": "recognizers",
 }
 """Each name's module in this package. It has `add_arguments(parser)` and `build(arguments)`."""

@@ -1,6 +1,6 @@
 """Invented newspaper sites in the markup of 2000, and stories to set in them.
 
-They were written apart from `benchmarks/page_model/invented.py`, which the classifier learns from.
+They were written apart from `recipes/pages/invented`, which the classifier learns from.
 """
 
 from typing import NamedTuple

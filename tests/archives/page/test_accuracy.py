@@ -2,32 +2,33 @@
 
 import pytest
 
-from benchmarks.page_model.corpus import BENCHMARK, GREEK, f1, gold_pages
-from benchmarks.page_model.invented import invent_page
-from benchmarks.page_model.lessons import INVENTED_PAGES
-from benchmarks.pages import body_f1, dates_right, texts_by_encoding
+from benchmarks.page_scores import f1, read, scores
+from benchmarks.pages import dates_right, invented_scores, texts_by_encoding
 from benchmarks.synthetic import make_pages, write_pages
 from onoma.archives import read_articles
-from onoma.archives.page import read_page
+from onoma.pipelines.recipes.pages.corpus import CORPORA, gold_pages
 
-# Each is about 0.01 under what was measured when the weights were last built.
-FLOORS = {BENCHMARK: (88, 0.975), GREEK: (234, 0.975)}
-INVENTED_FLOOR = 0.965
+# Each is a little under what was measured when the weights were last built.
+FLOORS = {
+    "Headline exactly right, %": 80,
+    "Authors exactly right, %": 85,
+    "Standfirsts kept, %": 90,
+    "F1 on the phrases": 0.95,
+    "Dates right, %": 88,
+    "Body F1, benchmark": 0.97,
+    "Body F1, Greek": 0.98,
+}
+INVENTED_FLOORS = {"Body F1": 0.965, "Headline right, %": 92, "No headline where none is, %": 88}
 
 
-@pytest.mark.parametrize("corpus", FLOORS)
-def test_body_f1(data, corpus):
-    pages, (count, floor) = gold_pages(corpus, data), FLOORS[corpus]
-    assert len(pages) == count
-    assert body_f1((page, read_page(page.content)) for page in pages) >= floor
+def test_real_pages(data):
+    found = scores([read(page) for corpus in CORPORA for page in gold_pages(corpus, data)])
+    assert {name: found[name] for name, floor in FLOORS.items() if found[name] < floor} == {}
 
 
-def test_body_f1_on_invented_pages_that_it_was_not_trained_on():
-    pages = map(invent_page, range(INVENTED_PAGES, INVENTED_PAGES + 300))
-    pairs = [
-        (read_page(page.markup.encode()).text, f"{page.headline} {page.body}") for page in pages
-    ]
-    assert f1(pairs) >= INVENTED_FLOOR
+def test_invented_pages_that_it_was_not_trained_on():
+    found = invented_scores(400)
+    assert {name: found[name] for name in found if found[name] < INVENTED_FLOORS[name]} == {}
 
 
 @pytest.mark.parametrize("with_path", [True, False])

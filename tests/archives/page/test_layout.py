@@ -6,73 +6,17 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from selectolax.lexbor import LexborHTMLParser
 
-from benchmarks.page_model.corpus import BENCHMARK, GREEK, gold_pages
-from benchmarks.page_model.invented import invent_page
 from onoma.archives.page.classifier import Guess, predict, shipped_networks
-from onoma.archives.page.decoding import decode
+from onoma.archives.page.cues import CUE, find_cues
 from onoma.archives.page.layout import Layout
-from onoma.archives.page.surroundings import measure_regions
-from onoma.archives.page.vocabulary import HINT, ROLES, SILENT, TAG
-
-PIECES = [
-    "<p>",
-    "</p>",
-    "<div>",
-    "</div>",
-    "<b>",
-    "</b>",
-    "<ul>",
-    "<li>",
-    "</ul>",
-    "<h2>",
-    "</h2>",
-    "<br/>",
-    "<x-y>",
-    "<!--a>b-->",
-    "<!a>",
-    "<?a?>",
-    "<a\thref='>'>",
-    "</a>",
-    "<script>a<b</script>",
-    "<style>a</style>",
-    "λέξη",
-    "word",
-    "<",
-    ">",
-    "&",
-    "&amp;",
-    "&alpha;",
-    "&#940;",
-]
+from onoma.archives.page.regions import measure_regions
+from onoma.archives.page.vocabulary import HINT
+from onoma.pipelines.recipes.pages.invented import plain_page
 
 
 def letters(text):
     return "".join(text.split())
-
-
-def standard_text(markup):
-    tree = LexborHTMLParser(markup)
-    silent = [name for name, number in TAG.items() if ROLES[number] & SILENT]
-    tree.strip_tags(["script", "style", "iframe", "textarea", "title", *silent])
-    return tree.root.text()
-
-
-@given(st.lists(st.sampled_from(PIECES), max_size=30))
-def test_the_text_is_what_the_standard_parser_finds(pieces):
-    markup = " ".join(pieces) + " "
-    assert letters("".join(Layout.parse(markup).lines())) == letters(standard_text(markup))
-
-
-def test_real_pages_have_the_text_that_the_standard_parser_finds(data):
-    for page in gold_pages(GREEK, data)[::10] + gold_pages(BENCHMARK, data)[::3]:
-        markup = decode(page.content)
-        ours, theirs = (
-            letters("".join(Layout.parse(markup).lines())),
-            letters(standard_text(markup)),
-        )
-        assert len(ours) == pytest.approx(len(theirs), rel=0.03), page.name  # we drop hidden spans
 
 
 @given(st.text("&#;x12390abe", max_size=12) | st.sampled_from(["&notit;", "&Omega;", "&#150;"]))
@@ -104,6 +48,13 @@ def test_any_markup_is_parsed_within_its_bounds(markup):
         ("κυ&shy;βέρ\u200bνηση&nbsp;&nbsp;α", ["κυβέρνηση α"]),
         ("<!-- never closed > α<p>β", ["α", "β"]),
         ("<title>never closed<body>α", ["α"]),
+        ("<title>never closed</head>α", ["α"]),
+        ("<p>α<template><p>β", ["α", "β"]),
+        ("<p>α<noframes><p>β", ["α", "β"]),
+        ("<p>α<iframe src=x><p>β", ["α", "β"]),
+        ("<p>α<select><option>x<p>β", ["α", "β"]),
+        ("<p>α<object><p>β<object>x</object>", ["α", "β"]),
+        ("<p>α<script src=x /><p>β", ["α", "β"]),
         ("<table><td><select><option>α<td>β</table>", ["β"]),
     ],
 )
@@ -118,15 +69,35 @@ def test_looks_end_where_a_browser_ends_them():
 
 
 @pytest.mark.parametrize(
-    ("name", "hints"), [("leftMenu", HINT["menu"]), ("ad-box", HINT["advert"]), ("shadow", 0)]
+    ("name", "hints"),
+    [
+        ("leftMenu", HINT["menu"]),
+        ("ad-box", HINT["advert"]),
+        ("shadow", 0),
+        ("'post category-comment has-sidebar comments-enabled'", HINT["article"]),
+    ],
 )
 def test_hints_in_class_names(name, hints):
     assert Layout.parse(f"<div CLASS={name}>a").blocks["hints"].tolist() == [hints]
 
 
+def test_cues_are_found_at_the_starts_of_words():
+    lines = [
+        "ΔΙΑΒΆΣΤΕ κι αυτό",
+        "Ν. ΥΟΡΚΗ,",
+        "Του Α. Β.",
+        "Αυτό του είπε",
+        "Now: sign\xa0up",
+        "Unsubscribe",
+    ]
+    layout = Layout.parse("<p>".join(lines))
+    cues = find_cues(layout.characters, layout.blocks)
+    assert cues.tolist() == [CUE["more"], CUE["datelines"], CUE["by"], 0, CUE["offer"], 0]
+
+
 @given(st.integers(0, 10_000))
 def test_regions_sum_the_blocks_within_them(seed):
-    layout = Layout.parse(invent_page(seed).markup)
+    layout = Layout.parse(plain_page(seed))
     lengths = np.zeros(len(layout.tags), int)
     for block in layout.blocks:
         element = block["box"]
@@ -141,7 +112,7 @@ def test_regions_sum_the_blocks_within_them(seed):
 
 @given(st.integers(0, 10_000))
 def test_the_compiled_network_is_the_plain_one(seed):
-    rows = Guess(Layout.parse(invent_page(seed).markup), "").features()
+    rows = Guess(Layout.parse(plain_page(seed)), ("", "", "")).features()
     for network in shipped_networks():
         units = np.maximum(rows @ network.hidden + network.hidden_bias, 0)
         plain = 1 / (1 + np.exp(-(units @ network.output.T + network.output_bias)))

@@ -74,11 +74,11 @@ def test_a_stray_byte_in_utf8_costs_only_itself():
     [
         ("<title>ΤΑ ΝΕΑ</title>", None),
         ("<title>Μακεδονικό Πρακτορείο Ειδήσεων</title>", None),
-        ("<title>Η Πρωινή της Δυτικής Ελλάδας | Νέα βιβλιοθήκη</title>", "Νέα βιβλιοθήκη"),
+        ("<title>Η Πρωινή της Δυτικής Ελλάδας | Νέα βιβλιοθήκη</title>", None),
         ('<meta property="og:title" content="Εγκαίνια &amp; γιορτή">', "Εγκαίνια & γιορτή"),
     ],
 )
-def test_a_page_that_prints_no_headline_never_gets_the_name_of_the_site(head, title):
+def test_a_page_that_prints_no_headline_has_none_unless_one_is_stated(head, title):
     article = read_page(page(head).encode())
     assert (article.title, article.body) == (title, STORY)
 

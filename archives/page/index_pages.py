@@ -1,0 +1,64 @@
+"""Telling a front or index page, whose text is only teasers of other pages, from an article."""
+
+import numpy as np
+
+from onoma.archives.page.compiled import Array
+from onoma.archives.page.layout import Layout
+from onoma.archives.page.metadata import Metadata
+from onoma.archives.page.story import Story
+from onoma.archives.page.vocabulary import TAG
+
+# Set so that none of the real articles at hand is taken for an index.
+_SHORTEST_LINK, _LONGEST_TEASER, _SHORTEST_SENTENCE = 20, 450, 40
+_FEWEST_TEASERS, _FEWEST_LINKS, _MOST_OWN_TEXT = 3, 5, 0.15
+_REACH = 3  # blocks from a teaser's link to its text
+_MOST_LOOKED_UP, _LONGEST_HEADING = 40, 120
+
+
+def is_index(layout: Layout, metadata: Metadata, story: Story) -> bool:
+    """Whether the page has links to articles, and next to no text that does not go with one."""
+    blocks, body = layout.blocks, story.body
+    lengths, linked = blocks["length"], blocks["linked"]
+    own_lengths = lengths[body] - linked[body]
+    if (own_lengths > _LONGEST_TEASER).sum() > _MOST_OWN_TEXT * len(
+        body
+    ) or metadata.linked.is_article:
+        return False
+    is_link = (linked >= _SHORTEST_LINK) & (linked >= 0.8 * lengths)
+    is_prose = (lengths - linked >= _SHORTEST_SENTENCE) & (blocks["stops"] > 0)
+    prose = body[is_prose[body]]
+    if not len(prose):
+        return bool(
+            is_link.sum() >= _FEWEST_LINKS
+            and not blocks["stops"][body].any()
+            and own_lengths.sum() < _LONGEST_HEADING
+            and not metadata.dates
+        )
+    numbers = np.arange(len(blocks))
+    # A link may also open its teaser's own line.
+    opens = (
+        is_prose & (linked >= _SHORTEST_LINK) & (layout.tags["name"][blocks["element"]] == TAG["a"])
+    )
+    last_link = np.maximum.accumulate(np.where(is_link | opens, numbers, -_REACH - 1))
+    prose_before = np.cumsum(is_prose) - is_prose
+    is_teaser = is_prose & (numbers - last_link <= _REACH) & (lengths <= _LONGEST_TEASER)
+    is_teaser &= prose_before == prose_before[np.maximum(last_link, 0)]
+    if lengths[prose[~is_teaser[prose]]].sum() > _MOST_OWN_TEXT * lengths[prose].sum():
+        return False
+    # A brief under a linked headline is alone of its kind; teasers come in rows.
+    paths = layout.nodes["path"][blocks["box"]] + blocks["size"]
+    alike = is_teaser & (paths == paths[prose[is_teaser[prose]][-1]])
+    return len(_other_pages(layout, last_link[alike][:_MOST_LOOKED_UP])) >= _FEWEST_TEASERS
+
+
+def _other_pages(layout: Layout, links: Array) -> set[str]:
+    """The addresses that these blocks link to. A live blog's posts link to parts of one page."""
+    tags, parents, addresses = layout.tags, layout.nodes["parent"], set()
+    for element in layout.blocks["element"][links].tolist():
+        for _ in range(2 * _REACH):
+            if tags["name"][element] == TAG["a"]:
+                address = layout.markup[tags["value_start"][element] : tags["value_end"][element]]
+                addresses.add(address.partition("#")[0])
+                break
+            element = parents[element]
+    return addresses

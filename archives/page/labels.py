@@ -1,0 +1,37 @@
+"""The names of sections, menus and datelines, and the parts of a page's `<title>`."""
+
+import re
+import tomllib
+from pathlib import Path
+
+from onoma.archives.credits.names import fold
+
+LONGEST_LABEL = 30
+_TITLE_SEPARATOR = re.compile(r" [-–—|:·•»>/*]+ |::|\||--")
+_NO_LETTERS = re.compile(r"[\W_]+")
+
+
+def bare(text: str) -> str:
+    """The letters and digits of `text`, by which two printings of it are compared."""
+    return _NO_LETTERS.sub("", text).casefold()
+
+
+_LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+LABELS: dict[str, list[str]] = {
+    kind: [label.strip() for label in text.split(",")] for kind, text in _LISTS.items()
+}
+_KINDS = {bare(fold(label)): kind for kind, labels in LABELS.items() for label in labels}
+
+
+def label_kind(line: str) -> str | None:
+    """The list in `labels.toml` that holds `line`, if one does.
+
+    >>> label_kind("ΒΡΥΞΕΛΛΕΣ,"), label_kind("Oικονομία")
+    ('datelines', 'sections')
+    """
+    return _KINDS.get(bare(fold(line))) if len(line) <= LONGEST_LABEL else None
+
+
+def title_parts(title: str) -> list[str]:
+    """What the separators of a `<title>` divide."""
+    return [part for piece in _TITLE_SEPARATOR.split(title) if (part := piece.strip())]

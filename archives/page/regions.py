@@ -1,0 +1,95 @@
+"""The text within each element of a page, and a crude first guess at which of it is the article."""
+
+import numpy as np
+
+from onoma.archives.page import vocabulary as v
+from onoma.archives.page.blocks import ends_sentence
+from onoma.archives.page.compiled import Array, compiled
+
+REGION_RECORD = np.dtype(
+    [
+        (field, np.int32)
+        for field in (
+            "first",  # the element's blocks are first, first + 1, ..., first + count - 1
+            "count",
+            "length",
+            "linked",
+            "wider",  # the nearest ancestor with more blocks
+            "article",  # the nearest <article>, itself included
+            "has_h1",
+            "own_hints",
+            "hints",  # its own and its ancestors'
+        )
+    ]
+)
+_CLUTTER = (
+    "comments menu aside footer related teaser social offer advert overlay caption author meta "
+    "trail hidden undisplayed"
+)
+CLUTTER = sum(v.HINT[hint] for hint in _CLUTTER.split())
+_UNLIKELY = v.HINT["comments"] | v.HINT["hidden"] | v.HINT["undisplayed"] | v.HINT["overlay"]
+_ARTICLE, _H1 = v.TAG["article"], v.TAG["h1"]
+# Hints say nothing against an element that holds an `<h1>` and this share of the page's text.
+_WRAPPED_SHARE = 0.25
+
+
+@compiled
+def measure_regions(tags: Array, nodes: Array, blocks: Array) -> Array:
+    """The text within each element: regions (tags,)."""
+    regions = np.zeros(len(tags), REGION_RECORD)
+    for region in regions:
+        region["first"] = len(blocks)
+    for number, block in enumerate(blocks):
+        region = regions[block["box"]]
+        region["first"] = min(region["first"], number)
+        region["count"] += 1
+        region["length"] += block["length"]
+        region["linked"] += block["linked"]
+        region["has_h1"] |= tags[block["box"]]["name"] == _H1
+    for element in range(len(tags) - 1, 0, -1):
+        region, above = regions[element], regions[nodes[element]["parent"]]
+        above["first"] = min(above["first"], region["first"])
+        above["count"] += region["count"]
+        above["length"] += region["length"]
+        above["linked"] += region["linked"]
+        above["has_h1"] |= region["has_h1"]
+    unlinked = regions[0]["length"] - regions[0]["linked"]
+    for element in range(1, len(tags)):
+        parent = nodes[element]["parent"]
+        region, above = regions[element], regions[parent]
+        region["wider"] = parent if above["count"] > region["count"] else above["wider"]
+        region["article"] = element if tags[element]["name"] == _ARTICLE else above["article"]
+        wraps = region["has_h1"] and region["length"] - region["linked"] > _WRAPPED_SHARE * unlinked
+        region["own_hints"] = tags[element]["hints"] & (~CLUTTER if wraps else -1)
+        region["hints"] = above["hints"] | region["own_hints"]
+    return regions
+
+
+@compiled
+def family_of(regions: Array, block: Array) -> int:
+    """The smallest element that holds `block` and another."""
+    box = block["box"]
+    return int(box if regions[box]["count"] > 1 else regions[box]["wider"])
+
+
+@compiled
+def first_guess(text: Array, blocks: Array, regions: Array) -> tuple[Array, Array]:
+    """Weights (blocks,) that favour long unlinked sentences, and the blocks worth classifying.
+
+    Short links among links, most of a page, are not.
+    """
+    weights, worthy, count = np.zeros(len(blocks)), np.zeros(len(blocks), np.int64), 0
+    for number, block in enumerate(blocks):
+        length, family = block["length"], regions[family_of(regions, block)]
+        weights[number] = (1 - block["linked"] / length) ** 2 * min(1.0, length / 120)
+        if not ends_sentence(text[block["start"] : block["end"]]):
+            weights[number] *= 0.5
+        if regions[block["box"]]["hints"] & _UNLIKELY:
+            weights[number] *= 0.3
+        worthy[count] = number
+        count += (
+            block["linked"] < 0.9 * length
+            or family["linked"] < 0.7 * family["length"]
+            or block["size"] > v.NORMAL_SIZE + 1
+        )
+    return weights, worthy[:count]

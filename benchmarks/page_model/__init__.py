@@ -1,1 +1,0 @@
-"""Trains the classifier of `archives/page`: python -m benchmarks.page_model"""
