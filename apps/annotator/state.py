@@ -78,7 +78,7 @@ def _types(ledger: Ledger) -> list[dict[str, Any]]:
     every, new = ledger.start.types, new_types(ledger.start)
     types = []
     for at, name in enumerate(dict.fromkeys([*(n for n in DEFAULT_TYPES if n in every), *every])):
-        meaning = MEANINGS.get(name, "Your own type: draw its line the same way each time.")
+        meaning = MEANINGS.get(name, "Your own type. Where another fits too, choose this one.")
         if (number := every.index(name)) in new:
             meaning += f" Use Find to give it {EXAMPLES} examples."
         types.append({"number": number, "name": name, "key": KEYS[at : at + 1], "about": meaning})
