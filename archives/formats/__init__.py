@@ -42,8 +42,12 @@ def _unsupported(entry: Entry) -> NoReturn:
 
 
 _CRAWL = Format(crawls.read, ("warc", "wet", "arc"), rb"WARC/\d|filedesc://", crawls.plan)
+_XML = Format(
+    xml_kinds.read, ("rss", "atom", "wxr", "nitf", "mets", "alto", "hocr"), plan=xml_kinds.plan
+)
 FORMATS = (
     _CRAWL,
+    _XML,
     Format(with_issues(tars.read), ("tar",), rb".{257}ustar(?:\x00| {2}\x00)"),
     Format(settling_dates(parquet.read), ("parquet", "pq"), rb"PAR1\x15", parquet.plan),
     Format(with_issues(zips.read), ("zip", "wacz"), rb"PK\x03\x04|PK\x05\x06", zips.plan),
@@ -55,7 +59,6 @@ FORMATS = (
     Format(pages.read_text, ("txt", "text")),
 )
 _COMPRESSED = Format(compressed.read, ())
-_XML = Format(xml_kinds.read, (), plan=xml_kinds.plan)
 _UNKNOWN = Format(pages.read_unknown, ())
 _BY_SUFFIX = {suffix: known for known in FORMATS for suffix in known.suffixes}
 _BY_MAGIC = [(re.compile(known.magic, re.DOTALL), known) for known in FORMATS if known.magic]

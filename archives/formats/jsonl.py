@@ -73,7 +73,7 @@ def read_json(entry: Entry) -> Iterator[Outcome]:
     if _is_export(entry):
         yield from read(entry)
     else:
-        yield entry.skip("no_text_column")
+        yield entry.skip("no_text_column" if entry.stream.peek(1) else "empty")
 
 
 def _is_export(entry: Entry) -> bool:

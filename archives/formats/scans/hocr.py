@@ -12,13 +12,14 @@ from onoma.archives.formats.xml import Element
 
 _PAGE_CLASS = re.compile(rb"<\w+\s[^<>]{0,400}?class=[\"']?ocr_page\b")
 _WORD_CONFIDENCE = re.compile(r"x_wconf ([\d.]+)")
+_HEAD_BYTES = 1 << 14
 _LINES = ("ocr_line", "ocrx_line", "ocr_header", "ocr_footer", "ocr_caption", "ocr_textfloat")
 
 
 def is_hocr(head: bytes) -> bool:
     """Whether HTML that begins with `head` has the element of a scanned page."""
-    at = head.find(b"ocr_page", 0, 4096)
-    return at >= 0 and bool(_PAGE_CLASS.search(head, max(0, at - 500), at + 8192))
+    at = head.find(b"ocr_page", 0, _HEAD_BYTES)
+    return at >= 0 and bool(_PAGE_CLASS.search(head, max(0, at - 500), at + _HEAD_BYTES))
 
 
 def pages(content: bytes) -> Iterator[Page]:

@@ -8,7 +8,16 @@ import pytest
 
 from onoma.archives import ReadSettings, Record, list_files, read_articles, read_unit, to_article
 from onoma.archives.records import Unit
-from tests.archives.builders import contents, page, read, reasons, response, story, warc_record
+from tests.archives.builders import (
+    contents,
+    page,
+    read,
+    reasons,
+    rejects,
+    response,
+    story,
+    warc_record,
+)
 from tests.archives.xml_builders import g2, g2_item, newsml_1, nitf, post, wxr
 
 TEXT = "Ο Σημίτης μίλησε στη Βουλή."
@@ -259,3 +268,9 @@ def test_an_item_past_the_limit_costs_only_itself(tmp_path):
 def test_items_that_all_lack_their_ends_are_given_up(tmp_path):
     outcomes = read(tmp_path / "a.xml", rss("<item><title>x</title>" * 200_000))
     assert len(outcomes) < 100 and "what follows was not read" in outcomes[-1].detail
+
+
+@pytest.mark.parametrize("name", ["a.xml", "a.rss", "a.alto", "a.hocr"])
+@pytest.mark.parametrize("data", [b"", POSTS[:60]])
+def test_a_file_that_ends_before_its_root_is_a_reject(tmp_path, name, data):
+    assert len(rejects(read(tmp_path / name, data))) == 1
