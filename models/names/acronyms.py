@@ -1,7 +1,7 @@
 """Joins a document's acronyms to the names that they were introduced with."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -30,8 +30,7 @@ def join_acronyms(
     mention, acronyms = zip(*pairs, strict=True)
     own, at = variants.of_mention, np.array(mention)
     names = [variants.forms.name[variant] for variant in own[at]]
-    letters, words = keys_of(acronyms, _AS_PRINTED), keys_of(names, _AS_PRINTED)
-    fit = np.array(list(map(_abbreviates, letters, words)))
+    fit = np.array(abbreviations(acronyms, names))
     scope = spans.document[variants.mentions].astype(np.uint64) << np.uint64(16)
     scope |= variants.type[own].astype(np.uint64)
     keys, full = mix_each(scope[at], key_hashes(acronyms, language))[fit], own[at][fit]
@@ -59,11 +58,19 @@ def _introductions(joined: Joined, spans: Spans, variants: Variants) -> Iterator
     for at in np.flatnonzero(near).tolist():
         if _BRACKET.fullmatch(joined.text, end[at], start[at + 1]):
             for name, other in ((at, at + 1), (at + 1, at)):
-                if _is_acronym(variants.printed[own[other]]) and " " in names[own[name]]:
+                if is_acronym(variants.printed[own[other]]) and " " in names[own[name]]:
                     yield name, names[own[other]]
 
 
-def _is_acronym(text: str) -> bool:
+def abbreviations(acronyms: Sequence[str], names: Sequence[str]) -> list[bool]:
+    """Whether each acronym may stand for the name beside it."""
+    if not acronyms:
+        return []
+    return list(map(_abbreviates, keys_of(acronyms, _AS_PRINTED), keys_of(names, _AS_PRINTED)))
+
+
+def is_acronym(text: str) -> bool:
+    """Whether `text` is one short word, mostly of capitals."""
     capitals = sum(map(str.isupper, text))
     return " " not in text and 2 <= capitals <= _LONGEST and capitals >= sum(map(str.islower, text))
 

@@ -40,6 +40,8 @@ class Aliases:
     rows: tuple[Alias, ...]
     digest: str
     """Names what the rows say, whatever their order and however the file was saved."""
+    text: str = field(default="", compare=False, repr=False)
+    """What `parse` was given."""
     _matchers: dict[Language, Matcher] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
@@ -69,7 +71,7 @@ class Aliases:
         """Read the text of a CSV file; `source` is for error messages."""
         rows = [row for line, cells in _records(text, source) for row in _rows(cells, line, source)]
         settled = sorted(set(_settle(_follow(rows, source), source)))
-        return cls(tuple(settled), hashlib.sha256(repr(settled).encode()).hexdigest()[:16])
+        return cls(tuple(settled), hashlib.sha256(repr(settled).encode()).hexdigest()[:16], text)
 
     def matcher(self, language: Language) -> Matcher:
         """The rows indexed for `language`; that is done once in each process."""
@@ -78,7 +80,7 @@ class Aliases:
         return self._matchers[language]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.rows, self.digest)
+        return type(self), (self.rows, self.digest, self.text)
 
 
 def _records(text: str, source: str) -> Iterator[tuple[int, dict[str, str]]]:

@@ -1,4 +1,4 @@
-"""What the words before a name say of its case and gender."""
+"""What the words before a name say of its case, gender and role."""
 
 from functools import cache
 from typing import NamedTuple
@@ -34,6 +34,8 @@ from onoma.models.text.letters import (
 )
 from onoma.models.text.tokenizer import fold
 
+FIELDS = ("politics", "sport", "arts", "church", "law", "business", "learning", "forces", "private")
+"""The walks of life that roles belong to. Their order is stored with the tables."""
 _ARTICLE, _TITLE, _ROLE = 1 << 24, 2 << 24, 4 << 24
 _REACH = 7
 """Words to look back, enough for «τον πρώην υπουργό Εθνικής Άμυνας κ. Χ»."""
@@ -56,6 +58,25 @@ def read_cues(chars: Array, start: Array, person: Array, language: Language) -> 
     return _read(chars, start, person, alphabet(language), _table(language))
 
 
+def read_fields(chars: Array, start: Array, language: Language) -> Array:
+    """int8: for each name that opens at `start`, the field of the role before it.
+
+    That is an index into FIELDS, from 1; 0 if no role is named.
+    """
+    return _fields(chars, start, alphabet(language), _field_table(language))
+
+
+@cache
+def _field_table(language: Language) -> _Table:
+    meanings = {
+        form: FIELDS.index(field) + 1
+        for field, roles in language.data("linking").get("roles", {}).items()
+        for role in fold(roles.split(), language)
+        for form in sorted(case_forms(role, language))
+    }
+    return _index(meanings, language)
+
+
 @cache
 def _table(language: Language) -> _Table:
     pack = language.data("names")
@@ -64,6 +85,10 @@ def _table(language: Language) -> _Table:
     for name, kind in (("articles", _ARTICLE), ("titles", _TITLE)):
         for description, words in pack.get(name, {}).items():
             meanings |= dict.fromkeys(words, kind | slots(description))
+    return _index(meanings, language)
+
+
+def _index(meanings: dict[str, int], language: Language) -> _Table:
     ends = offsets([len(word) + 1 for word in meanings])[1:] - 1
     index = KeyIndex(_hashes(code_points(" ".join([*meanings, ""])), ends, alphabet(language)))
     return _Table(index.table, np.array([*meanings.values(), 0], np.int32)[index.places])
@@ -149,3 +174,22 @@ def _read(chars: Array, start: Array, person: Array, letters: Alphabet, words: _
         if not (cues[name] or person[name]) and start[name] and chars[start[name] - 1] in _OPENERS:
             cues[name] = NOMINATIVE
     return cues
+
+
+@kernel
+def _fields(chars: Array, start: Array, letters: Alphabet, words: _Table) -> Array:
+    """chars: uint32 [character]. start: [name]."""
+    fields = np.zeros(len(start), np.int8)
+    for name in range(len(start)):
+        at, passed = int(start[name]), 0
+        for _ in range(_REACH):
+            end, sign = _gap_before(chars, at, letters)
+            at, key = _word_before(chars, end, letters)
+            if at == end or (sign == _STOP and end - at > 3):
+                break
+            fields[name] = words.meaning[probe(words.table, key)]
+            # What the role is of may stand between: «ο υπουργός Εθνικής Άμυνας κ. Χ».
+            passed += sign != _STOP and not letters.kind[min(chars[at], PLANE - 1)] & UPPER
+            if fields[name] or passed > 1:
+                break
+    return fields

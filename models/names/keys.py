@@ -37,10 +37,17 @@ def key_hashes(names: Sequence[str], language: Language) -> Array:
     return hash_lines(key_letters(joined, language))
 
 
+def hash_names(names: Sequence[str]) -> Array:
+    """uint64: the hash of each name just as it is written."""
+    joined = "\n".join(["", *names, ""])
+    if joined.count("\n") != len(names) + 1:
+        joined = "\n".join(["", *(name.replace("\n", " ") for name in names), ""])
+    return hash_lines(code_points(joined))
+
+
 def entity_ids(types: Sequence[str], type: Array, key: Array) -> list[str]:
     """Sixteen hexadecimal digits for each pair of an index into `types` and a key's hash."""
-    salts = hash_lines(code_points("\n".join(["", *types, ""])))
-    return mix_each(salts[type], key).astype(">u8").tobytes().hex(" ", 8).split()
+    return mix_each(hash_names(types)[type], key).astype(">u8").tobytes().hex(" ", 8).split()
 
 
 def stems(words: Words, language: Language) -> Array:

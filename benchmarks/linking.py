@@ -1,0 +1,135 @@
+"""Linking: B-cubed on a Greek archive and on AIDA, Wikidata ids, and what it costs.
+
+The Greek blocks were split before any was read: in the order of the SHA-256 of their labels, the
+first 28 are for tuning and the other 27 are only reported. AIDA is tuned on its dev split only.
+"""
+
+import datetime
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from benchmarks.common import DATA, Figure, cpu_seconds, json_lines, report
+from onoma.models import linking
+from onoma.models.languages import Language
+from onoma.models.linking.description import describe_mentions
+from onoma.models.mentions import Mentions, normalize
+from onoma.models.names.acronyms import is_acronym
+from onoma.models.spans import Spans
+
+ARCHIVE = DATA / "el" / "archive-2000"
+TYPES = ("PERSON", "ORGANIZATION", "LOCATION", "MISC")
+TUNING_BLOCKS = 28
+
+
+class Corpus(NamedTuple):
+    texts: list[str]
+    dates: list[datetime.date | None]
+    mentions: Mentions
+    language: Language
+
+
+def corpus(texts: list[str], dates: list[Any], rows: list[tuple[Any, ...]], code: str) -> Corpus:
+    """rows: document, start, end, type, sentence and confidence."""
+    columns = np.array(rows).T
+    document, start, end, type, sentence = columns[:5].astype(np.int32)
+    spans = Spans(
+        TYPES, document, start, end, type.astype(np.int16), columns[5].astype(np.float32), sentence
+    )
+    return Corpus(texts, dates, normalize(texts, spans, Language(code), dates), Language(code))
+
+
+def greek_archive(documents: list[Any]) -> Corpus:
+    """Texts made of each mention and the word before it, so that names are read as from pages.
+
+    An acronym that has the name of the mention before it stood in brackets, and does so again.
+    """
+    texts, rows = [], []
+    for number, document in enumerate(documents):
+        text, previous = "", None
+        for mention in document["mentions"]:
+            pair = (
+                previous and previous["sentence"] == mention["sentence"] and not mention["before"]
+            )
+            pair = pair and previous["name"] == mention["name"] and mention["type"] != "PERSON"
+            pair = pair and is_acronym(previous["text"]) != is_acronym(mention["text"])
+            text += " (" if pair else f";\n{mention['before']} "
+            span = len(text), len(text) + len(mention["text"])
+            type = TYPES.index(mention["type"])
+            rows.append((number, *span, type, mention["sentence"], mention["confidence"]))
+            text += mention["text"] + ")" * bool(pair)
+            previous = mention
+        texts.append(text)
+    dates = [d["date"] and datetime.date.fromisoformat(d["date"]) for d in documents]
+    return corpus(texts, dates, rows, "el")
+
+
+def link(corpus: Corpus) -> pa.Table:
+    """The fields of NAME and LINK for each mention, from the steps that the job takes."""
+    names, place = describe_mentions(corpus.texts, corpus.mentions, corpus.language)
+    documents = pa.table(
+        {
+            "document": np.arange(len(names)),
+            "published": pa.array(corpus.dates, pa.date32()),
+            "language": [corpus.language.code] * len(names),
+            "names": names,
+        }
+    )
+    links = linking.choose(documents, linking.link_blocks(linking.to_blocks(documents)))
+    table = pa.Table.from_struct_array(links.flatten())
+    for field in ("name_id", "name"):
+        table = table.append_column(field, names.flatten().field(field))
+    return table.take(pa.array(place, mask=place < 0))
+
+
+def b_cubed(gold: Sequence[Hashable], found: Sequence[Hashable]) -> tuple[float, float, float]:
+    """Precision, recall and F1, in percent."""
+    both, golds, founds = Counter(zip(gold, found, strict=True)), Counter(gold), Counter(found)
+    precision = 100 * sum(n * n / founds[id] for (_, id), n in both.items()) / len(gold)
+    recall = 100 * sum(n * n / golds[id] for (id, _), n in both.items()) / len(gold)
+    return precision, recall, 2 * precision * recall / (precision + recall)
+
+
+def identities(documents: list[Any], corpus: Corpus) -> dict[str, list[tuple[Any, int]]]:
+    """The labels of each half, each with its mention: the first so printed in its document."""
+    spans, first = corpus.mentions.spans, defaultdict(list)
+    for at, document in enumerate(spans.document.tolist()):
+        first[documents[document]["id"]].append(at)
+    labels = json_lines(ARCHIVE / "identities.jsonl.gz")
+    blocks = sorted({r["block"] for r in labels}, key=lambda b: hashlib.sha256(b.encode()).digest())
+    halves: dict[str, list[tuple[Any, int]]] = {"tuning": [], "held-out": []}
+    for label in labels:
+        printed = {corpus.mentions.text[at]: at for at in reversed(first[label["id"]])}
+        at = printed.get(label["text"]) or next(a for t, a in printed.items() if label["text"] in t)
+        tuning = label["block"] in blocks[:TUNING_BLOCKS]
+        halves["tuning" if tuning else "held-out"].append((label, at))
+    return halves
+
+
+def greek_scores(labels: list[tuple[Any, int]], ids: list[str]) -> tuple[float, float, float]:
+    return b_cubed([label["is"] for label, _ in labels], [ids[at] for _, at in labels])
+
+
+def measure(quick: bool) -> Iterator[Figure]:
+    documents = json_lines(ARCHIVE / "mentions.jsonl.gz")
+    archive = greek_archive(documents)
+    links, halves = link(archive), identities(documents, archive)
+    halves["both"] = halves["tuning"] + halves["held-out"]
+    for half, labels in halves.items():
+        name = f"Greek identities, {half}"
+        precision, _, f1 = greek_scores(labels, links["name_id"].to_pylist())
+        yield Figure(f"{name}: B-cubed F1 without linking", f1)
+        yield Figure(f"{name}: precision without linking", precision)
+        precision, _, f1 = greek_scores(labels, links["entity_id"].to_pylist())
+        yield Figure(f"{name}: B-cubed F1", f1, "", 92, 95)
+        yield Figure(f"{name}: precision", precision, "", 95, 98)
+    seconds = cpu_seconds(lambda: link(archive))
+    yield Figure("Linking, a document", 1e6 * seconds / len(documents), "µs", lower_is_better=True)
+
+
+if __name__ == "__main__":
+    report(measure)

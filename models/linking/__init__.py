@@ -1,0 +1,25 @@
+"""Names in, entities out: one entity for one person, body or place across an archive.
+
+`describe` lists a document's names. `to_blocks` sends each to the blocks of the names that it may
+be confused with, `link_blocks` decides within each block, and `choose` gives every name its
+entity. docs/names.md explains the method.
+"""
+
+from onoma.models.linking.blocks import BLOCK_ROWS, to_blocks
+from onoma.models.linking.choosing import LINK, choose
+from onoma.models.linking.deciding import PROPOSALS, link_blocks
+from onoma.models.linking.description import NAME, describe
+from onoma.models.linking.periods import evidence, periods
+
+__all__ = [
+    "BLOCK_ROWS",
+    "LINK",
+    "NAME",
+    "PROPOSALS",
+    "choose",
+    "describe",
+    "evidence",
+    "link_blocks",
+    "periods",
+    "to_blocks",
+]

@@ -1,0 +1,113 @@
+"""What the acronyms of a scope stand for: names that introduce them, or whose initials they are."""
+
+import numpy as np
+
+from onoma.models.arrays import Array
+from onoma.models.languages import Language
+from onoma.models.linking.blocks import INITIALS, INTRODUCED
+from onoma.models.linking.candidates import MOST, Pairs
+from onoma.models.linking.forms import Forms, Rows
+from onoma.models.linking.groups import combine, join, total
+from onoma.models.linking.items import label_forms
+from onoma.models.linking.reasons import Reason
+from onoma.models.linking.scoring import score
+from onoma.models.linking.words import OPENING, read_words
+from onoma.models.text.hashing import KeyIndex
+
+ALIKE = {3: 1.5, 4: -0.5, 5: -3.0}
+"""By an acronym's letters, the mean log odds at which a name's contexts show it to be the
+acronym's. Two letters match too often by chance: they need documents that have both."""
+_SHARED = 0.2
+"""The share of a name's documents that must have the acronym too, for that to be evidence."""
+
+
+def expansions(rows: Rows, context: Array, forms: Forms, language: Language) -> tuple[Pairs, Pairs]:
+    """Forms that are one entity with another, and the acronyms with the forms that they may mean.
+
+    An acronym that the knowledge table has may be among its own candidates.
+    """
+    parsed, count = forms.parsed, len(forms)
+    pairs = _backed(rows, context, forms, language)
+    acronym, long = pairs.form, pairs.candidate
+
+    # Names of one acronym that share most of their words are one, and follow the first of them.
+    order = np.argsort(forms.rank[long], kind="stable")
+    one, other = join(combine(acronym, acronym), combine(acronym, acronym)[order], MOST)
+    one, other = long[one], long[order][other]
+    same = _alike(parsed.stems[forms.name[one]], parsed.stems[forms.name[other]])
+    same = np.where(forms.item[one] < 0, same, forms.item[one] == forms.item[other])
+    same &= forms.rank[other] < forms.rank[one]
+    merged = [Pairs.of(one[same], other[same], Reason.ACRONYM, 1)]
+
+    # A name that the table lacks is the item's, unless the item spells the acronym otherwise.
+    item = forms.item[acronym]
+    listed = np.flatnonzero((item >= 0) & (forms.item[long] < 0))
+    initials, stems = label_forms(item[listed], language)
+    spelled = initials == parsed.initials[forms.name[acronym[listed]]]
+    takes = listed[~spelled | _alike(stems, parsed.stems[forms.name[long[listed]]])]
+    merged.append(Pairs.of(long[takes], acronym[takes], Reason.ACRONYM, 1))
+
+    covered = np.zeros(count, bool)
+    covered[acronym[forms.item[long] == item]] = True
+    itself = np.unique(acronym[(item >= 0) & ~covered[acronym]])
+    choices = [pairs, Pairs.of(itself, itself, Reason.ACRONYM, 1)]
+    return Pairs.gather(*merged), Pairs(*map(np.concatenate, zip(*choices, strict=True)))
+
+
+def _alike(stems: Array, others: Array) -> Array:
+    """Whether two names share more than half of the shorter one's words."""
+    fewer = np.minimum(np.bitwise_count(stems), np.bitwise_count(others)).astype(np.int64)
+    alike: Array = 2 * np.bitwise_count(stems & others).astype(np.int64) > fewer + 1
+    return alike
+
+
+def _backed(rows: Rows, context: Array, forms: Forms, language: Language) -> Pairs:
+    """Acronyms and the names that there is evidence for, beyond the letters."""
+    parsed, count = forms.parsed, len(forms)
+    acronym = np.flatnonzero(parsed.acronym[forms.name])
+    asked = combine(forms.scope[acronym], parsed.initials[forms.name[acronym]])
+    index = KeyIndex(asked)
+    acronym = np.append(acronym, -1)
+
+    introducing = np.flatnonzero(rows.by & INTRODUCED)
+    long = forms.of_row[introducing]
+    short = acronym[index.find(combine(forms.scope[long], rows.acronym[introducing]))]
+    introduced = Pairs.of(short, long, Reason.ACRONYM, short >= 0)
+
+    long = np.flatnonzero(forms.by & INITIALS)
+    initials, size = parsed.initials[forms.name[long]], parsed.size[forms.name[long]]
+    parts = [(long, initials)]
+    understood = language.data("linking").get("understood", "").split()
+    for opening in read_words(understood, np.zeros(len(understood), bool), language).opening[:-1]:
+        letter = (opening & np.uint64(255)) << (8 * (size % OPENING)).astype(np.uint64)
+        parts.append((long[size > 2], (initials | letter)[size > 2]))
+    long, initials = map(np.concatenate, zip(*parts, strict=True))
+    short = acronym[index.find(combine(forms.scope[long], initials))]
+    pairs = Pairs.gather(Pairs.of(long, short, Reason.ACRONYM, short >= 0))
+
+    scores = score(rows, context, forms.of_row, forms.of_row, pairs, count)
+    long, short = pairs.form, pairs.candidate
+    documents, asker = forms.documents[long], scores.row[scores.owner]
+    present = KeyIndex(combine(forms.of_row, rows.document))
+    both = present.find(combine(short[scores.pair], rows.document[asker])) >= 0
+    together = total(scores.pair, len(long), both)
+    likeness = total(scores.pair, len(long), np.rint(100 * (scores.context + scores.cues)))
+    letters = parsed.words.size[parsed.last[forms.name[short]]]
+    needed = np.array([ALIKE.get(size, np.inf) for size in range(max(ALIKE) + 1)])
+    backed = likeness >= 100 * documents * needed[np.minimum(letters, max(ALIKE))]
+    often = (together >= 2) | (forms.documents[short] <= 3 * together)
+    backed |= often & (together >= _SHARED * documents) & (likeness > 0)
+    # Once an acronym has a meaning, a second needs more than a chance meeting.
+    meaning = np.zeros(count, bool)
+    meaning[introduced.form[introduced.weight > 0]] = True
+    backed &= (
+        ~(meaning[short] | forms.known[short])
+        | (together >= 2)
+        | (letters > 2) & (documents > 1)
+        | (letters > 3)
+    )
+    backed |= (forms.item[long] >= 0) & (forms.item[long] == forms.item[short])
+    pairs = Pairs.gather(introduced, Pairs.of(short, long, Reason.ACRONYM, backed))
+    order = forms.commonest_first(pairs.candidate)
+    _, kept = join(combine(*[np.unique(pairs.form)] * 2), combine(*[pairs.form[order]] * 2), MOST)
+    return pairs.select(order[kept])

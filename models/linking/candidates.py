@@ -1,0 +1,287 @@
+"""Which forms of a scope may be the same entity, going by their words alone."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from onoma.models.arrays import Array
+from onoma.models.linking.blocks import FIRST_WORD, HOME, INNER_WORD
+from onoma.models.linking.forms import Forms
+from onoma.models.linking.groups import best, combine, join, number
+from onoma.models.linking.parsing import OTHER, PERSON
+from onoma.models.linking.reasons import Reason
+from onoma.models.linking.words import CAPITALS, GREEK, NUMERAL, OPENING, Words, distances
+
+MOST = 12
+"""A form is compared with no more than this many others under one rule, the commonest."""
+_MISPRINTED = 6
+"""The sounds that a word needs before one wrong letter is likelier a slip than another word."""
+_BYTE = np.uint64(255)
+_A, _O, _S, _U = map(ord, "aosu")
+
+
+class Pairs(NamedTuple):
+    """A form and another that it may stand for."""
+
+    form: Array
+    candidate: Array
+    reason: Array
+    weight: Array
+    """How well the words fit: 1 for a surname and a full name that has it."""
+
+    @classmethod
+    def of(cls, form: Array, candidate: Array, reason: Reason, weight: Array | float) -> "Pairs":
+        return cls(form, candidate, np.full(len(form), reason), np.zeros(len(form)) + weight)
+
+    @classmethod
+    def gather(cls, *parts: "Pairs") -> "Pairs":
+        """The pairs of some weight, each once at its greatest, by form and then candidate."""
+        pairs = cls(*map(np.concatenate, zip(*parts, strict=True)))
+        pairs = pairs.select((pairs.weight > 0) & (pairs.form != pairs.candidate))
+        group, first = number(combine(pairs.form, pairs.candidate))
+        pairs = pairs.select(best(group, len(first), -pairs.weight, pairs.reason))
+        return pairs.select(np.lexsort((pairs.candidate, pairs.form)))
+
+    def select(self, rows: Array) -> "Pairs":
+        return Pairs(*(column[rows] for column in self))
+
+
+class _Named(NamedTuple):
+    """Forms, each with the word that it is in this block by."""
+
+    form: Array
+    name: Array
+    word: Array
+
+    def select(self, rows: Array) -> "_Named":
+        return _Named(*(column[rows] for column in self))
+
+
+def variants(forms: Forms) -> Pairs:
+    """Forms that may be other spellings of a form of lower rank."""
+    pairs = Pairs.gather(*_person_variants(forms), _misprints(forms))
+    form, other = pairs.form, pairs.candidate
+    return pairs.select((forms.rank[other] < forms.rank[form]) & (forms.item[form] < 0))
+
+
+def short_forms(forms: Forms) -> Pairs:
+    """Surnames, initials and bodies' short names, with the fuller forms that they fit."""
+    return Pairs.gather(*_short_persons(forms), *_short_bodies(forms))
+
+
+def _members(forms: Forms, chosen: Array, *reasons: int) -> _Named:
+    """The chosen forms that are in the block for any of these reasons, the commonest first."""
+    parsed = forms.parsed
+    word = {HOME: parsed.last, FIRST_WORD: parsed.first, INNER_WORD: parsed.inner}
+    parts = []
+    for reason in reasons:
+        form = np.flatnonzero(chosen & (forms.by & reason != 0))
+        parts.append((form, forms.name[form], word[reason][forms.name[form]]))
+    named = _Named(*map(np.concatenate, zip(*parts, strict=True)))
+    return named.select(forms.commonest_first(named.form))
+
+
+def _meet(
+    forms: Forms, asking: _Named, asked: Array, offering: _Named, offered: Array
+) -> tuple[_Named, _Named]:
+    """The pairs of one scope with equal keys."""
+    ask, offer = join(
+        combine(forms.scope[asking.form], asked), combine(forms.scope[offering.form], offered), MOST
+    )
+    different = asking.form[ask] != offering.form[offer]
+    return asking.select(ask[different]), offering.select(offer[different])
+
+
+def _sound_at(words: Words, word: Array, back: int) -> Array:
+    found: Array = words.letters[np.maximum(words.end[word] - back, words.start[word])]
+    return found
+
+
+def _length(words: Words, word: Array) -> Array:
+    length: Array = words.end[word] - words.start[word]
+    return length
+
+
+def _is_case_of(words: Words, word: Array, nominative: Array) -> Array:
+    """Whether a Greek word may be a masculine one's genitive or accusative: «Παπαδήμου»."""
+    vowel, own = _sound_at(words, nominative, 2), _sound_at(words, word, 1)
+    fits: Array = (own == vowel) | ((own == _U) & (vowel == _O))
+    fits &= (words.stem[word] == words.stem[nominative]) & (words.flags[word] & GREEK != 0)
+    fits &= _length(words, word) == _length(words, nominative) - 1
+    return fits & (_sound_at(words, nominative, 1) == _S)
+
+
+def _is_misprint(words: Words, word: Array, other: Array, least: int = _MISPRINTED) -> Array:
+    """Whether two long words differ by one letter, which is not in the ending."""
+    close: Array = np.minimum(_length(words, word), _length(words, other)) >= least
+    close &= (words.flags[word] | words.flags[other]) & NUMERAL == 0
+    for back in (1, 2):
+        close &= _sound_at(words, word, back) == _sound_at(words, other, back)
+    close[close] = distances(words, word[close], other[close]) == 1
+    return close
+
+
+def _opens(words: Words, short: Array, opening: Array) -> Array:
+    """Whether an opening begins with the letters of the word `short`."""
+    bits = (8 * np.minimum(words.size[short], OPENING - 1)).astype(np.uint64)
+    opens: Array = (words.opening[short] ^ opening) & ((np.uint64(1) << bits) - np.uint64(1)) == 0
+    return opens
+
+
+def _middles_agree(forms: Forms, one: Array, other: Array) -> Array:
+    """Whether two people's names have the same middle names or initials, where both have some."""
+    parsed, words = forms.parsed, forms.parsed.words
+    a, b = parsed.second[one], parsed.second[other]
+    same = (words.sound[a] == words.sound[b]) | _is_misprint(words, a, b)
+    initial = parsed.shortened[a] | parsed.shortened[b]
+    same |= initial & ((words.opening[a] ^ words.opening[b]) & _BYTE == 0)
+    agree: Array = (a < 0) | (b < 0) | same
+    return agree
+
+
+def _short_persons(forms: Forms) -> list[Pairs]:
+    parsed, words = forms.parsed, forms.parsed.words
+    person, size = forms.kind == PERSON, parsed.size[forms.name]
+    initialled = (size > 1) & parsed.shortened[parsed.first[forms.name]]
+    full = _members(forms, person & (size > 1), HOME, INNER_WORD)
+
+    def surname_fit(short: _Named, long: _Named) -> Array:
+        same = words.sound[short.word] == words.sound[long.word]
+        weight = np.where(same, 1, 0.5 * _is_case_of(words, short.word, long.word))
+        own, other = parsed.generation[short.name], parsed.generation[long.name]
+        fit: Array = weight * np.where(own == other, 1, 0.3 * (own == 0))
+        return fit
+
+    bare = _members(forms, person & (size == 1), HOME)
+    short, long = _meet(forms, bare, words.stem[bare.word], full, words.stem[full.word])
+    # A lone «Νίκος» or "James" is seldom the surname of somebody in another document.
+    weight = surname_fit(short, long) * np.where(parsed.listed.given[short.word], 0.02, 1)
+    found = [Pairs.of(short.form, long.form, Reason.SURNAME, weight)]
+
+    # «Ε. Βενιζέλος» also fits «Βαγγέλης Βενιζέλος», by the formal name.
+    first = parsed.first[full.name]
+    openings = np.column_stack([words.opening[first], parsed.listed.openings[first]])
+    asking = _members(forms, person & initialled, HOME)
+    asked = combine(words.stem[asking.word], words.opening[parsed.first[asking.name]] & _BYTE)
+    offering = full.select(np.repeat(np.arange(len(first)), 3))
+    letters = openings & _BYTE
+    letters[:, 1:][letters[:, 1:] == letters[:, :1]] = 0
+    offered = combine(words.stem[offering.word], letters.ravel())
+    short, long = _meet(forms, asking, asked, offering, offered)
+    initial, first = parsed.first[short.name], parsed.first[long.name]
+    other_forms = parsed.listed.openings[first].T
+    by_other = _opens(words, initial, other_forms[0]) | _opens(words, initial, other_forms[1])
+    weight = np.where(_opens(words, initial, words.opening[first]), 1, 0.5 * by_other)
+    more_words = parsed.size[long.name] - parsed.size[short.name]
+    more_letters = words.size[first] - words.size[initial]
+    fuller = (
+        ~parsed.shortened[first] | (more_letters > 0) | ((more_letters == 0) & (more_words < 0))
+    )
+    weight *= fuller * _middles_agree(forms, short.name, long.name) * surname_fit(short, long)
+    found.append(
+        Pairs.of(short.form, long.form, Reason.INITIALS, weight * np.where(more_words < 0, 0.3, 1))
+    )
+
+    # «Rodríguez Zapatero» and «Ντε λα Ρούα» are the last words of a longer name.
+    two = _members(forms, person & (size == 2) & ~initialled, HOME)
+    three = _members(forms, person & (size > 2), HOME)
+    asked = combine(words.sound[parsed.first[two.name]], words.sound[two.word])
+    offered = combine(words.sound[parsed.inner[three.name]], words.sound[three.word])
+    short, long = _meet(forms, two, asked, three, offered)
+    weight = np.where(parsed.listed.given[parsed.first[short.name]], 0.02, 1)
+    found.append(Pairs.of(short.form, long.form, Reason.SURNAME, weight * surname_fit(short, long)))
+    return found
+
+
+def _person_variants(forms: Forms) -> list[Pairs]:
+    parsed, words = forms.parsed, forms.parsed.words
+    spelled_out = (parsed.size > 1) & ~parsed.shortened[parsed.first]
+    chosen = (forms.kind == PERSON) & spelled_out[forms.name]
+    full = _members(forms, chosen, HOME, INNER_WORD)
+    full = full.select(np.argsort(forms.rank[full.form], kind="stable"))
+    generation, given = parsed.generation[full.name], parsed.listed.given
+
+    # One first name: a middle name or second surname is added, or the surname is misprinted.
+    key = combine(parsed.given[full.name], generation)
+    a, b = _meet(forms, full, key, full, key)
+    same = words.sound[a.word] == words.sound[b.word]
+    sizes = parsed.size[a.name], parsed.size[b.name]
+    ends = a.word == parsed.last[a.name], b.word == parsed.last[b.name]
+    longer = np.where(sizes[0] > sizes[1], a.name, b.name)
+    # "José Luis García" is not readily "José García".
+    compound = (given[parsed.second[longer]] != 0) & (np.minimum(*sizes) == 2)
+    compound &= words.flags[a.word] & GREEK == 0
+    added = np.where(compound, 0.05, 1) * (same & (ends[0] | ends[1]))
+    close = _is_misprint(words, a.word, b.word)
+    case = _is_case_of(words, a.word, b.word) | _is_case_of(words, b.word, a.word)
+    agree = _middles_agree(forms, a.name, b.name)
+    spelled = agree * (ends[0] & ends[1]) * np.where(case, 1, 0.1 * close)
+    found = [
+        Pairs.of(a.form, b.form, Reason.FULL_NAME, added * agree),
+        Pairs.of(a.form, b.form, Reason.SPELLING, spelled),
+    ]
+
+    # One surname: the first name is shortened, misprinted or transliterated otherwise.
+    full = full.select(full.word == parsed.last[full.name])
+    key = combine(words.sound[full.word], parsed.generation[full.name])
+    a, b = _meet(forms, full, key, full, key)
+    one, other = parsed.first[a.name], parsed.first[b.name]
+    lengths = np.sort([_length(words, one), _length(words, other)], axis=0)
+    edits = distances(words, one, other)
+    close = (lengths[1] >= 4) & (edits <= 1 + (lengths[1] >= 6) + (lengths[0] >= 8))
+    close |= (edits <= 3) & (words.skeleton[one] == words.skeleton[other]) & (lengths[0] >= 4)
+    cut = _opens(words, one, words.opening[other]) | _opens(words, other, words.opening[one])
+    cut &= (lengths[0] >= 3) & (lengths[1] >= lengths[0] + 2)
+    # Mario is not Maria, nor Paul Paula.
+    close &= (_sound_at(words, one, 1) == _A) == (_sound_at(words, other, 1) == _A)
+    distinct = (given[one] != 0) & (given[other] != 0)
+    weight = np.where(close, np.where(edits <= 1, 0.6, 0.25), 0.25 * cut)
+    weight *= ~distinct & _middles_agree(forms, a.name, b.name)
+    found.append(Pairs.of(a.form, b.form, Reason.SPELLING, weight))
+
+    # The surname is printed first.
+    pair = chosen & (parsed.size[forms.name] == 2)
+    turned, straight = _members(forms, pair, FIRST_WORD), _members(forms, pair, HOME)
+    asked = combine(words.sound[turned.word], given[parsed.last[turned.name]])
+    offered = combine(words.sound[straight.word], parsed.given[straight.name])
+    a, b = _meet(forms, turned, asked, straight, offered)
+    found += [
+        Pairs.of(a.form, b.form, Reason.FULL_NAME, 5),
+        Pairs.of(b.form, a.form, Reason.FULL_NAME, 5),
+    ]
+    return found
+
+
+def _misprints(forms: Forms) -> Pairs:
+    """Names of one word, and of places and bodies, whose last word has a wrong letter or case."""
+    parsed, words = forms.parsed, forms.parsed.words
+    size, person = parsed.size[forms.name], forms.kind == PERSON
+    named = _members(forms, (size <= 2) & ~(person & (size > 1)), HOME)
+    named = named.select(words.flags[named.word] & CAPITALS == 0)
+    key = np.where(parsed.size[named.name] > 1, words.stem[parsed.first[named.name]], 0)
+    unknown = ~forms.known[named.form]
+    a, b = _meet(forms, named.select(unknown), key[unknown], named, key)
+    common = forms.documents[b.form] >= 3 * forms.documents[a.form]
+    close = _is_misprint(words, a.word, b.word, _MISPRINTED + person[a.form])
+    # «Θεσσαλονίκης» and «Βόλου» were left in the genitive.
+    case = _is_case_of(words, b.word, a.word) | _is_case_of(words, a.word, b.word)
+    weight = np.where(case & ~person[a.form] & common, 0.1, 0.02 * close)
+    return Pairs.of(a.form, b.form, Reason.SPELLING, weight)
+
+
+def _short_bodies(forms: Forms) -> list[Pairs]:
+    """A body's name that is a longer one's first or last word, or leaves out some of its words."""
+    parsed, words = forms.parsed, forms.parsed.words
+    body, size = forms.kind == OTHER, parsed.size[forms.name]
+    asking = _members(forms, body & (size <= 3) & (forms.item < 0), HOME, FIRST_WORD)
+    offering = _members(forms, body & (size > 1), HOME, FIRST_WORD)
+
+    def key(named: _Named) -> Array:
+        return words.sound[named.word]
+
+    short, long = _meet(forms, asking, key(asking), offering, key(offering))
+    own, other = parsed.stems[short.name], parsed.stems[long.name]
+    fits = (own & other == own) & (parsed.size[short.name] < parsed.size[long.name])
+    # A name that is far commoner than the longer one is an entity in its own right.
+    fits &= 5 * forms.documents[long.form] >= forms.documents[short.form]
+    return [Pairs.of(short.form, long.form, Reason.SHORT_NAME, fits)]

@@ -1,0 +1,35 @@
+"""A link rests only on documents published near it, so new days leave old years alone."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pyarrow as pa
+
+from onoma.models.arrays import Array
+
+UNDATED = -1
+"""The period of the documents with no date."""
+LOOK_BACK = 1
+"""How many earlier periods are evidence. Each one adds the cost of deciding once more."""
+_MONTHS = 12
+_NO_DAY = np.iinfo(np.int32).min
+
+
+def days(published: pa.Array | pa.ChunkedArray) -> Array:
+    """int32: the days since 1970 of date32 values, and the least int32 for null."""
+    found: Array = published.cast(pa.int32()).fill_null(_NO_DAY).to_numpy()
+    return found
+
+
+def periods(published: pa.Array | pa.ChunkedArray) -> Array:
+    """int32: the period of each date32 value, which is its year."""
+    day = days(published)
+    month = day.astype("datetime64[D]").astype("datetime64[M]").astype(np.int64) + 1970 * 12
+    return np.where(day == _NO_DAY, UNDATED, month // _MONTHS).astype(np.int32)
+
+
+def evidence(periods: Iterable[int]) -> Array:
+    """int32, sorted: the periods whose documents a decision in any of these may rest on."""
+    own = np.fromiter(periods, np.int32)
+    earlier = (own[:, None] - np.arange(1, LOOK_BACK + 1, dtype=np.int32)).ravel()
+    return np.union1d(own, earlier[earlier > UNDATED])

@@ -1,0 +1,24 @@
+"""Why a name belongs to its entity: the `reason` of the `names` table."""
+
+from enum import IntEnum
+
+
+class Reason(IntEnum):
+    """The surer come first. The table has each in lower case."""
+
+    ALIAS = 0
+    APART = 1
+    OWN = 2
+    KNOWLEDGE = 3
+    SAME_NAME = 4
+    ACRONYM = 5
+    FULL_NAME = 6
+    INITIALS = 7
+    SURNAME = 8
+    SPELLING = 9
+    SHORT_NAME = 10
+    TYPE = 11
+    AMBIGUOUS = 12
+
+
+LABELS = [reason.name.lower() for reason in Reason]

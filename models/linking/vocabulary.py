@@ -1,0 +1,73 @@
+"""The word lists of the packs' `linking.toml`, by sound.
+
+Those of all languages serve each, so that a name has one id whatever the text's language.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from onoma.models.arrays import Array
+from onoma.models.languages import FOLDER, Language
+from onoma.models.linking.words import Words, read_words
+from onoma.models.text.hashing import KeyIndex
+
+MASCULINE, FEMININE, NEUTER = 1, 2, 3
+"""Genders; 0 is unknown."""
+LISTS = ("particles", "name_particles", "legal_forms", "juniors", "generations")
+PARTICLE, NAME_PARTICLE, LEGAL_FORM, JUNIOR, GENERATION = (1 << at for at in range(len(LISTS)))
+
+
+class Listed(NamedTuple):
+    """What the lists say of some words; each array has an entry a word."""
+
+    lists: Array
+    """A bit for each of LISTS."""
+    given: Array
+    """uint64: for a first name, the sound of its formal form; for another word, 0."""
+    gender: Array
+    openings: Array
+    """uint64 [word, 2]: the openings of a first name's formal and main familiar forms."""
+
+
+def look_up(words: Words) -> Listed:
+    """The lists' entries for `words`."""
+    by_letters, lists, by_sound, first_names = _vocabulary()
+    row = by_sound.find(words.sound)
+    return Listed(lists[by_letters.find(words.exact)], *(column[row] for column in first_names))
+
+
+def _read(words: list[str]) -> Words:
+    found = read_words(words, np.zeros(len(words), bool), Language(""))
+    if not np.array_equal(found.name, np.arange(len(words))):
+        raise ValueError("each entry of a list in linking.toml must be one word")
+    return found
+
+
+@cache
+def _vocabulary() -> tuple[KeyIndex, Array, KeyIndex, tuple[Array, Array, Array]]:
+    codes = sorted(path.parent.name for path in FOLDER.glob("*/linking.toml"))
+    packs = [Language(code).data("linking") for code in codes]
+    listed = [
+        (word, 1 << at)
+        for pack in packs
+        for at, name in enumerate(LISTS)
+        for word in pack.get(name, "").split()
+    ]
+    exact = _read([word for word, _ in listed]).exact[:-1]
+    by_letters, lists = KeyIndex(exact), np.zeros(len(listed) + 1, np.int64)
+    np.bitwise_or.at(lists, by_letters.find(exact), np.array([bit for _, bit in listed]))
+
+    names: list[str] = []
+    rows = []
+    for pack in packs:
+        for gender, table in ((MASCULINE, "men"), (FEMININE, "women")):
+            for entry in pack.get("first_names", {}).get(table, "").split():
+                forms = entry.split("/")
+                rows += [(len(names), len(names) + (len(forms) > 1), gender)] * len(forms)
+                names += forms
+    words = _read(names)
+    formal, familiar, genders = np.array([*rows, (-1, -1, 0)]).T
+    openings = np.stack([words.opening[formal], words.opening[familiar]], axis=1)
+    return by_letters, lists, KeyIndex(words.sound[:-1]), (words.sound[formal], genders, openings)
