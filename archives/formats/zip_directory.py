@@ -1,7 +1,7 @@
 """The list of a zip's members, read a piece at a time.
 
-`zipfile` holds the whole directory in memory, which each worker would have to do for a zip of
-millions of pages, and reads nothing at all from a zip that has lost its end.
+`zipfile` reads the whole directory, at 600 bytes a member, which each worker would have to do for
+each unit of a zip of millions of pages. It reads nothing at all from a zip that has lost its end.
 The layouts are those of PKWARE's APPNOTE, section 4.3.
 """
 

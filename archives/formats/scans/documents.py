@@ -44,11 +44,15 @@ def of_issue(entry: Entry, mets: Mets, files: Mapping[str, Scanned]) -> Iterator
     has_articles = False
     for item in mets.items:
         place = f"#article={item.name}"
-        try:
-            located = [(area.role, found) for area in item.areas for found in issue.locate(area)]
-        except Unreadable as error:
-            yield entry.reject(error, place)
-            continue
+        if item.is_section and all(area.role == "headline" for area in item.areas):
+            continue  # its text is that of the articles in it
+        located = [(area.role, found) for area in item.areas for found in issue.locate(area)]
+        if issue.absent:
+            detail = (
+                f"its page has no element {issue.absent[0][:40]!r}, so some text may be missing"
+            )
+            yield entry.reject(Unreadable("corrupt", detail), f"{place}#area")
+            issue.absent.clear()
         if not issue.take([passage for _, passage in located]):
             fault = Unreadable("expands_too_far", "the articles name the same words over and over")
             yield entry.reject(fault, place)
@@ -103,6 +107,8 @@ class _Issue:
         }
         words = (len(page.words) for name in files for page in self._pages_of(name))
         self._room = _MOST_OVERLAP * sum(words)
+        self.absent: list[str] = []
+        """The elements that `locate` did not find."""
         self._taken: dict[int, bytearray] = {}
         self._word_numbers: dict[int, dict[str | None, int]] = {}
 
@@ -127,7 +133,7 @@ class _Issue:
                 yield page, range(begin.start, max(begin.stop, end.stop if end else 0))
                 return
         if pages:
-            raise Unreadable("corrupt", f"its page has no element {area.begin[:40]!r}")
+            self.absent.append(area.begin)
 
     def _words(self, page: Page, name: str) -> range | None:
         if name in page.elements:
@@ -151,20 +157,30 @@ class _Issue:
         """The words of `page` that no item has taken, in reading order."""
         if (taken := self._taken.get(id(page))) is None:
             return [(page, block) for block in page.blocks]
-        rest = []
-        for block in page.blocks:
-            start = block.start
-            while (start := taken.find(0, start, block.stop)) >= 0:
-                stop = taken.find(1, start, block.stop)
-                rest.append((page, range(start, start := block.stop if stop < 0 else stop)))
-        return rest
+        return [(page, span) for block in page.blocks for span in _unmarked(taken, block)]
+
+
+def _unmarked(marks: bytearray, span: range) -> Iterator[range]:
+    start = span.start
+    while (start := marks.find(0, start, span.stop)) >= 0:
+        stop = marks.find(1, start, span.stop)
+        yield range(start, start := span.stop if stop < 0 else stop)
+
+
+def _distinct(located: list[tuple[str, Passage]]) -> Iterator[tuple[str, Passage]]:
+    """Each word once, though a division and its parts may both name it."""
+    seen: dict[int, bytearray] = {}
+    for role, (page, span) in located:
+        if id(page) not in seen:
+            seen[id(page)] = bytearray(len(page.words))
+        yield from [(role, (page, new)) for new in _unmarked(seen[id(page)], span)]
+        seen[id(page)][span.start : span.stop] = b"\1" * len(span)
 
 
 def _article(
     entry: Entry, place: str, name: str, item: Item, located: list[tuple[str, Passage]]
 ) -> Outcome:
-    # A division and its parts may name the same words.
-    distinct = {(id(page), span): (role, (page, span)) for role, (page, span) in located}.values()
+    distinct = list(_distinct(located))
     runs = [
         (role, running_text(passage for _, passage in run))
         for role, run in groupby(distinct, key=lambda part: part[0])

@@ -16,9 +16,15 @@ from onoma.archives.formats.xml import Element, first, name_of, text_of
 _XLINK = "{http://www.w3.org/1999/xlink}"
 # The standard leaves the types of divisions to each library.
 _ARTICLE = re.compile(r"(?:\w+_)?(?:article|artikel|obituary|notice|letter|editorial|weather)")
-_ADVERTISEMENT = re.compile(r"(?:\w+_)?(?:advert\w*|ads?|publicit[eé]|anzeigen?|annonces?)")
+_ADVERTISEMENT = re.compile(
+    r"(?:\w+_)?(?:advert\w*|ads?|freeads?|classifieds?|publicit[eé]|anzeigen?|annonces?)"
+)
 _HEADLINES = ("title", "headline", "heading", "head")
-_NO_TITLE = re.compile(r"\W*(?:untitled|no title|sans titre|ohne titel)?\W*", re.IGNORECASE)
+_NO_TITLE = re.compile(
+    r"\W*+(?:(?:untitled|no title|sans titre|ohne titel)(?: \w+)?"
+    r"|art(?:icle)?\W*\d+(?: page \d+)?|article)?\W*",
+    re.IGNORECASE,
+)
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _DAY_IN_LABEL = re.compile(r"\b(?:\d{4}-\d\d-\d\d|\d\d?\.\d\d?\.\d{4})\b")
 
@@ -44,6 +50,7 @@ class Item:
     date: str | None = None
     language: str | None = None
     section: str | None = None
+    is_section: bool = False
     authors: list[str] = field(default_factory=list)
     areas: list[Area] = field(default_factory=list)
 
@@ -98,6 +105,7 @@ class Mets:
     def _issue(self, maps: list[Element]) -> Item:
         """What holds for all of the file, from the record of the issue first."""
         divs = [div for found in maps for div in found.iter("{*}div") if "issue" in _type(div)][:1]
+        divs += [outer for div in divs for outer in div.iterancestors("{*}div")]
         divs += [div for found in maps for div in found.iterchildren("{*}div")]
         self._issue_records = [record for div in divs for record in self._records_of(div)]
         issue = Item("")
@@ -140,15 +148,18 @@ class Mets:
 
     def _item(self, div: Element, kind: str, outer: Item) -> Item:
         item = replace(outer, name=div.get("ID") or str(len(self.items) + 1), kind=kind)
-        item.title, item.authors, item.areas = None, [], []
+        item.title, item.authors, item.areas, item.is_section = None, [], [], False
         for record in self._records_of(div):
             item.title = item.title or _title(record)
             item.language = _language(record) or item.language
             item.authors += filter(None, map(_person, record.iterfind(".//{*}mods/{*}name")))
             if "issue" in _type(div):  # of a volume with several
                 item.date = self._date(record) or item.date
+        if not item.title and not _NO_TITLE.fullmatch(label := div.get("LABEL", "")):
+            item.title = " ".join(label.split())
         if _type(div) == "section":
-            item.section = item.title or div.get("LABEL") or outer.section
+            item.section = item.title or outer.section
+            item.is_section = True
         if kind:
             self.items.append(item)
         return item
@@ -158,14 +169,15 @@ class Mets:
         return [self._records[name] for name in names if name in self._records]
 
     def _date(self, record: Element) -> str | None:
+        if "ELEC" in record.get("ID", ""):  # docWorks's record of the scanning
+            return None
         stated = [*record.iter("{*}dateIssued", "{*}issued"), *record.iter("{*}date")]
-        # NDNP marks the wrong date that an issue printed as questionable.
-        for element in sorted(stated, key=lambda date: date.get("qualifier") == "questionable"):
+        for element in sorted(filter(_is_of_print, stated), key=_doubts):
             text = text_of(element) or ""
             day = row_date(text, "dmy" if "." in text else None)
             if day == "" and self._date_order:
                 day = row_date(text, self._date_order)
-            if day and _DAY.fullmatch(day) and element.get("point") != "end":
+            if day and _DAY.fullmatch(day):
                 return str(day)
         return None
 
@@ -185,7 +197,8 @@ def _role(kind: str, outer: str) -> str:
         return "author"
     if kind in _HEADLINES:
         return "headline"
-    return "" if "title" in kind or "head" in kind or kind == "body" else outer
+    is_apart = "title" in kind or "head" in kind or kind in ("body", "overline", "kicker")
+    return "" if is_apart else outer
 
 
 def _is_logical(structure: Element) -> bool:
@@ -240,6 +253,18 @@ def _links(root: Element) -> dict[str, list[str]]:
             for source in names.get(start, [start]):
                 links[source.lstrip("#")] += [name.lstrip("#") for name in names.get(end, [end])]
     return links
+
+
+def _is_of_print(date: Element) -> bool:
+    origin = date.getparent()
+    event = f"{origin.get('eventType')} {origin.findtext('{*}edition')}".lower()
+    return date.get("point") != "end" and "digiti" not in event and "electronic" not in event
+
+
+def _doubts(date: Element) -> tuple[bool, bool]:
+    """Whether a date may be the newspaper's first, and whether NDNP marks it as a misprint."""
+    is_related = next(date.iterancestors("{*}relatedItem"), None) is not None
+    return is_related, date.get("qualifier") == "questionable"
 
 
 def _title(record: Element) -> str | None:

@@ -223,3 +223,27 @@ def test_the_sample_issues(data):
     articles = [o for o in outcomes if isinstance(o, Record) and "#article=" in o.source]
     assert len(articles) == 26 and {record.date for record in articles} == {"1824-02-17"}
     assert (articles[1].title, articles[9].pages) == ("COAL DUTIES.", (2, 3))
+
+
+def test_sections_with_bodies_and_parts_that_repeat_their_whole(tmp_path):
+    part = div("article-part", area(1, "P"), div("article-zone", area(1, "a")))
+    article = div("article", part, area(2, "gone"), ID="one", LABEL="Η ΣΜΥΡΝΗ")
+    inner = div("HEADING", div("TITLE", area(2, "by"))) + div("BODY", article)
+    inner += div("ARTICLE", area(2, "c"), ID="two", LABEL="Untitled Article")
+    logical = div("SECTION", inner, LABEL="Εξωτερικά")
+    files = issue() | {"19220903-mets.xml": mets(["text/1.xml", "text/2.xml"], logical)}
+    reject, one, two, rest = read(written(tmp_path, files))
+    assert "'gone'" in reject.detail and rest.source.endswith("#page=2")
+    assert (one.title, one.section, one.content.count("Βενιζέλος")) == ("Η ΣΜΥΡΝΗ", "Εξωτερικά", 1)
+    assert (two.title, two.section) == (None, "Εξωτερικά")
+
+
+def test_the_date_is_the_issues_and_not_the_papers_or_the_scans(tmp_path):
+    others = '<relatedItem type="host"><originInfo><dateIssued>1896-11-10</dateIssued></originInfo>'
+    others += '</relatedItem><originInfo eventType="digitization"><dateIssued>2014-06-13'
+    others += "</dateIssued></originInfo><originInfo>"
+    files = issue()
+    files["19220903-mets.xml"] = files["19220903-mets.xml"].replace(
+        b"<originInfo>", others.encode()
+    )
+    assert read(written(tmp_path, files))[0].date == "1922-09-03"
