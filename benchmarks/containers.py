@@ -97,6 +97,14 @@ def listing_seconds(folder: Path, count: int) -> float:
     return cpu_seconds(lambda: list(list_files([str(folder)])))
 
 
+def last_member_seconds(path: Path, count: int) -> tuple[float, float]:
+    """What a worker pays to start on the last unit of a large zip: with Onoma, and `zipfile`."""
+    path.write_bytes(builders.zip_of({f"{n}.html": b"<p>x" for n in range(count)}, 0))
+    unit = plan_units(next(list_files([str(path)])), ReadSettings())[-1]
+    ours = cpu_seconds(lambda: next(read_unit(unit, ReadSettings())))
+    return ours, cpu_seconds(lambda: zipfile.ZipFile(path).close())
+
+
 def measure(quick: bool) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
@@ -112,6 +120,9 @@ def measure(quick: bool) -> Iterator[Figure]:
             yield Figure(f"Reading {name}", count / ours, "records/s")
             yield Figure(f"Reading {name}, against bare {peer}", theirs / ours, "×")
         count = 10_000 if quick else 100_000
+        times = last_member_seconds(folder / "many.zip", 3 * count)
+        for name, seconds in zip(("Onoma", "zipfile"), times, strict=True):
+            yield Figure(f"Starting a unit of a zip of {3 * count:,} members, {name}", seconds, "s")
         seconds = listing_seconds(folder / "listed", count)
         yield Figure(f"Listing {count:,} local files", seconds, "s", aim=1, lower_is_better=True)
 

@@ -12,8 +12,9 @@ import os
 import re
 import subprocess
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -24,7 +25,7 @@ from onoma.archives.formats.scans.text import join_lines, running_text
 from onoma.models import load
 from onoma.models.corpora import read_corpus
 from onoma.models.examples import Entity, Example
-from onoma.models.scoring import evaluate, score
+from onoma.models.scoring import evaluate, predict, score
 
 NAMES = ["PERSON", "ORGANIZATION", "LOCATION"]
 HIPE_TYPES = dict(zip(["pers", "org", "loc"], NAMES, strict=True))
@@ -32,6 +33,10 @@ FONT = "/usr/share/fonts/opentype/didot/GFSDidot.otf"
 TYPE_PIXELS, COLUMN_PIXELS = 36, 800  # 8.6 points in a column of 68 mm, at 300 dots an inch
 DOCUMENTS = 20
 VOWELS = "αεηιουωάέήίόύώ"
+_TITLES = re.compile(
+    r"(?i)(?:(?:the|mrs?|messrs|miss|dr|rev|hon|sir|prof|capt|captain|gen|general|col|colonel"
+    r"|major|lieut|judge|gov|governor|senator|president)\b\.? )+"
+)
 _BREAK = re.compile(f"(?<=\\w[{VOWELS}])(?=[βγδζθκλμνξπρστφχψ][{VOWELS}]\\w)")
 _INITIAL = re.compile(r"(?i)\b([αεου][ιί]|[αεοη][υύ]|[" + VOWELS + "])(?=(\\w*))")
 _ROUGH = re.compile(r"(?i)(?:ο|η|οι|ως|έν\w{1,2}|όπ\w+|ότ\w+|όλ\w+|οπο\w+|[υύ]\w+|ελλ\w+|ημ\w+)$")
@@ -79,6 +84,13 @@ def hipe(split: str) -> list[Example]:
         names = [e._replace(type=HIPE_TYPES[e.type]) for e in entities if e.type in HIPE_TYPES]
         examples.append(project(Example(text, tuple(names)), join_lines([text.split("\n")])))
     return examples
+
+
+def untitled(example: Example, names: Iterable[Any]) -> Iterator[Any]:
+    """`names` without the words before them that the corpus counts in and Onoma leaves out."""
+    for name in names:
+        title = _TITLES.match(example.text, name.start, name.end)
+        yield name._replace(start=title.end()) if title else name
 
 
 def polytonic(text: str) -> str:
@@ -171,9 +183,15 @@ def wrong_words(examples: Sequence[Example], originals: Sequence[Example]) -> fl
 def measure(quick: bool) -> Iterator[Figure]:
     split = "dev" if quick else "test"
     examples = hipe(split)
-    theirs = score(examples, list(peer_names(peer("en"), examples)), NAMES).f1
+    found = list(peer_names(peer("en"), examples)), predict(load("en"), examples)
+    theirs, ours = (score(examples, names, NAMES).f1 for names in found)
     yield Figure(f"hipe2020 {split}, spaCy", theirs, "F1")
-    yield Figure(f"hipe2020 {split}", evaluate(load("en"), examples, NAMES).f1, "F1", theirs, 62)
+    yield Figure(f"hipe2020 {split}", ours, "F1", theirs, 62)
+    gold = [replace(e, entities=tuple(untitled(e, e.entities))) for e in examples]
+    for name, names in zip((", spaCy", ""), found, strict=True):
+        trimmed = [list(untitled(*pair)) for pair in zip(examples, names, strict=True)]
+        f1 = score(gold, trimmed, NAMES).f1
+        yield Figure(f"hipe2020 {split}, without leading titles and 'the'{name}", f1, "F1")
 
     model, copies = load("el"), greek(quick)
     scores = {name: evaluate(model, examples, NAMES) for name, examples in copies.items()}
