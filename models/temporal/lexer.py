@@ -5,14 +5,15 @@ from functools import cache
 from typing import Any
 
 from onoma.models.languages import Language
-from onoma.models.temporal.vocabulary import vocabulary
+from onoma.models.temporal.vocabulary import full_vocabulary, vocabulary
 from onoma.models.text.tokenizer import fold
 
 Item = tuple[str, Any]
 """A code and a value. A word of the pack has its type's code; the others are:
 
 n a number   y four digits   x a date in digits   c a time in digits
-D a decade («1980s»)   L a length of time in one word («24ωρο»)
+D a decade («1980s»)   L a length of time in one word («24ωρο»)   j a day of the month
+W the week or weekend of a day that follows
 """
 
 CODES = {
@@ -51,17 +52,30 @@ CODES = {
     "zone": "z",
     "era": "e",
     "decade_marker": "E",
+    "decade_word": "D",
+    "short_weekday": "w",
+    "part_letter": "Q",
+    "nightly": "G",
+    "unit_of": "u",
+    "now": "N",
+    "offset": "O",
+    "clock_word": "c",
+    "clock_fraction": "q",
+    "past_hour": "P",
+    "before_hour": "B",
+    "local_zone": "",
 }
 """The token types that bear on values. Those with no code are skipped."""
 
 ARTICLE: Item = ("", "article")
+_OTHER: Item = ("?", None)
 
 _PIECE = re.compile(
-    r"""(?P<iso>(\d{4})-(\d\d)-(\d\d)(?!\d))
+    r"""(?P<iso>(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?![\d/]|\.\d))
     | (?P<date>(\d\d?)\ ?([-/.])\ ?(\d\d?)\ ?\7\ ?(\d{4}|\d\d)(?!\d|[/.]\d))
     | (?P<day>(\d\d?)\ ?/\ ?(\d\d?)(?!\d))
-    | (?P<clock>(\d\d?)(?:\ ?:\ ?|h)(\d\d)(?::(\d\d))?h?(?!\d))
-    | (?P<number>(\d+(?:[.,]\d+)*)(°|[^\W\d_]\.[^\W\d_]\b|[^\W\d_]*))
+    | (?P<clock>(\d\d?)(?:\ ?:\ ?|h)(\d\d)(?::(\d\d))?(?:(?:hs?|m|min)\b)?(?!\d))
+    | (?P<number>(\d+(?:[.,]\d+)*)(°|\.[ºª°]|\.er\b|'s\b|[^\W\d_]\.[^\W\d_]\b|[^\W\d_]*))
     | (?P<word>[^\W\d_]+|[^\s.,()])""",
     re.VERBOSE,
 )
@@ -77,15 +91,28 @@ class Lexer:
         self._decimal = language.data("dates").get("decimal", ",")
         self._meanings: dict[str, list[Item]] = {}
         self._openers: set[str] = set()
-        types = vocabulary(language)
+        types = full_vocabulary(language)
         folded = iter(fold([word for words in types.values() for word in words], language))
         self._types = {name: {next(folded): v for v in ws.values()} for name, ws in types.items()}
-        for name, words in self._types.items():
-            for word, value in words.items() if name in CODES else ():
-                item = (CODES[name], (1, value) if name == "length_word" else value)
-                self._learn(word, ARTICLE if name == "article" else item)
-        self.plurals = frozenset(self._types.get("plural", ()))
-        """Words that show several units to be meant."""
+        # A type that only `[more_words]` has is the more particular, and is tried first.
+        for name in sorted(self._types, key=lambda name: name in vocabulary(language)):
+            for word, value in self._types[name].items() if name in CODES else ():
+                if name != "filler" or word not in self._types.get("unit_of", ()):
+                    self._learn(word, _item(name, value))
+        self._plain = {
+            w: m[0] for w, m in self._meanings.items() if m[0] == ARTICLE or m[0][0] in ("m", "w")
+        }
+        self._plain |= {f"{n:0{width}}": ("n", float(n)) for n in range(1, 32) for width in (1, 2)}
+        self._plain |= {str(year): ("y", float(year)) for year in range(1000, 2200)}
+
+    def plain(self, text: str) -> list[Item]:
+        """A short cut for days, months and years between spaces. Any other word has the code ?."""
+        items = [self._plain.get(word, _OTHER) for word in text.replace(", ", " ").split()]
+        return [item for item in items if item is not ARTICLE]
+
+    def has(self, text: str, name: str) -> bool:
+        """Whether the folded `text` holds a word of that type."""
+        return not self._types.get(name, {}).keys().isdisjoint(text.split())
 
     def _learn(self, word: str, item: Item) -> None:
         spellings = {word}
@@ -133,7 +160,9 @@ class Lexer:
         if number is None:
             return [[]]
         item = ("y" if len(digits) == 4 and digits.isdigit() else "n", number)
-        if not ending:
+        if item[0] == "y" and digits[0] == "0" and not ending:  # "0040 GMT"
+            return [[("c", (int(digits[:2]), int(digits[2:])))]]
+        if not (ending := ending.lstrip(".'")):
             return [[item]]
         endings: list[Item] = [
             (code, (number, self._types[name][ending]) if code == "L" else number)
@@ -160,6 +189,14 @@ class Lexer:
         stems, endings = self._types.get("number_stem", {}), self._types.get("unit_ending", {})
         cuts = (cut for cut in range(1, len(word)) if word[:cut] in stems and word[cut:] in endings)
         return [("L", (float(stems[word[:cut]]), endings[word[cut:]])) for cut in cuts]
+
+
+def _item(name: str, value: str) -> Item:
+    if name == "length_word":
+        return CODES[name], (1, value)
+    if name == "clock_word":
+        return CODES[name], (int(value), 0)
+    return ARTICLE if name == "article" else (CODES[name], value)
 
 
 @cache

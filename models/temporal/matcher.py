@@ -1,7 +1,7 @@
 """Patterns compiled to one automaton, and the kernel that runs it over a batch."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from onoma.common.errors import OnomaError
 from onoma.models.arrays import Array, offsets
 from onoma.models.languages import Language
 from onoma.models.temporal.syntax import MAX_DIGITS, NO_ENDING, Choice, Parser, Pattern, Test
-from onoma.models.temporal.vocabulary import vocabulary
+from onoma.models.temporal.vocabulary import Vocabulary, vocabulary
 from onoma.models.text.hashing import KeyIndex, hash_letters, probe
 from onoma.models.text.letters import LOWER
 from onoma.models.text.tokenizer import Tokenizer
@@ -19,6 +19,8 @@ from onoma.models.text.tokens import CAPITAL, GLUED, SENTENCE_END, SENTENCE_STAR
 # A word's entry is its place among the words that the patterns name, after these two.
 _UNLISTED = 0
 _BARE_NUMBER = 1
+_SLASH = ord("/")
+_IN_FIGURES = tuple(map(ord, ".,:-"))
 
 
 class Automaton(NamedTuple):
@@ -42,16 +44,26 @@ class Automaton(NamedTuple):
     conditions_at: Array
     conditions: Array
     """For each pattern, rows of side, wanted, test."""
+    whole: Array
+    """bool [pattern]: it may not end inside a figure, as "Monday 12" does in "12/01/2016"."""
+    pairs: Array
+    """bool [entry, entry]: whether a match may open with words of these two entries."""
 
 
 class Matcher:
     """Finds matches from left to right: the longest, and of equally long ones the first listed."""
 
-    def __init__(self, sources: Sequence[str], language: Language) -> None:
-        parser = Parser(vocabulary(language), language.data("dates").get("phrases", {}))
+    def __init__(
+        self,
+        sources: Sequence[str],
+        language: Language,
+        types: Vocabulary | None = None,
+        whole: Sequence[bool] = (),
+    ) -> None:
+        parser = Parser(types or vocabulary(language), language.data("dates").get("phrases", {}))
         patterns = [parser.parse(source) for source in sources]
         self.labels = np.array([pattern.label for pattern in patterns], np.int16)
-        self._index, self._automaton = _Builder(patterns).compile(language)
+        self._index, self._automaton = _Builder(patterns).compile(language, whole)
 
     def find(self, tokens: Tokens) -> tuple[Array, Array, Array]:
         """int32 [match]: first tokens, ends, and the patterns that matched."""
@@ -103,7 +115,7 @@ class _Builder:
             ends += reached
         return list(dict.fromkeys(ends))
 
-    def compile(self, language: Language) -> tuple[KeyIndex, Automaton]:
+    def compile(self, language: Language, whole: Sequence[bool]) -> tuple[KeyIndex, Automaton]:
         words = list({word for test in self.tests for word in test.words or ()} - {NO_ENDING})
         keys = word_keys(words, language)
         index = KeyIndex(keys)
@@ -125,7 +137,21 @@ class _Builder:
             *_rows(self.ending),
             conditions_at,
             conditions.reshape(-1, 3),
+            np.array(whole or [False] * len(self.conditions), bool),
+            self._pairs(listed),
         )
+
+    def _pairs(self, listed: Array) -> Array:
+        """Most articles and numbers open no date, and the next word shows it at once."""
+        seconds: dict[int, Any] = {}
+        for state in self.following[0]:
+            reached = listed[[self.test[later] for later in self.following[state]]].any(axis=0)
+            reached |= bool(self.ending[state])
+            seconds[self.test[state]] = seconds.get(self.test[state], False) | reached
+        pairs = np.zeros((listed.shape[1],) * 2, bool)
+        for test, reached in seconds.items():
+            pairs[listed[test]] |= reached
+        return pairs
 
 
 def word_keys(words: Sequence[str], language: Language) -> Array:
@@ -147,11 +173,11 @@ def _rows(lists: Sequence[Sequence[object]]) -> tuple[Array, Array]:
 
 @kernel
 def _read_words(words: Words, table: Array, places: Array) -> Array:
-    """int32 [word, 4]: its entry, its opening digits' count and value, and its case as in `Test`.
+    """int32 [word, 5]: its entry, its opening digits' count and value, its case, its first letter.
 
     The entry of a word that opens with digits is that of its ending.
     """
-    facts = np.empty((len(words.key), 4), np.int32)
+    facts = np.empty((len(words.key), 5), np.int32)
     letters, bounds = words.letters, words.bounds
     for word in range(len(facts)):
         at, end, digits, value = int(bounds[word]), bounds[word + 1], 0, 0
@@ -162,6 +188,7 @@ def _read_words(words: Words, table: Array, places: Array) -> Array:
         place = places[probe(table, hash_letters(letters, at, end) if digits else words.key[word])]
         facts[word, 0] = _BARE_NUMBER if at == end else _UNLISTED if place < 0 else place + 2
         facts[word, 1], facts[word, 2] = digits, value
+        facts[word, 4] = letters[bounds[word]] if bounds[word] < end else 0
         shape = words.shape[word]
         facts[word, 3] = 1 if shape & CAPITAL else -1 if shape & LOWER and not digits else 0
     return facts
@@ -179,11 +206,21 @@ def _passes(test: int, word: int, mark: int, facts: Array, listed: Array, limits
     )
 
 
+@inline
+def _runs_on(word: Array, marks: Array, facts: Array, token: int) -> bool:
+    """Whether a sign and more digits follow this number with no space. A year may open a range."""
+    if token + 2 >= len(word) or not marks[token + 1] & marks[token + 2] & GLUED:
+        return False
+    digits, sign = facts[word[token], 1], facts[word[token + 1], 4]
+    joined = sign == _SLASH or (digits <= 2 and sign in _IN_FIGURES)
+    return bool(digits and facts[word[token + 2], 1] and joined)
+
+
 @kernel
 def _match(word: Array, marks: Array, facts: Array, automaton: Automaton) -> Array:
     """int32 [3, match]: start, end, pattern. word, marks: [token]. facts: from `_read_words`."""
     listed, limits, test, opening_at, opening, following_at, following = automaton[:7]
-    ending_at, ending, conditions_at, conditions = automaton[7:]
+    ending_at, ending, conditions_at, conditions, whole, pairs = automaton[7:]
     opens = np.empty(len(facts), np.bool_)
     for w in range(len(facts)):
         opens[w] = opening_at[facts[w, 0]] < opening_at[facts[w, 0] + 1]
@@ -195,6 +232,8 @@ def _match(word: Array, marks: Array, facts: Array, automaton: Automaton) -> Arr
         if not opens[np.uint32(word[start])] or start < free:
             continue
         entry, size, best, end = facts[word[start], 0], 0, -1, start
+        if not pairs[entry, facts[word[min(start + 1, len(word) - 1)], 0]]:
+            continue
         for at in range(opening_at[entry], opening_at[entry + 1]):
             waiting[size], size = opening[at], size + 1
         for token in range(start, len(word)):
@@ -214,6 +253,7 @@ def _match(word: Array, marks: Array, facts: Array, automaton: Automaton) -> Arr
                 for at in range(ending_at[state], ending_at[state + 1]):
                     pattern = ending[at]
                     holds = end <= token or pattern < best
+                    holds &= not (whole[pattern] and _runs_on(word, marks, facts, token))
                     for row in range(conditions_at[pattern], conditions_at[pattern + 1]):
                         if conditions[row, 0] < 0:
                             near, edge = start - 1, marks[start] & SENTENCE_START

@@ -2,6 +2,7 @@
 
 import calendar
 import datetime
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from dateutil import easter
 
 DAY = datetime.timedelta(1)
 MONTHS = {"month": 1, "quarter": 3, "half": 6, "year": 12, "decade": 120}
+_DAYS = {"day": 1, "week": 7, "fortnight": 15}
 _SEASONS = {"WI": 0, "SP": 3, "SU": 6, "FA": 9}
 _EASTERS = {"orthodox": easter.EASTER_ORTHODOX, "western": easter.EASTER_WESTERN}
 
@@ -56,7 +58,10 @@ def season(name: str, year: int) -> Period:
 
 
 def feast(rule: str, year: int, church: str) -> Period:
-    """The day of `12-25` or `easter-48` in that year."""
+    """The day of `12-25`, `easter-48` or `11/4/4+1` (after November's fourth Thursday)."""
+    if "/" in rule:
+        month, number, weekday, later = map(int, re.split("[/+]", rule))
+        return one_day(nth(months(year, month, 1), number, str(weekday)).start + later * DAY)
     if not rule.startswith("easter"):
         return one_day(datetime.date(year, int(rule[:2]), int(rule[3:])))
     if year < 1583:
@@ -77,17 +82,35 @@ def shifted(day: datetime.date, count: int, unit: str) -> Period:
     return months(0, ((12 * day.year + day.month - 1) // size + count) * size + 1, size)
 
 
-def nth(within: Period, number: int, unit: str) -> Period:
-    """The `number`th unit of a period; -1 is its last. Weeks count from its first or last day."""
-    if unit in ("day", "week"):
-        length = (7 if unit == "week" else 1) * DAY
-        start = within.end + DAY - length if number < 0 else within.start + (number - 1) * length
-        found = Period(start, start + length - DAY)
+def nth(within: Period, number: int, unit: str, length: int = 1) -> Period:
+    """The `number`th run of `length` units in a period; -1 is its last.
+
+    A unit may be a weekday, as "1" to "7". A single week runs from Monday to Sunday and belongs
+    to the period that holds its Thursday, as in ISO 8601.
+    """
+    if unit == "week" and length == 1:
+        return shifted(nth(within, number, "4").start, 0, unit)
+    if unit == "weekend":
+        return shifted(nth(within, number, "6").start, 0, unit)
+    if unit.isdigit():
+        start = within.end - 6 * DAY if number < 0 else within.start + 7 * (number - 1) * DAY
+        found = one_day(start + (int(unit) - start.isoweekday()) % 7 * DAY)
+    elif unit in _DAYS:
+        size = _DAYS[unit] * length * DAY
+        start = within.end + DAY - size if number < 0 else within.start + (number - 1) * size
+        # The second half of a month, or its third ten days, ends with it.
+        spare = (within.end - start - size).days + 1
+        found = Period(
+            start, within.end if size.days >= 10 and abs(spare) <= 2 else start + size - DAY
+        )
+    elif unit == "half" and (within.end - within.start).days < 31:
+        return nth(within, number, "day", 15)
     elif number < 0:
-        found = months(within.end.year, within.end.month + 1 - MONTHS[unit], MONTHS[unit])
+        count = MONTHS[unit] * length
+        found = months(within.end.year, within.end.month + 1 - count, count)
     else:
-        month = within.start.month + (number - 1) * MONTHS[unit]
-        found = months(within.start.year, month, MONTHS[unit])
-    if found.start < within.start or found.end > within.end:
+        count = MONTHS[unit] * length
+        found = months(within.start.year, within.start.month + (number - 1) * count, count)
+    if not within.start <= found.start <= found.end <= within.end:
         raise ValueError(f"no such {unit}")
     return found

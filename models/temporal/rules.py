@@ -10,6 +10,7 @@ from onoma.models.spans import TokenSpans
 from onoma.models.temporal.matcher import Matcher
 from onoma.models.temporal.patterns import TYPES
 from onoma.models.temporal.syntax import LABELS
+from onoma.models.temporal.vocabulary import full_vocabulary
 from onoma.models.text.tokens import Tokens
 
 CONFIDENCE = {"sure": 0.98, "always": 0.95, "unlearned": 0.88}
@@ -102,6 +103,7 @@ def _overlaps(found: TokenSpans, spans: TokenSpans) -> tuple[Array, Array]:
 def _rules(language: Language, learned: bool) -> tuple[Matcher, Array]:
     pack = language.data("dates").get("rules", {})
     lists = [name for name in CONFIDENCE if not (learned and name == "unlearned")]
-    rules = [(source, CONFIDENCE[name]) for name in lists for source in pack.get(name, [])]
-    confidence = np.array([confidence for _, confidence in rules], np.float32)
-    return Matcher([source for source, _ in rules], language), confidence
+    rules = [(source, name) for name in lists for source in pack.get(name, [])]
+    whole = [name == "unlearned" and not source.startswith("NONE") for source, name in rules]
+    matcher = Matcher([source for source, _ in rules], language, full_vocabulary(language), whole)
+    return matcher, np.array([CONFIDENCE[name] for _, name in rules], np.float32)

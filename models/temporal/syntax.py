@@ -96,7 +96,11 @@ class Parser:
         for piece in _PIECE.findall(body):
             name, colon, tests = piece.partition(":")
             if colon and name in _CONDITIONS:
-                conditions.append(Condition(*_CONDITIONS[name], self._neighbour(tests)))
+                side, wanted = _CONDITIONS[name]
+                kinds = self._neighbours(tests)
+                if wanted and len(kinds) > 1:
+                    raise ValueError(f"{tests} mixes kinds of token; give each its own pattern")
+                conditions += [Condition(side, wanted, test) for test in kinds]
             else:
                 pieces.append(piece)
         whole = self._whole(pieces)
@@ -135,17 +139,20 @@ class Parser:
                 steps.append(self._step(piece))
         return Choice(tuple(map(tuple, options)))
 
-    def _neighbour(self, tests: str) -> Test:
-        """Several tests of one token as one test; they may differ only in their words."""
-        steps = [self._step(piece) for piece in re.split(r"(?<!\\)\|", tests)]
-        # Of a type that has phrases too, only the single words can be a neighbour.
-        singles = [s.options[0][0] if isinstance(s, Choice) else s for s in steps]
-        found = [test for test in singles if isinstance(test, Test)]
-        if len(found) == 1 == len(steps):
-            return found[0]
-        if len(found) < len(steps) or any(t[1:] != found[0][1:] or not t.words for t in found):
-            raise ValueError(f"{tests} mixes kinds of token; give each its own condition")
-        return found[0]._replace(words=tuple(word for t in found for word in t.words or ()))
+    def _neighbours(self, tests: str) -> list[Test]:
+        """Several tests of one token, with those that differ only in their words made one."""
+        kinds: dict[tuple[object, ...], Test] = {}
+        for piece in re.split(r"(?<!\\)\|", tests):
+            step = self._step(piece)
+            # Of a type that has phrases too, only the single words can be a neighbour.
+            test = step.options[0][0] if isinstance(step, Choice) else step
+            if not isinstance(test, Test):
+                raise ValueError(f"{piece} is more than one token")
+            kind = (test.words is None, *test[1:])
+            if kind in kinds and test.words:
+                test = test._replace(words=(*(kinds[kind].words or ()), *test.words))
+            kinds[kind] = test
+        return list(kinds.values())
 
     def _step(self, piece: str) -> Test | Choice:
         if piece not in self._known:

@@ -1,30 +1,31 @@
 """The values of DATE and TIME mentions: ISO 8601, and the first and last day they cover."""
 
 import datetime
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from functools import cache
-from typing import NamedTuple
+from functools import lru_cache
 
 import numpy as np
 
 from onoma.models.languages import Language
 from onoma.models.spans import Spans
-from onoma.models.temporal.anchoring import UNKNOWN, YEARS, Anchor, Value, evaluate, recurs
-from onoma.models.temporal.context import ELSEWHEN, LAST, NEXT, YEAR_SHIFTS, context
-from onoma.models.temporal.reading import MAX_MENTION, Point, Range, Reading, read
-from onoma.models.text.tokenizer import fold
-
-CACHE_SIZE = 20_000
-"""Distinct mentions remembered for each language; at this many, all are forgotten."""
-
-
-class _Known(NamedTuple):
-    reading: Reading | None
-    undated: Value
-    """Its value with no date of publication."""
-    fixed: bool
-    """Whether that is its value on any date."""
-    recurs: bool
+from onoma.models.temporal.anchoring import UNKNOWN, Value, evaluate
+from onoma.models.temporal.context import ELSEWHEN, LAST, NEXT, SAME_YEAR, YEAR_SHIFTS, context
+from onoma.models.temporal.grammar import counted
+from onoma.models.temporal.known import CACHE_SIZE, Known, memory
+from onoma.models.temporal.meanings import (
+    LIKELY,
+    MAY,
+    MUST,
+    Duration,
+    Point,
+    Range,
+    Reading,
+    points,
+)
+from onoma.models.temporal.neighbours import LONGEST_GAP
+from onoma.models.temporal.occurrences import YEARS, Anchor
+from onoma.models.temporal.story import Story, counts_from, story_year
 
 
 def resolve(text: str, type: str, published: datetime.date | None, language: Language) -> Value:
@@ -35,7 +36,8 @@ def resolve(text: str, type: str, published: datetime.date | None, language: Lan
     >>> resolve("χθες", "DATE", None, Language("el"))
     (None, None, None)
     """
-    return _value(_read_all([(text, type == "TIME")], language)[0], published, 0, language)
+    [known] = memory(language).read([text], [type == "TIME"])
+    return UNKNOWN if known.story == MUST else _value(known, published, 0)
 
 
 def resolve_spans(
@@ -46,72 +48,119 @@ def resolve_spans(
 ) -> list[Value]:
     """A value for each span, of texts published on `dates`; UNKNOWN for those that are names.
 
-    Unlike `resolve`, it reads the sentence's tense to place a bare weekday or month.
+    Unlike `resolve`, it reads the mention's neighbours, its sentence and the story's other dates.
     """
     kinds = np.array([(name == "DATE") + 2 * (name == "TIME") for name in spans.types], int)
     chosen = np.flatnonzero(kinds[spans.type])
-    columns = (spans.document[chosen], spans.start[chosen], spans.end[chosen])
-    places = list(zip(*(column.tolist() for column in columns), strict=True))
-    printed = [texts[document][start:end] for document, start, end in places]
-    times = (kinds[spans.type[chosen]] == 2).tolist()
-    readings = _read_all(list(zip(printed, times, strict=True)), language)
-    values = [UNKNOWN] * len(spans)
-    seen: dict[tuple[int, datetime.date, int], Value] = {}
-    for at, known, (document, start, end) in zip(chosen.tolist(), readings, places, strict=True):
-        if known.fixed or dates is None or (published := dates[document]) is None:
-            values[at] = known.undated
+    document, start, end = spans.document[chosen], spans.start[chosen], spans.end[chosen]
+    documents, starts, ends = document.tolist(), start.tolist(), end.tolist()
+    printed = [texts[at][low:high] for at, low, high in zip(documents, starts, ends, strict=True)]
+    known = memory(language).read(printed, (kinds[spans.type[chosen]] == 2).tolist())
+    close = (document[1:] == document[:-1]) & (start[1:] - end[:-1] <= LONGEST_GAP)
+    pairs = np.flatnonzero(close).tolist()
+    gaps = [texts[documents[at]][ends[at] : starts[at + 1]] for at in pairs]
+    # Mentions that are read together share one sentence around them.
+    opens = starts.copy()
+    for first, last in memory(language).read_together(known, pairs, gaps):
+        opens[first:last] = [starts[first]] * (last - first)
+        ends[first:last] = [ends[last - 1]] * (last - first)
+
+    values, stated = [k.undated for k in known], [k.stated for k in known]
+    around, story = context(language), None
+    for at in [at for at, k in enumerate(known) if not k.fixed]:
+        this, text = known[at], texts[documents[at]]
+        published = None if dates is None else dates[documents[at]]
+        if this.led:
+            lead = around.lead(text, starts[at]) or around.year_after(text, ends[at])
+            values[at] = _led(this, published, lead) if lead else this.undated
             continue
-        cue = context(language)(texts[document], start, end) if known.recurs else 0
-        key = (id(known), published, cue)
-        if key not in seen:
-            seen[key] = _value(known, published, cue, language)
-        values[at] = seen[key]
-    return values
+        cue = around(text, opens[at], ends[at]) if this.recurs or this.story else 0
+        if this.story or this.yearless:
+            if story is None or at not in story.mentions:
+                own = range(
+                    bisect_left(documents, documents[at]), bisect_right(documents, documents[at])
+                )
+                story = Story(text, own, starts, known, values, stated)
+            if told := _by_story(this, story, at, opens[at], published, cue):
+                values[at], stated[at] = told, this.yearless or (at > 0 and stated[at - 1])
+                continue
+        values[at] = _value(this, published, cue)
+    found = [UNKNOWN] * len(spans)
+    for at, value in zip(chosen.tolist(), values, strict=True):
+        found[at] = value
+    return found
 
 
-def _value(known: _Known, published: datetime.date | None, cue: int, language: Language) -> Value:
+@lru_cache(CACHE_SIZE)
+def _value(known: Known, published: datetime.date | None, cue: int) -> Value:
     reading = known.reading
-    if reading is None or known.fixed or published is None or cue == ELSEWHEN:
+    if reading is None or known.fixed:
         return known.undated
-    if cue in YEARS:
-        if isinstance(reading, Range):
-            reading = reading._replace(last=reading.last._replace(year=cue))
-        elif isinstance(reading, Point):
-            reading = reading._replace(year=cue)
+    if cue in (ELSEWHEN, SAME_YEAR):
+        return evaluate(reading, Anchor(None, 0, known.language))
     tense = (cue > 0) - (cue < 0)
-    if cue in (LAST, NEXT) and isinstance(reading, Point):
-        reading = reading._replace(direction=tense)
-    # A winter lies in two years, so the tense is the better guide to it.
-    if cue in YEAR_SHIFTS and isinstance(reading, Point) and reading.season != "WI":
-        reading = reading._replace(shift=(YEAR_SHIFTS[cue], "year"))
-    return evaluate(reading, Anchor(published, tense, language))
+    if cue in YEARS and known.recurs:
+        reading = _in_year(reading, cue)
+    elif isinstance(reading, Point) and known.recurs:
+        if cue in (LAST, NEXT):
+            reading = reading._replace(direction=tense)
+        # A winter lies in two years, so the tense is the better guide to it.
+        if cue in YEAR_SHIFTS and reading.season != "WI":
+            reading = reading._replace(shift=(YEAR_SHIFTS[cue], "year"))
+    return evaluate(reading, Anchor(published, tense, known.language))
 
 
-def _read_all(mentions: list[tuple[str, bool]], language: Language) -> list[_Known]:
-    """Each (text, whether it is a TIME), parsed once however often it comes."""
-    remembered = _remembered(language)
-    found = {mention: remembered.get(mention) for mention in mentions}
-    if new := [mention for mention, known in found.items() if known is None]:
-        for mention, folded in zip(new, fold([text for text, _ in new], language), strict=True):
-            found[mention] = known = _study(folded, mention[1], language)
-            if len(remembered) >= CACHE_SIZE:
-                remembered.clear()
-            if len(mention[0]) <= MAX_MENTION:
-                remembered[mention] = known
-    return list(filter(None, map(found.get, mentions)))
+def _in_year(reading: Reading, year: int) -> Reading:
+    if isinstance(reading, Range):
+        if reading.last.is_yearly():
+            return reading._replace(last=reading.last._replace(year=year))
+        return reading._replace(first=reading.first._replace(year=year))
+    return reading._replace(year=year) if isinstance(reading, Point) else reading
 
 
-def _study(folded: str, is_time: bool, language: Language) -> _Known:
-    reading = read(folded, is_time, language)
-    if reading is None:
-        return _Known(None, UNKNOWN, True, False)
-    undated = evaluate(reading, Anchor(None, 0, language))
-    points = [part for part in (reading, *reading) if isinstance(part, Point)]
-    # The century of a two-digit year is better judged from the date of publication.
-    short = any(p.short_year is not None or (p.decade or 100) < 100 for p in points)
-    return _Known(reading, undated, undated != UNKNOWN and not short, recurs(reading))
+@lru_cache(CACHE_SIZE)
+def _led(known: Known, published: datetime.date | None, lead: str | int) -> Value:
+    """A duration or a number, with the word before it or the year after it."""
+    reading, point = known.reading, None
+    if isinstance(reading, Point):
+        point = Point(clock=(reading.bare or 0, 0)) if lead == "at" and known.is_time else None
+    elif isinstance(reading, Duration) and isinstance(lead, int):
+        point = (part := reading.as_part()) and part._replace(year=lead)
+    elif isinstance(reading, Duration) and lead != "at" and not reading.directed:
+        [(count, unit), *others] = reading.amounts
+        if not others and count % 1 == 0:
+            point = Point(**counted(-count if lead == "ago" else count, unit))
+    value = evaluate(point, Anchor(published, 0, known.language)) if point else UNKNOWN
+    # "In five minutes" is no length of time, though no day can be given for it.
+    return known.undated if value == UNKNOWN and not (point and published) else value
 
 
-@cache
-def _remembered(language: Language) -> dict[tuple[str, bool], _Known]:
-    return {}
+def _by_story(
+    known: Known, story: Story, at: int, start: int, published: datetime.date | None, cue: int
+) -> Value | None:
+    """The value that the story's earlier dates give; None leaves it to the day of publication."""
+    reading, language, scene = known.reading, known.language, story.scene(at, start)
+    assert reading is not None
+    point = next((p for p in reversed(points(reading)) if p.is_yearly()), points(reading)[0])
+    if known.story:
+        day = counts_from(point, scene) if scene and scene.same_paragraph else None
+        if known.story == MAY and (cue >= 0 or day is None):
+            return None
+        if known.story == LIKELY and day is None and cue >= 0:
+            return None
+        return evaluate(reading, Anchor(day, 0, language))
+    if scene is None or cue not in (-1, 0, 1, SAME_YEAR):
+        return None
+    if not point.is_yearly():  # "On 15 July 1974 ... on the 20th"
+        day = counts_from(point, scene) if scene.stated and scene.same_paragraph else None
+        if day is None or cue == 1:
+            return None
+        month = point._replace(year=day.year, month=day.month, weekday=None)
+        value = evaluate(month if point is reading else reading, Anchor(day, 1, language))
+        return value if point.weekday in (None, value[1] and value[1].isoweekday()) else None
+    first, last = scene.period
+    if cue == SAME_YEAR:
+        year = first.year if first.year == last.year else None
+    else:
+        year = story_year(point, story, scene, Anchor(published, cue, language))
+    return None if year is None else _value(known, published, year)

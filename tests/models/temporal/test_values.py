@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from onoma.models.languages import Language
 from onoma.models.spans import Spans
-from onoma.models.temporal import values
+from onoma.models.temporal import known
 from onoma.models.temporal.values import resolve, resolve_spans
 from onoma.models.temporal.vocabulary import vocabulary
 
@@ -55,7 +55,7 @@ el = καλοκαίρι του 2004 = 2004-06/2004-08
 el = χειμώνα 1941-42 = 1941-12/1942-02
 el = β' τρίμηνο του 2010 = 2010-04/2010-06
 el = τελευταίο τρίμηνο του 2010 = 2010-10/2010-12
-el = τρίτη εβδομάδα του Μαΐου 2010 = 2010-05-15/2010-05-21
+el = τρίτη εβδομάδα του Μαΐου 2010 = 2010-W20
 el = δεκαετία του 1980 = 1980/1989
 el = αρχές της δεκαετίας του '60 = 1960/1969
 el = δεκαετία του εξήντα = 1960/1969
@@ -282,11 +282,11 @@ def test_a_language_with_no_pack_still_reads_digits():
 
 
 def test_the_cache_is_bounded(monkeypatch):
-    monkeypatch.setattr(values, "CACHE_SIZE", 10)
+    monkeypatch.setattr(known, "CACHE_SIZE", 10)
     years = [str(year) for year in range(1700, 1800)]
     found = resolve_spans(*marked([f"[{year}]" for year in years]), EL)
     assert [value for value, _, _ in found] == years
-    assert len(values._remembered(EL)) <= 10
+    assert len(known.memory(EL).known[False]) <= 10
 
 
 @given(st.dates(date(1800, 1, 1), date(2100, 1, 1)), st.data())

@@ -1,0 +1,221 @@
+"""From a row of items to a point in time. The grammar serves every language."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from onoma.models.temporal.lexer import Item
+from onoma.models.temporal.meanings import MAY, MUST, Point
+
+Fields = dict[str, Any]
+_Clause = Callable[..., Fields]
+
+
+def whole(number: Any) -> int:
+    """`number` as an integer; ValueError if it has a fraction."""
+    if float(number) % 1:
+        raise ValueError
+    return int(float(number))
+
+
+def _short(number: Any) -> int:
+    if whole(number) > 99:
+        raise ValueError
+    return whole(number)
+
+
+def _year(number: Any) -> Fields:
+    return {"short_year" if number < 100 else "year": whole(number)}
+
+
+def _date(day: Any, month: str, year: Any = None) -> Fields:
+    return {"day": whole(day), "month": int(month), **({} if year is None else _year(year))}
+
+
+def _in_unit(unit: str, wanted: str, **fields: Any) -> Fields:
+    if unit != wanted:
+        raise ValueError
+    return fields
+
+
+def _relative(way: str, unit: str) -> Fields:
+    # "The next day" follows some day in the story; a paper's own would be "tomorrow".
+    return {"shift": (int(way), unit), **({"story": MUST} if unit == "day" else {})}
+
+
+def counted(count: Any, unit: str) -> Fields:
+    """ "A week ago" is a day, and "a month ago" a month."""
+    days = {"week": 7, "fortnight": 14}.get(unit)
+    if unit == "decade":
+        return {"shift": (whole(10 * count), "year")}
+    return {"shift": (whole(days * count), "day") if days else (whole(count), unit)}
+
+
+def _after_month(month: str, number: Any) -> Fields:
+    """`May 3` gives a day, `Μάη 68` a year."""
+    if float(number) > 31:
+        return {"month": int(month), "short_year": _short(number)}
+    return _date(number, month)
+
+
+def _after_unit(unit: str, number: Any) -> Fields:
+    """«día 12», «año 98», "week 10"."""
+    if unit == "week":
+        return {"nth": (whole(number), unit)}
+    if unit == "year" and number > 31:
+        return _year(number)
+    return _in_unit(unit, "day", day=whole(number))
+
+
+def _clock(hour: Any, minutes: float = 0) -> Fields:
+    """Minutes under one are a part of the hour, as is the half in «εννιάμισι»."""
+    if abs(minutes) >= 60:
+        raise ValueError
+    if hour >= 100:  # "1530 GMT"
+        return {"clock": divmod(whole(hour), 100)}
+    # «Μία παρά τέταρτο» is 12.45.
+    hour = 13 if hour == 1 and minutes < 0 else hour
+    return {"clock": divmod(whole(60 * hour + (60 * minutes if abs(minutes) < 1 else minutes)), 60)}
+
+
+def _spoken_clock(hour: float, minutes: float) -> Fields:
+    if minutes < 10:
+        raise ValueError  # "Seven thirty" is a time, and «sete à uma» a range.
+    return _clock(hour, minutes)
+
+
+def _before_hour(minutes: float, unit: str, hour: float) -> Fields:
+    return _in_unit(unit, "minute", **_clock(hour, -minutes))
+
+
+def _which_day(way: str, unit: str, day: float) -> Fields:
+    """«el pasado día 3»"""
+    return _in_unit(unit, "day", day=whole(day), direction=int(way))
+
+
+def _nth_weekday(rank: Any, weekday: str) -> Fields:
+    if whole(rank) > 5:
+        raise ValueError  # «εικοστή πέμπτη» is no Thursday.
+    return {"nth": (whole(rank), weekday)}
+
+
+def _part(rank: Any, count: Any, unit: str) -> Fields:
+    return {"nth": (whole(rank), unit), "length": whole(count)}
+
+
+# Each clause takes the items that its codes match, and is given the values of those in brackets.
+# The first that fits is used, so longer ones come first.
+_CLAUSES: list[tuple[str, _Clause]] = [
+    ("(W)p?", lambda unit: {"around": unit}),
+    ("u?(x)", lambda fields: fields),
+    # Times of day.
+    ("[ku]?(c)[uk]?", lambda clock: {"clock": clock}),
+    ("k?(n)u?Pk?(n)k?", lambda minutes, hour: _clock(hour, minutes)),
+    ("k?(n)(u)[-B]k?(n)k?$|k?(n)(u)[-B]k?(n)k?(?=[Mt])", _before_hour),
+    ("k?(q)-(n)k?", lambda minutes, hour: _clock(hour, -minutes)),
+    ("k?(q)P(n)k?", lambda minutes, hour: _clock(hour, minutes)),
+    ("k?(n)k?B([nq])u?k?", lambda hour, minutes: _clock(hour, -minutes)),
+    ("k(n)[uk]?&?([nq])(?![me])[uk]?|^(n)&([nq])(?=[Mt])|^(n)&(q)", _clock),
+    ("^(n)(n)(?=[Mt])", _spoken_clock),
+    ("k(n)(u)k?", lambda hour, unit: _in_unit(unit, "hour", **_clock(hour))),
+    ("k(n)k?(?!m)|(n)(?:k|(?=M|u?r?t|uM))u?|(y)k?(?=[Mz])", _clock),
+    ("(M)", lambda meridiem: {"meridiem": meridiem}),
+    ("(z)", lambda zone: {"zone": zone}),
+    ("(d)(t)(?!.*[wr])", lambda way, daypart: {"daypart": daypart, "shift": (int(way), "day")}),
+    ("(t)u?", lambda daypart: {"daypart": daypart}),
+    # Days and months.
+    ("([no])[-/](m)[-/]([ny])|([no])(m)'?(n)$", _date),
+    ("(y)[-/](m)[-/](n)", lambda year, month, day: _date(day, month, year)),
+    ("(m)[-/](n)[-/]([ny])", lambda month, day, year: _date(day, month, year)),
+    ("u?([no])[-/]?(m)-?", _date),
+    ("(n)(d)(m)", lambda day, way, month: {**_date(day, month), "direction": int(way)}),
+    ("(m)[-/]?([no])(?![uMt]|k$)", _after_month),
+    ("(m)[-/](?=[y'])", lambda month: {"month": int(month)}),
+    ("(n)[-/](y)", lambda month, year: {"month": whole(month), "year": int(year)}),
+    ("^(u)(m)", lambda unit, month: _in_unit(unit, "month", month=int(month))),
+    ("(m)", lambda month: {"month": int(month)}),
+    ("([ol])(w)(?=t?(?:m|du|ud|u$))", _nth_weekday),
+    ("(w)", lambda weekday: {"weekday": int(weekday)}),
+    ("(s)", lambda season: {"season": season}),
+    ("(f)", lambda feast: {"feast": feast}),
+    ("(?<!d)u?(r)u?", lambda days: {"shift": (int(days), "day")}),
+    ("(R)", lambda years: {"shift": (int(years), "year")}),
+    ("N", lambda: {"shift": (0, "day"), "vague": True}),
+    # «15 του μήνα», "the 2nd of last month"
+    ("u?(j)u$", lambda day: {"day": whole(day), "shift": (0, "month")}),
+    ("u?(j)", lambda day: {"day": whole(day)}),
+    # Years and their parts.
+    ("([ny])(e)", lambda year, era: {"year": whole(year), "era": era}),
+    ("(e)", lambda era: {"era": era}),
+    ("E'?([ny])|'?(D)", lambda decade: {"decade": whole(decade)}),
+    ("(u)(y)", lambda unit, year: _in_unit(unit, "year", year=int(year))),
+    ("(y)(?:[-/](?=Qn))?", lambda year: {"year": int(year)}),
+    ("'(n)|(?<=[sf])(n)$|(?<=nQ)(n)|(?<=Qn)(n)$", lambda year: {"short_year": _short(year)}),
+    ("(Q)(n)(?:[-/](?=y))?", lambda unit, nth: {"nth": (whole(nth), unit)}),
+    ("([no])(Q)|(o)'?-?(u)", lambda nth, unit: {"nth": (whole(nth), unit)}),
+    ("(o)(e)(u)", lambda nth, era, unit: {"nth": (whole(nth), unit), "era": era}),
+    ("(u)(o)", lambda unit, nth: _in_unit(unit, "century", nth=(whole(nth), unit))),
+    ("l(u)(?=.)", lambda unit: {"nth": (-1, unit)}),
+    ("([ol])(n)(u)(?=.)", _part),
+    ("(n)([ol])(u)(?=.)", lambda count, rank, unit: _part(rank, count, unit)),
+    ("([ol])'?(L)(?=.)", lambda rank, length: _part(rank, *length)),
+    # Counted from the day of publication, or from a named one.
+    ("(d)(u)([no])(?![mu])", _which_day),
+    ("(d)(u)", _relative),
+    ("(u)O(d)$", lambda unit, way: _relative(str(2 * int(way)), unit)),  # "the week after next"
+    ("(u)(d)(?!.*[msf])", lambda unit, way: _relative(way, unit)),
+    ("(n)(u)(O)(?=.)", lambda count, unit, way: {"offset": (int(way) * whole(count), unit)}),
+    ("a(n)(u)|(n)(u)a", lambda count, unit: counted(-count, unit)),
+    ("h(n)(u)|(n)(u)h", counted),
+    ("(d)", lambda way: {"direction": int(way)}),
+    ("(u)(n)(?![u])", _after_unit),
+    ("(?<=u)(n)$", lambda year: _after_unit("year", year)),
+    # «τέλος του χρόνου», "the first half of the year"
+    ("(?:(?<=[puL])|(?<=[ol]w))(u)$", lambda unit: {"shift": (0, unit), "story": MAY}),
+    ("(u)", lambda unit: _in_unit(unit, "weekend", nth=(0, unit))),
+    ("(?<=w)([no])", lambda day: {"day": whole(day)}),
+    ("(?:^|(?<=^p))([no])'?$", lambda number: {"bare": whole(number)}),
+    # How much of a period its start, middle or end takes is unknown, so the value is all of it.
+    ("p-?", dict),
+    ("^L(?=[ym])", dict),  # «τριετία 2018-2020»
+]
+_GRAMMAR = [(re.compile(codes), clause) for codes, clause in _CLAUSES]
+
+
+def read_point(items: list[Item]) -> Point:
+    """The point that uses up all of `items`; ValueError if there is none."""
+    fields: Fields = {}
+    for clause, places in _clauses("".join([code for code, _ in items])):
+        said = clause(*[items[place][1] for place in places])
+        if not fields.keys().isdisjoint(said):
+            raise ValueError
+        fields |= said
+    # In "the last week of March" and "the last quarter of 2009", "last" does not count from today.
+    unit = fields.get("shift", (0, "day"))[1]
+    placed = "year" in fields or "short_year" in fields or ("month" in fields and unit != "year")
+    if not fields or (placed and unit != "day"):
+        raise ValueError
+    if "clock" in fields and unit != "day" and "weekday" not in fields and "day" not in fields:
+        raise ValueError  # «las 3 próximas semanas»
+    if "shift" in fields and unit == "day" and "month" in fields and "day" not in fields:
+        raise ValueError  # «el último día de febrero»
+    if "weekday" in fields and "day" in fields:
+        fields.pop("direction", None)
+    return Point(**fields)
+
+
+@lru_cache(4096)
+def _clauses(codes: str) -> list[tuple[_Clause, list[int]]]:
+    """The clauses that use up `codes`, with their items' places; none if some code is left."""
+    found, at = [], 0
+    while at < len(codes):
+        for pattern, clause in _GRAMMAR:
+            if match := pattern.match(codes, at):
+                groups = (match.start(group + 1) for group in range(pattern.groups))
+                found.append((clause, [place for place in groups if place >= 0]))
+                at = match.end()
+                break
+        else:
+            return []
+    return found

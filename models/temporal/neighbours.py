@@ -1,0 +1,139 @@
+"""Mentions that stand side by side are read together: «[Ιανουάριο] έως τον [Απρίλιο του 2015]»."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from onoma.models.languages import Language
+from onoma.models.temporal.meanings import NOWHEN, Duration, Point, Range, Reading, points
+from onoma.models.temporal.ranges import share
+
+LONGEST_GAP = 18
+"""Characters between two mentions that are read together: « και μέχρι και τις »."""
+APART, PART, COMMA, UNTIL, AND = 0, 1, 2, 4, 8
+"""What the words between two mentions make of them. They are bits, since «a» may be two."""
+
+
+def link(gap: str, language: Language) -> int:
+    """How the text between two mentions joins them, by the pack's `[links]`."""
+    words = " ".join(gap.lower().split())
+    kinds = (kind for kind, pattern in _links(language) if pattern.fullmatch(words))
+    return APART if "\n" in gap else sum(kinds)
+
+
+@cache
+def _links(language: Language) -> list[tuple[int, re.Pattern[str]]]:
+    pack = language.data("dates").get("links", {})
+    signs = {COMMA: ",", PART: r"\(?", UNTIL: "[-–—]", AND: "&"}
+    words = {PART: pack.get("part"), UNTIL: pack.get("until"), AND: pack.get("and")}
+    return [(kind, re.compile(f"{sign}|{words.get(kind) or sign}")) for kind, sign in signs.items()]
+
+
+def read_together(readings: Sequence[Reading | None], links: Sequence[int]) -> list[Reading | None]:
+    """Each reading with what its neighbours add. `links` has an entry for each gap."""
+    found = list(readings)
+    pairs = [(at, at + 1) for at, kind in enumerate(links) if kind & (PART | COMMA)]
+    # What follows a mention places it more often than what comes before.
+    for left, right in reversed(pairs):
+        found[left] = _completed(found[left], found[right]) or found[left]
+    for left, right in pairs:
+        # After a comma a new clause may start, as in "unlike 2010, May was dry".
+        if links[left] & PART or any(p.clock or p.weekday for p in points(found[right])):
+            found[right] = _completed(found[right], found[left]) or found[right]
+    last = len(found) - 1
+    for at in reversed(range(len(links))):
+        # In "January, February and March 2015" each month leans on the last.
+        listing = links[at] == COMMA and last > at + 1
+        end = found[last] if listing else found[at + 1]
+        end = end.last if isinstance(end, Range) and end.side is not None else end
+        span = _span(found[at], end, links[at]) if listing or links[at] & (UNTIL | AND) else None
+        if span is None:
+            last = at
+            continue
+        found[at] = span._replace(side=0)
+        if isinstance(found[at + 1], Point):
+            found[at + 1] = span._replace(side=1)
+    return found
+
+
+def _span(first: Reading | None, last: Reading | None, kind: int) -> Range | None:
+    """The range of two mentions, if either needs the other."""
+    if not (isinstance(first, Point) and isinstance(last, Point)):
+        return None
+    if first.bare is None and last.bare is None and not (first.clock and last.clock):
+        if first.clock or last.clock:
+            return None
+        yearly = first.is_yearly() and last.is_yearly() and first.has_year() != last.has_year()
+        # "March to March 2011" compares, and "June and May 2015" counts back.
+        if yearly and not first.day and first.recurs() and first.month and last.month:
+            yearly = first.month - last.month not in ((0,) if kind & UNTIL else (0, 1))
+        days = bool(first.day and last.day) and (first.month is None) != (last.month is None)
+        days = days and (last if first.month else first).recurs()
+        days |= first.decade is not None and last == Point(short_year=last.short_year)
+        if not kind & UNTIL:
+            alike = days or (yearly and first.recurs())
+        else:
+            recurring = first.recurs() and last.recurs() and first.is_yearly() == last.is_yearly()
+            weekly = bool(first.weekday and last.weekday) and last.recurs()
+            alike = days or yearly or recurring or weekly or bool(last.vague or first.vague)
+        if not alike:
+            return None
+    try:
+        return Range(*share(first, last))
+    except ValueError:
+        return None
+
+
+def _completed(piece: Reading | None, other: Reading | None) -> Reading | None:
+    """`piece` with what `other` says and it lacks, if the two can be one expression."""
+    if isinstance(piece, Duration):
+        piece = piece.as_part()
+    if isinstance(other, Range):
+        winter = isinstance(piece, Point) and piece.season == "WI" and other.first.year
+        other = other.last if winter and other.last == Point(year=winter + 1) else None
+    if not isinstance(other, Point):
+        return None
+    if isinstance(piece, Range):
+        first, last = _merged(piece.first, other), _merged(piece.last, other)
+        if first and last and first.clock:
+            return Range(*share(first, piece.last), piece.listed)
+        if last and piece.first.recurs():
+            return piece._replace(last=last)
+        return piece._replace(first=first) if first and piece.last.recurs() else None
+    return _merged(piece, other) if piece else None
+
+
+def _merged(piece: Point, other: Point) -> Point | None:
+    if piece.clock:
+        if other.clock or not (other.is_one_day() or other.calendar() == NOWHEN):
+            return None
+        if piece.calendar() != NOWHEN and other.calendar() != NOWHEN:
+            return None
+        day = other if piece.calendar() == NOWHEN else piece
+        return day._replace(
+            clock=piece.clock,
+            meridiem=piece.meridiem or other.meridiem,
+            daypart=piece.daypart or other.daypart,
+            zone=piece.zone,
+        )
+    other = other.calendar()
+    if not _places(other, piece):
+        return None
+    if piece.weekday and other.is_one_day():  # A stated day beats a weekday.
+        return other._replace(weekday=piece.weekday, daypart=piece.daypart)
+    return piece._replace(**{k: v for k, v in other._asdict().items() if v is not None})
+
+
+def _places(other: Point, piece: Point) -> bool:
+    """Whether `other` is the longer period, or the very day, in which `piece` lies."""
+    if piece.has_year() or piece.shift or other.vague or other.offset or other.around:
+        return False
+    unit = other.shift[1] if other.shift else None
+    if piece.is_yearly() and not (piece.nth and not piece.month and other.month):
+        return other.has_year() and not other.is_yearly() and not (other.nth or other.decade)
+    if piece.day or piece.nth:
+        monthly = (other.month or unit == "month") and not (other.day or other.nth)
+        return bool(monthly or (piece.nth and other.has_year() and not other.is_yearly()))
+    if piece.weekday:
+        return bool(other.day) or unit == "week" or (unit == "day" and not other.story)
+    return False

@@ -1,0 +1,189 @@
+"""The days that a point covers: which Tuesday, which May or which Easter is meant.
+
+Whatever cannot be placed raises ValueError.
+"""
+
+import datetime
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from dateutil.relativedelta import relativedelta
+
+from onoma.models.languages import Language
+from onoma.models.temporal import periods
+from onoma.models.temporal.meanings import Point
+from onoma.models.temporal.numeric import PIVOT, full_year
+from onoma.models.temporal.periods import DAY, Period
+
+YEARS = range(1000, 2200)
+"""Outside these, a number is a year only with its era."""
+NEAR_DAYS = 45
+"""A date this near is meant whatever the tense: «ανακοίνωσε εκλογές για τις 6 Μαΐου»."""
+LONG_UNITS = {"century": 100, "millennium": 1000}
+_YEARS_AHEAD = 10
+_LIVING_MEMORY = 120
+"""Further off, as in "2,000 years ago", a count names no one year."""
+_WEEK = 7
+
+
+class Anchor(NamedTuple):
+    """The day of publication, and whether the sentence looks back (-1), ahead (1) or neither."""
+
+    day: datetime.date | None
+    tense: int
+    language: Language
+
+
+def place(point: Point, anchor: Anchor, strictly: int = 0) -> Period:
+    """`strictly` asks for the nearest occurrence up to (-1) or from (1) the anchor's day."""
+    if point.bare is not None or point.vague:
+        raise ValueError("no one time")
+    period = _named(point, anchor, strictly)
+    if (point.offset or point.around) and period.start != period.end:
+        raise ValueError("counted from no one day")
+    if point.offset:
+        count, unit = point.offset
+        step = {"day": (0, 1), "week": (0, _WEEK), "month": (1, 0), "year": (12, 0)}[unit]
+        return periods.one_day(period.start + count * relativedelta(months=step[0], days=step[1]))
+    return periods.shifted(period.start, 0, point.around) if point.around else period
+
+
+def _named(point: Point, anchor: Anchor, strictly: int) -> Period:
+    if point.nth and point.nth[1] in LONG_UNITS:
+        size = LONG_UNITS[point.nth[1]]
+        return periods.months((point.nth[0] - 1) * size + 1, 1, 12 * size)
+    if point.decade is not None:
+        decade = _full_year(point.decade, anchor, 0) if point.decade < 100 else point.decade
+        if decade % 10 or decade not in YEARS:
+            raise ValueError("no such decade")
+        return _narrow(point, periods.months(decade, 1, 120))
+    if point.short_year is not None:
+        year = _full_year(point.short_year, anchor, _YEARS_AHEAD, point.day is not None)
+        return in_year(point, year, anchor.language)
+    if point.year is not None:
+        if point.year not in YEARS and not point.era:
+            raise ValueError("not a year")
+        return in_year(point, point.year, anchor.language)
+    if anchor.day is None:
+        raise ValueError("relative, with no date of publication")
+    if point.shift:
+        return _shifted(point, anchor.day, anchor.language)
+    if point.is_yearly():
+        return _yearly(point, anchor.day, anchor, strictly)
+    if point.day:
+        return _monthly(point, anchor.day, strictly or point.direction or anchor.tense, strictly)
+    return _weekly(point, anchor.day, anchor, strictly)
+
+
+def _full_year(short: int, anchor: Anchor, ahead: int, full_date: bool = False) -> int:
+    if anchor.day:
+        return full_year(short, anchor.day.year + ahead)
+    if short < PIVOT and not full_date:
+        raise ValueError("of either century")
+    return full_year(short)
+
+
+def _shifted(point: Point, today: datetime.date, language: Language) -> Period:
+    assert point.shift is not None
+    period = periods.shifted(today, *point.shift)
+    unit = point.shift[1]
+    if unit == "year":
+        if abs(point.shift[0]) > _LIVING_MEMORY:
+            raise ValueError("a round figure")
+        return in_year(point, period.start.year, language)
+    if unit == "day" and point.day:  # In «αύριο 3 Μαΐου» the stated day wins.
+        return place(Point(month=point.month, day=point.day), Anchor(period.start, 0, language))
+    if unit == "month" and point.day:
+        return periods.one_day(period.start.replace(day=point.day))
+    if unit == "week" and point.weekday:
+        return periods.one_day(period.start + (point.weekday - 1) * DAY)
+    fits = point.weekday is None or (unit == "day" and point.weekday == period.start.isoweekday())
+    if point.month or point.day or point.feast or point.season or not fits:
+        raise ValueError("its parts disagree")
+    return _narrow(point, period)
+
+
+def in_year(point: Point, year: int, language: Language) -> Period:
+    """The point's day, month, season or feast in that year, or else the year."""
+    if point.feast:
+        return periods.feast(point.feast, year, language.data("dates").get("easter", "western"))
+    if point.day is not None:
+        return periods.one_day(datetime.date(year, point.month or 0, point.day))
+    if point.weekday or point.month not in (None, *range(1, 13)):
+        raise ValueError("no one day or month")
+    if point.month:
+        return _narrow(point, periods.months(year, point.month, 1))
+    whole = periods.season(point.season, year) if point.season else periods.months(year, 1, 12)
+    return _narrow(point, whole)
+
+
+def _narrow(point: Point, period: Period) -> Period:
+    return periods.nth(period, *point.nth, point.length or 1) if point.nth else period
+
+
+def _yearly(point: Point, today: datetime.date, anchor: Anchor, strictly: int) -> Period:
+    if point.season == "":
+        raise ValueError("a season of either hemisphere")
+    years = range(today.year - 1, today.year + 2)
+    found = _by_distance(lambda year: in_year(point, year, anchor.language), years, today)
+    if point.direction:
+        return _first(p for p in found if p.days_from(today) * point.direction > 0)
+    nearest = _first(found)
+    if not strictly and (abs(nearest.days_from(today)) <= NEAR_DAYS or point.direction == 0):
+        return nearest
+    if point.weekday and not strictly:  # Further off, the weekday tells the year.
+        return _first(p for p in found if p.start.isoweekday() == point.weekday)
+    return _first(p for p in found if p.days_from(today) * (strictly or anchor.tense) >= 0)
+
+
+def _monthly(point: Point, today: datetime.date, way: int, strictly: int) -> Period:
+    """Which 26th. A weekday chooses among the months around; this week, the stated day wins."""
+    months = [periods.shifted(today, count, "month").start for count in range(-2, 3)]
+    day = point.day or 0
+    found = _by_distance(lambda at: periods.one_day(months[at].replace(day=day)), range(5), today)
+    if point.weekday and not strictly:
+        fitting = [p for p in found if p.start.isoweekday() == point.weekday]
+        this_week = [p for p in found if abs(p.days_from(today)) < _WEEK]
+        near = [p for p in fitting if abs(p.days_from(today)) <= NEAR_DAYS]
+        return _first([*near, *this_week, *fitting])
+    return _first(period for period in found if period.days_from(today) * way >= 0)
+
+
+def _weekly(point: Point, today: datetime.date, anchor: Anchor, strictly: int) -> Period:
+    if point.nth == (0, "weekend"):
+        found = _by_distance(lambda n: periods.shifted(today, n, "weekend"), (-1, 0, 1), today)
+    elif point.weekday and not point.nth:
+        this_weeks = today + (point.weekday - today.isoweekday()) * DAY
+        weeks = (-2, -1, 0, 1)
+        found = _by_distance(lambda n: periods.one_day(this_weeks + _WEEK * n * DAY), weeks, today)
+    else:
+        raise ValueError("nothing to place")
+    if way := point.direction:
+        # In English "last Monday" is never yesterday, and "next Friday" never this week's.
+        least = {-2: 2, 2: 1 + _WEEK - today.isoweekday()}.get(way, 1)
+        return _first(p for p in found if p.days_from(today) * (1 if way > 0 else -1) >= least)
+    way = strictly or anchor.tense
+    if not way and _first(found).days_from(today):
+        if point.direction is None:
+            raise ValueError("last week's or next week's")
+        way = 1
+    return _first(period for period in found if period.days_from(today) * way >= 0)
+
+
+def _by_distance(
+    make: Callable[[int], Period], keys: Iterable[int], today: datetime.date
+) -> list[Period]:
+    """The periods that the calendar has, the nearest first."""
+    found = []
+    for key in keys:
+        try:
+            found.append(make(key))
+        except ValueError:
+            continue
+    return sorted(found, key=lambda period: abs(period.days_from(today)))
+
+
+def _first(found: Iterable[Period]) -> Period:
+    for period in found:
+        return period
+    raise ValueError("no such day nearby")

@@ -1,0 +1,170 @@
+"""Sentences through the rules and the calendar, with each mention's value written beside it."""
+
+# ruff: noqa: E501
+
+import re
+from datetime import date
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from onoma.models import load
+from onoma.models.languages import Language
+from onoma.models.temporal.values import resolve
+from onoma.models.temporal.vocabulary import full_vocabulary
+
+THURSDAY = date(2019, 3, 14)
+MARK = re.compile(r"\[([^=\]]+)=([^\]]*)\]")
+
+
+def rows(text):
+    return [line.split(" ", 1) for line in text.strip().splitlines()]
+
+
+def marked(code, text, published=THURSDAY):
+    [found] = load(code).tag([text], [published])
+    for mention in reversed(found):
+        if mention.type in ("DATE", "TIME"):
+            text = f"{text[: mention.start]}[{mention.text}={mention.value or ''}]{text[mention.end :]}"
+    return text
+
+
+@pytest.mark.parametrize(
+    ("code", "sentence"),
+    rows("""
+en It ran [from November to February 2016=2015-11/2016-02] and [between 3 and 12 of Sept 2017=2017-09-03/2017-09-12].
+en Sales rose in [January=2015-01], [February=2015-02] and [March 2015=2015-03].
+en It will run from [October=2019-10] to [March=2020-03].
+en It runs [Nov. 3-Dec. 5, 2017=2017-11-03/2017-12-05] and [April 9th through 17th=2019-04-09/2019-04-17].
+en Profit fell in [March=2019-03] from [March 2018=2018-03] and rose in [February=2019-02].
+en It was issued on [2-Nov-98=1998-11-02], [23/Sep/2020=2020-09-23] and [2020/9/23=2020-09-23].
+en They met on [the 5th of last month=2019-02-05] and on [Friday of last week=2019-03-08].
+en They will meet on [Monday the 25th=2019-03-25] and on [the first Friday of next month=2019-04-05].
+en It fell in [Q4 2016=2016-10/2016-12], [H1 2018=2018-01/2018-06] and [the first nine months of 2016=2016-01/2016-09].
+en She was born on [January twenty five nineteen eighty six=1986-01-25] or in [April of 87=1987-04].
+en It opened at [1530 GMT=2019-03-11T15:30Z] on [Monday=2019-03-11].
+en It will be shut [tomorrow from 11 to 1pm=2019-03-15T11:00/2019-03-15T13:00].
+en He came at [a quarter to nine in the evening=T20:45] and stayed [an hour and a half=PT1.5H].
+en It will open in [two weeks=2019-03-28]. It was the first time in [two years=P2Y].
+en It is set to open on [Monday=2019-03-18], or else [next Friday=2019-03-22].
+en On [Friday=2019-03-08], 28-year-old Ann left for [Thanksgiving 2018=2018-11-22].
+en They will talk in [the week of April 10=2019-W15], as in [the last week of 2016=2016-W52].
+es Irá [del 28 de diciembre al 3 de enero de 2016=2015-12-28/2016-01-03].
+es Creció [entre octubre y marzo de 2015=2014-10/2015-03] y [de 1908 a 1928=1908/1928].
+es Se votará [el lunes 25=2019-03-25]; se votó [el pasado día 3=2019-03-03] y [el 15 del mes pasado=2019-02-15].
+es Fue en [marzo 5 de 2011=2011-03-05], en [enero del 92=1992-01] y [el 1.º de mayo de 2017=2017-05-01].
+es Nació [el veintiocho de marzo de mil novecientos noventa y dos=1992-03-28].
+es Llegó [ayer=2019-03-13] a [las seis de la mañana=2019-03-13T06:00].
+es Son [las diez menos cuarto de la noche=T21:45]. A las 3 víctimas las vio a [las tres=T03:00].
+es Subió en [los últimos años=] y en [el cuarto trimestre de 2017=2017-10/2017-12].
+es Será en [la primera quincena de julio=2019-07-01/2019-07-15] o [el último día de abril=2019-04-30].
+pt Vai [de 3 a 5 de maio de 2015=2015-05-03/2015-05-05], mas só abre [das 9h às 17h=T09:00/T17:00].
+pt Falou na [segunda (11)=2019-03-11], na segunda fase, e no [dia 5/3=2019-03-05].
+pt O lucro do [3T17=2017-07/2017-09] e de [jan/18=2018-01] caiu no [dia 8=2019-03-08].
+pt Abriu [às 8 horas=T08:00], durou [3 horas=PT3H] e fechou às [oito e meia da noite=T20:30].
+pt Mora na rua 25 de Março desde [dez de outubro de dois mil e oito=2008-10-10].
+"""),
+)
+def test_expressions_are_read_whole(code, sentence):
+    assert marked(code, MARK.sub(r"\1", sentence)) == sentence
+
+
+@pytest.mark.parametrize(
+    ("sentence", "values"),
+    [
+        ("Έμεινε από τον Νοέμβριο μέχρι τον Φεβρουάριο του 2011.", ["2010-11", "2011-02"]),
+        ("Θα γίνει τη Δευτέρα στις 22 Απριλίου.", ["2019-04-22"]),
+        ("Η Βουλή ψήφισε την Τρίτη της περασμένης εβδομάδας.", ["2019-03-05"]),
+        ("Τη Μ. Παρασκευή θα κλείσουν, όπως και την Καθαρά Δευτέρα.", ["2019-04-26", "2019-03-11"]),
+        ("Το πρώτο εννεάμηνο του 2011 έπεσαν οι πωλήσεις.", ["2011-01/2011-09"]),
+        ("Πριν από δύο χρόνια είπε ότι θα τελειώσει σε τρεις μήνες.", ["2017", "2019-06"]),
+        ("Άρχισε χθες στις 7 το απόγευμα.", ["2019-03-13T19:00"]),
+        ("Ήρθε στις οκτώ και μισή το βράδυ.", ["T20:30"]),
+        ("Έγινε στις 12.30 τη νύχτα. Δέχεται 9-12 π.μ.", ["T00:30", "T09:00/T12:00"]),
+        ("Ψηφίστηκε στις 10.4.85.", ["1985-04-10"]),
+        ("Θα γίνει την πρώτη Κυριακή του Μαΐου.", ["2019-05-05"]),
+    ],
+)
+def test_greek_mentions_are_read_with_their_neighbours(sentence, values):
+    assert set(values) <= {value for _, value in MARK.findall(marked("el", sentence))}
+
+
+@pytest.mark.parametrize(
+    ("code", "story"),
+    rows("""
+en On [15 July 1974=1974-07-15] the coup began. It failed on [20 July=1974-07-20], and [the next day=1974-07-21] he fled. On [the 23rd=1974-07-23] he fell.
+en The siege began on [20 December 1941=1941-12-20]. The town fell in [February=1942-02].
+en He was born on [3 May 1940=1940-05-03]. He died on [12 March=2019-03-12].
+en The firm, founded in [1974=1974], announced cuts in [November=2018-11].
+en It was shut [yesterday=2019-03-13], as in [July 2016=2016-07]. In [August=2018-08] it was sold.
+en The law of [3 May 1974=1974-05-03] stands. It will be reviewed on [10 June=2019-06-10].
+en He married in [1950=1950] and left in [May=1950-05] of [that year=1950]. He died [the following year=1951].
+en He was arrested, and freed [the next day=].
+es La guerra empezó [el 17 de julio de 1936=1936-07-17]. [El 20 de julio=1936-07-20] cayó el cuartel.
+pt O golpe foi em [25 de abril de 1974=1974-04-25]. Em [1 de maio=1974-05-01] houve festa.
+"""),
+)
+def test_the_story_gives_the_year_only_where_it_is_plainly_about_another(code, story):
+    assert marked(code, MARK.sub(r"\1", story)) == story
+
+
+def test_the_story_needs_no_publication_date():
+    story = "On [15 July 1974=1974-07-15] it began. It failed on [20 July=1974-07-20]."
+    assert marked("en", MARK.sub(r"\1", story), None) == story
+
+
+def test_a_stated_day_beats_a_weekday_that_does_not_fit():
+    assert resolve("el lunes 26 de marzo", "DATE", THURSDAY, Language("es"))[0] == "2019-03-26"
+    assert resolve("el lunes 19", "DATE", THURSDAY, Language("es"))[0] == "2019-03-19"
+
+
+def amount(unit):
+    return rf"(?:\d+(?:\.\d+(?={unit}$))?{unit})?"
+
+
+DURATION = re.compile(
+    rf"P(?=.)(?:\d+(?:\.\d+)?W|{''.join(map(amount, 'YMD'))}(?:T(?=.){''.join(map(amount, 'HMS'))})?)"
+)
+TIME = r"T(?:(?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d)?|24:00(?::00)?)Z?"
+POINT = re.compile(rf"-?\d{{4}}(?:-W\d\d|-(?:0[1-9]|1[0-2])(?:-\d\d(?:{TIME})?)?)?|{TIME}")
+FIGURES = ["0", "1", "3", "12", "24", "31", "68", "490", "2012", "9999", "0040", "1,5", "1.5"]
+FIGURES += ["0,00001", "0.00001", "12/5", "9:30", "23:59:59", "5ο", "5th", "9" * 20, "²", "-", "/"]
+
+
+def is_iso(value):
+    ends = value.split("/")
+    return bool(DURATION.fullmatch(value)) or (len(ends) <= 2 and all(map(POINT.fullmatch, ends)))
+
+
+def test_the_check_of_iso_8601_refuses_what_it_should():
+    assert not any(map(is_iso, ["P1.5Y2M", "PT1e-05S", "P", "P1W2D", "T25:00", "2012-13", "None"]))
+    assert all(map(is_iso, ["P1Y2.5M", "PT1H30M", "-0489", "2012-W10", "T10:00/T12:00"]))
+
+
+@pytest.mark.parametrize("code", ["el", "es", "pt", "en"])
+@settings(max_examples=30, derandomize=True, deadline=None)
+@given(st.randoms(use_true_random=True), st.dates())
+def test_every_value_is_iso_8601(code, random, published):
+    language = Language(code)
+    types = {name: list(words) for name, words in full_vocabulary(language).items()}
+    common = [types[name] for name in ("unit", "clock_unit", "month", "and", "until", "era")]
+    groups = [*types.values(), *common * 5, *[FIGURES] * 40]
+    for _ in range(150):
+        words = [random.choice(random.choice(groups)) for _ in range(random.randint(1, 5))]
+        kind = random.choice(["DATE", "TIME"])
+        value, start, end = resolve(" ".join(words), kind, published, language)
+        assert value is None or is_iso(value), words
+        assert (start is None and end is None) or (value and start <= end), words
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("1.5 years and 2 months", None),
+        ("0.00001 seconds", "PT0.00001S"),
+        ("2 weeks 1 day", "P15D"),
+    ],
+)
+def test_durations_that_iso_8601_is_strict_about(text, value):
+    assert resolve(text, "DATE", None, Language("en"))[0] == value
