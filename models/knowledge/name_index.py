@@ -58,7 +58,7 @@ class Candidates:
     acronym: Array
     """Whether the item's name is written in capitals."""
     ordinary: Array
-    """Whether it is also a common word or phrase, a first name or a saint's."""
+    """Whether much else bears it: a common word or phrase, a first name, a minor body's acronym."""
     model_written: Array
     in_language: Array
     """Whether a source gives it for the text's language."""

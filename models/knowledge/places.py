@@ -83,7 +83,7 @@ def _least_backing(found: Candidates, at_home: Array, long: Array) -> Array:
         (nickname & (found.role == Role.RARE), SAME_COUNTRY),
         ((kind == "province") & ~at_home & (renown < LARGE_TOWN + ordinary), SAME_COUNTRY),
     ]
-    return np.select(*zip(*rules, strict=True), default=1)
+    return np.select([rule for rule, _ in rules], [least for _, least in rules], 1)
 
 
 def resolve_places(document: Sequence[int] | Array, names: Sequence[str], language: str) -> Array:

@@ -6,6 +6,7 @@ Columns are read when first asked for, so a worker pays only for those that it u
 from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 import pyarrow as pa
@@ -125,11 +126,18 @@ class Knowledge:
         )
         return np.asarray(pc.coalesce(by_wikidata, by_geonames).fill_null(-1))
 
+    @cached_property
+    def digest(self) -> str:
+        """Differs with any change to the items, and so to what an item's number means."""
+        return f"{crc32((self._folder / 'items.parquet').read_bytes()):08x}"
+
     def _column(self, name: str) -> pa.Array:
         """A column with its nulls. Strings that repeat come as a dictionary."""
         repeated = ["type", "kind", "country", "gender"]
         with pq.ParquetFile(self._folder / "items.parquet", read_dictionary=repeated) as file:
-            return file.read([name], use_threads=False)[name].combine_chunks()
+            column = file.read([name], use_threads=False)[name].combine_chunks()
+        pa.default_memory_pool().release_unused()  # Decoding takes several times the column's size.
+        return column
 
     def _to_array(self, name: str) -> Array:
         column = self.column(name)

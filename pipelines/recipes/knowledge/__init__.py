@@ -1,11 +1,9 @@
 """Makes the knowledge table's three files.
 
-    pip install '.[gazetteer]'
-    apt-get install unicode-cldr-core hunspell-el wamerican wspanish wportuguese
-    npm install name-suggestion-index
-    python -m onoma.pipelines.recipes knowledge --data DATA
-
-The search indexes store which items hold each place, so a change here needs a new `FORMAT` there.
+pip install '.[gazetteer]'
+apt-get install unicode-cldr-core hunspell-el wamerican wspanish wportuguese
+npm install name-suggestion-index
+python -m onoma.pipelines.recipes knowledge --data DATA
 """
 
 import argparse

@@ -79,7 +79,7 @@ def _name(item: Item, names: list[str], language: str = "") -> None:
 
 def _demote(item: Item, name: str, unless: Item) -> None:
     for own, known in item.names.items():
-        if item is not unless and key(own) == key(name) and known.source != MODEL_WRITTEN:
+        if item is not unless and key(own) == key(name) and own not in item.vouched:
             known.role = Role.RARE
 
 
@@ -124,10 +124,11 @@ class _Places:
             for other, _ in self.bearers(name):
                 _demote(other, name, unless=item)
             item.call(name, MODEL_WRITTEN)
+        item.vouched.update(names)
 
     def add(self, kind: str, listed: str, holder: Item | None) -> Item:
         """Wikidata's place with most of these names, or else a new one, put within `holder`."""
-        names, country = listed.split(", "), holder and holder.country
+        names, country = listed.split(", "), holder.country if holder else None
         keys = set(map(key, names))
         found = [
             item

@@ -23,9 +23,11 @@ def ordinary_words(share: Path, namedays: Path) -> dict[str, set[str]]:
         for language, (path, encoding) in WORD_LISTS.items()
     }
     found = {language: list(filter(str.islower, listed)) for language, listed in words.items()}
-    # Of the Greek words with a capital, the peoples are those that have a plural too.
-    plurals = set(spellings([w for w in words["el"] if w.endswith(("οι", "οί"))], Language("")))
-    found["el"] += [form for plural in plurals for form in (plural, plural[:-2] + "ος")]
+    # Of the Greek words with a capital, the peoples are those that have both numbers.
+    endings = ("οι", "οί", "ος", "ός")
+    forms = set(spellings([word for word in words["el"] if word.endswith(endings)], Language("")))
+    stems = (form[:-2] for form in forms if {form[:-2] + "οι", form[:-2] + "οσ"} <= forms)
+    found["el"] += [stem + ending for stem in stems for ending in ("οι", "ος")]
     for file in sorted(namedays.glob("*.json.gz")):
         listed = json.dumps(json.loads(gzip.decompress(file.read_bytes())), ensure_ascii=False)
         found["el"] += re.findall(r'"([Α-ΩΆ-Ώ]\w+)"', listed)

@@ -19,7 +19,6 @@ from onoma.models.knowledge.sounds import consonants, sound_keys
 from onoma.models.knowledge.table import LANGUAGES
 from onoma.pipelines.recipes.knowledge.catalogue import (
     GREEK,
-    MODEL_WRITTEN,
     Catalogue,
     Item,
     json_lines,
@@ -147,7 +146,7 @@ def settle_shared_names(items: Catalogue) -> None:
     A province named after a town or an island, in Greek often in the genitive, leaves the name to
     it. So does a place that is tied to no country, such as an ancient kingdom, to one that is.
     """
-    owners = defaultdict(list)
+    owners: dict[str, list[Item]] = defaultdict(list)
     for spelt, found in items.by_name(lambda item: item.type == "LOCATION", Role.RARE).items():
         for form in (spelt, *other_cases(spelt, whole=True)):
             owners[form] += found
@@ -168,7 +167,7 @@ def settle_shared_names(items: Catalogue) -> None:
             else:
                 placed = (o for o in others if o.geonames_id and key(name) in _forms(o))
                 lesser = not item.code and any(other.renown > item.renown - 1 for other in placed)
-            if lesser and known.source != MODEL_WRITTEN:
+            if lesser and name not in item.vouched:
                 known.role = Role.RARE
 
 
@@ -181,7 +180,8 @@ def share_greek_names(items: Catalogue) -> None:
     for label, namesakes in groups.items():
         known = [(i.labels["el"], i.names[i.labels["el"]]) for i in namesakes if "el" in i.labels]
         for item, (name, own) in product(namesakes, known if label else ()):
-            item.call(name, own.source)
+            if name.count(" ") == str(label).count(" "):
+                item.call(name, own.source)
 
 
 def _forms(place: Item) -> set[str]:

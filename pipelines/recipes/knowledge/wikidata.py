@@ -102,7 +102,7 @@ def add_wikidata(items: Catalogue, towns: list[Town], path: Path) -> None:
 def _row(row: dict[str, Any]) -> Row:
     listed = (one.split(",", 1) for one in row.get("instanceof", ()))
     classes = [_rules()["renamed"].get(qid, name) for qid, name in listed]
-    ranked = [kind for name in classes if (kind := _kind(name))]
+    ranked = list(filter(None, map(_kind, classes)))
     kind = min(ranked)[1] if ranked else "town" if "human settlement" in classes else ""
     if LARGE_CLASSES.keys() & set(classes):
         kind = "town"
@@ -186,8 +186,8 @@ def _join_towns(
         }
         if found:
             doubtful.add(row)
-            if town := _likeliest(row, found.values(), holders.named(row)):
-                claims[town["geonameid"]].append((row, town))
+            if meant := _likeliest(row, found.values(), holders.named(row)):
+                claims[meant["geonameid"]].append((row, meant))
 
     def strength(row: Row) -> float:
         return row.renown + bool(holders.named(row)) + bool(LARGE_CLASSES.keys() & {*row.classes})
@@ -269,7 +269,7 @@ def _label(row: Row, language: str) -> str:
     def score(index: int) -> float:
         name, own = names[index], words[index]
         shared = sum(min(uses[word] / len(everything), 0.5) - 0.22 for word in own)
-        elsewhere = 0.3 * (own in words[len(names) :]) + 0.1 * (name in others)
+        elsewhere = 0.2 * (own in words[len(names) :]) + 0.3 * (name in others)
         odd = name.isupper() or not name[:1].isupper() or "," in name or "." in name
         accented = 0.01 * (not name.isascii())
         return shared + elsewhere - 0.5 * odd - 0.2 * abs(len(name.split()) - usual) + accented

@@ -26,6 +26,9 @@ from onoma.pipelines.recipes.knowledge.declension import abbreviated, other_case
 
 LEAST_SOUNDED = {"PERSON": 3.9, "ORGANIZATION": 3.5, "LOCATION": 4.7}
 """The renown from which an item is found by sound. Lower, chance likenesses outnumber true ones."""
+SHORT_NAME = 4
+OWN_ACRONYM = 5.3
+"""The renown from which a body is the usual meaning of a name so short; set by reading samples."""
 FEWEST_SOUNDS = 3
 FEWEST_CONSONANTS = 6
 MOST_SOUNDED_WORDS = 3
@@ -141,6 +144,12 @@ def _flags(name: str, known: Name, item: Item, ordinary: dict[str, set[str]]) ->
     described = item.type == "ORGANIZATION" or (item.kind == "town" and known.role != Role.LABEL)
     words = spelt.split() if described and name not in item.vouched else [spelt]
     common = spelt.startswith(SAINTS) or any(ordinary[code].issuperset(words) for code in languages)
+    if item.type == "ORGANIZATION" and name not in item.vouched:
+        # The sample lacks most bodies of each acronym, and most sports' teams of each country.
+        short = " " not in spelt and len(spelt) <= SHORT_NAME and item.renown < OWN_ACRONYM
+        common = common or short or (item.kind == "national team" and spelt.count(" ") < 2)
+    elif acronym and name in item.vouched:
+        common = False
     return (
         known.role
         | name_index.ACRONYM * (acronym and known.source != "whosonfirst")
