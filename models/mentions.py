@@ -96,7 +96,7 @@ def normalize(
     """Name the entities and resolve the dates of `spans`, in texts published on `dates`."""
     flowing = unwrap(texts, language)
     spans = flowing.unwrapped_spans(spans)
-    spans, text, name, entity_id = name_entities(flowing.texts, spans, language, aliases)
+    spans, text, name, entity_id = name_entities(flowing.texts, spans, language, aliases, dates)
     values = resolve_spans(flowing.texts, spans, language, dates)
     spans, text = flowing.printed_spans(spans, text)
     value, first, last = (list(map(itemgetter(at), values)) for at in range(3))

@@ -1,18 +1,23 @@
 """Gives each name of each document its entity."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from onoma.models.arrays import Array, offsets
+from onoma.models.knowledge import knowledge
+from onoma.models.languages import Language
 from onoma.models.linking.blocks import Names, block_rows, memberships, read_names
 from onoma.models.linking.deciding import link_blocks
 from onoma.models.linking.groups import best, combine, encode, number, total
-from onoma.models.linking.parsing import PERSON, kinds, parse_column
+from onoma.models.linking.items import Uses, item_keys, item_kinds, labels, resolve
+from onoma.models.linking.overrides import Overrides, overrides
+from onoma.models.linking.parsing import PERSON, Parsed, kinds, parse_column
+from onoma.models.linking.periods import days, years
 from onoma.models.linking.reasons import LABELS, Reason
-from onoma.models.names.keys import entity_ids, hash_names
+from onoma.models.names.keys import entity_ids, hash_names, key_hashes
 from onoma.models.text.hashing import KeyIndex
 
 if TYPE_CHECKING:
@@ -77,24 +82,97 @@ def _proposed(names: Names, proposals: pa.Table) -> tuple[Array, pa.Table]:
 
 
 def _links(names: Names, proposals: pa.Table, aliases: "Aliases | None") -> pa.StructArray:
+    values, language = names.values, names.language
+    day = days(names.documents["published"])[names.owner]
+    reason = np.full(len(day), Reason.OWN)
+    user = overrides(aliases, language)
+    if user:
+        named, apart = user.actions(names.parsed.text, names.form, names.types, names.type, day)
+        reason[named], reason[apart] = Reason.ALIAS, Reason.APART
+    pinned = reason != Reason.OWN
+
     at, proposals = _proposed(names, proposals)
-    source = np.arange(len(names.owner))
-    source[at] = len(source) + np.arange(len(at))
+    source, free = np.arange(len(day)), ~pinned[at]
+    source[at[free]] = len(source) + np.flatnonzero(free)
+    reason[at[free]] = proposals["reason"].to_numpy()[free]
     name, type_name = (
-        pa.concat_arrays([names.values.field(column), *proposals[column].chunks]).take(source)
+        pa.concat_arrays([values.field(column), *proposals[column].chunks]).take(source)
         for column in ("name", "type")
     )
     type, types = encode(type_name)
-    form, parsed = parse_column(*encode(name), kinds(types)[type] == PERSON, names.language)
-    reason = np.full(len(source), Reason.OWN)
-    reason[at] = proposals["reason"].to_numpy()
-    entity, first = number(combine(form, type))
-    ids = pa.array(entity_ids(types, type[first], parsed.key[form[first]]), pa.string())
-    columns = [
-        ids.take(entity),
-        type_name,
-        name,
-        pa.array(LABELS).take(reason),
-        pa.nulls(len(source), pa.int32()),
-    ]
+    form, parsed = parse_column(*encode(name), kinds(types)[type] == PERSON, language)
+
+    kind = item_kinds(types)[type]
+    kind[(reason == Reason.APART) | ((reason == Reason.AMBIGUOUS) & (kind == PERSON))] = -1
+    year = np.maximum(years(day), 0)
+    cues = (values.field(column).to_numpy() for column in ("gender", "role"))
+    item, namesake = resolve(parsed, Uses(form, kind, names.owner, year, *cues), language)
+    reason[(item >= 0) & np.isin(reason, (Reason.OWN, Reason.AMBIGUOUS))] = Reason.KNOWLEDGE
+
+    entity, first = number(combine(form, type, item, namesake))
+    found = _entities(
+        parsed, form[first], types, type[first], item[first], namesake[first], language
+    )
+    claimed = np.zeros(len(first), bool)
+    if user:
+        claimed = _claim(found, parsed.key[form[first]], item[first], user, language)
+    reason[claimed[entity] & np.isin(reason, (Reason.OWN, Reason.KNOWLEDGE))] = Reason.SAME_NAME
+    given = (values.field(column) for column in ("name_id", "type", "name"))
+    columns = [pa.array(column, pa.string()).take(entity) for column in found]
+    if pinned.any():
+        columns = [pc.if_else(pinned, *pair) for pair in zip(given, columns, strict=True)]
+    if user:
+        item = _by_wikidata_id(columns[0], item)
+    columns += [pa.array(LABELS).take(reason), pa.array(item, pa.int32(), mask=item < 0)]
     return pa.StructArray.from_arrays(columns, fields=list(LINK))
+
+
+class _Entities(NamedTuple):
+    id: list[str]
+    type: list[str]
+    name: list[str]
+
+
+def _entities(
+    parsed: Parsed,
+    form: Array,
+    types: list[str],
+    type: Array,
+    item: Array,
+    namesake: Array,
+    language: Language,
+) -> _Entities:
+    """An entity goes by its item, or else by its name's key."""
+    key, listed = parsed.key[form], np.flatnonzero(namesake >= 0)
+    key[listed] = item_keys(namesake[listed])
+    names = np.array(parsed.text, object)[form]
+    listed = np.flatnonzero(item >= 0)
+    usual = np.array(labels(item[listed], language.code), object)
+    # In Greek text, a label in Latin letters is one that was not translated.
+    native = [
+        label[:1] >= "Ά" or name[:1] < "Ά" for label, name in zip(usual, names[listed], strict=True)
+    ]
+    names[listed[native]] = usual[native]
+    return _Entities(
+        entity_ids(types, type, key), np.array(types, object)[type].tolist(), names.tolist()
+    )
+
+
+def _claim(found: _Entities, key: Array, item: Array, user: Overrides, language: Language) -> Array:
+    """Give the entities that the aliases file has under another spelling its id and name."""
+    owners = list(map(user.owner, key.tolist(), item.tolist(), found.type))
+    claimed = [(at, row) for at, row in enumerate(owners) if row]
+    types = [row.type or found.type[at] for at, row in claimed]
+    keys = key_hashes([row.name for _, row in claimed], language)
+    for (at, row), type, id in zip(
+        claimed, types, entity_ids(types, np.arange(len(types)), keys), strict=True
+    ):
+        found.id[at], found.type[at], found.name[at] = row.id or id, type, row.name
+    return np.fromiter(map(bool, owners), bool, len(owners))
+
+
+def _by_wikidata_id(ids: pa.Array, item: Array) -> Array:
+    """`item`, but an id of the user's that is Wikidata's decides on it."""
+    stated = pc.match_substring_regex(ids, r"^Q[1-9][0-9]{0,8}$")
+    found = knowledge().with_ids(pc.if_else(stated, ids, None), pa.nulls(len(ids), pa.int32()))
+    return np.where(stated.to_numpy(zero_copy_only=False), found, item)

@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from onoma.models.arrays import Array
+from onoma.models.knowledge import knowledge
 from onoma.models.languages import Language
 from onoma.models.linking.acronyms import expansions
 from onoma.models.linking.blocks import HOME, contexts
@@ -15,8 +16,9 @@ from onoma.models.linking.candidates import Pairs, short_forms, variants
 from onoma.models.linking.forms import Forms, Rows, group_forms
 from onoma.models.linking.groups import best, combine, encode, number, total
 from onoma.models.linking.items import recognize
+from onoma.models.linking.overrides import overrides
 from onoma.models.linking.parsing import PERSON, kinds, parse, parse_column
-from onoma.models.linking.periods import LOOK_BACK, UNDATED, days, periods
+from onoma.models.linking.periods import LOOK_BACK, UNDATED, days, years
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.retyping import SURE, retype
 from onoma.models.linking.scoring import leaders, score
@@ -49,7 +51,6 @@ NONE = {
 _NO_VARIANT = 0.2
 _LISTED = 3
 """The documents that the knowledge table's meaning of an acronym counts as."""
-_PERIOD_OF = periods
 
 
 class _Outcome(NamedTuple):
@@ -75,7 +76,7 @@ def link_blocks(
 
 def _scopes(table: pa.Table, wanted: Array | None, name: Array) -> tuple[Array, Array, Array]:
     """Rows, their scopes, and whether they are decided there. Scopes of one name are left out."""
-    block, period = table["block"].to_numpy(), _PERIOD_OF(table["published"])
+    block, period = table["block"].to_numpy(), years(days(table["published"]))
     deciding = np.ones(len(table), bool) if wanted is None else np.isin(period, wanted)
     index = KeyIndex(combine(block[deciding], period[deciding]))
     parts = []
@@ -96,12 +97,24 @@ def _link(
     type, types = encode(table["type"])
     type_kind, type_hash = kinds(types), hash_names(types)
     string, strings = encode(table["name"])
+    named = np.zeros(len(table), bool)
+    if user := overrides(aliases, language):
+        named, apart = user.actions(strings, string, types, type, days(table["published"]))
+        table, type, string, named = (
+            table.filter(~apart),
+            type[~apart],
+            string[~apart],
+            named[~apart],
+        )
     source, scope, deciding = _scopes(table, wanted, string * len(types) + type)
     if not len(source):
         return PROPOSALS.empty_table()
     type = type[source]
     # A name whose type may change is read both as a person's and as another's.
-    person, doubtful = type_kind[type] == PERSON, table["confidence"].to_numpy()[source] < SURE
+    person, doubtful = (
+        type_kind[type] == PERSON,
+        (table["confidence"].to_numpy() < SURE)[source] & ~named[source],
+    )
     both = np.concatenate([person, person ^ doubtful])
     readings, parsed = parse_column(np.tile(string[source], 2), strings, both, language)
     name, other_reading = readings.reshape(2, -1)
@@ -117,17 +130,25 @@ def _link(
         source, scope, deciding, document, day, name, type, *columns, letters[acronym[source]]
     )
 
-    type = retype(given, parsed, type_hash, type_kind)
+    type = np.where(doubtful, retype(given, parsed, type_hash, type_kind), type)
     name = np.where(person == (type_kind[type] == PERSON), name, other_reading)
     rows = replace(given, type=type, name=name)
-    forms = group_forms(rows, parsed, recognize(parsed, types, language), type_hash, type_kind)
+    used = np.zeros((len(parsed.text), len(types)), bool)
+    used[name, type] = True
+    known = recognize(parsed, used, types, language)
+    # A name of the user's stands as firm as one that has an item, which its number imitates.
+    own = name[named[source]], type[named[source]]
+    number_of = len(knowledge()) + (parsed.key[own[0]] >> np.uint64(34)).astype(np.int32)
+    known.item[own], known.listed[own] = (
+        np.where(known.item[own] < 0, number_of, known.item[own]),
+        True,
+    )
+    forms = group_forms(rows, parsed, known, type_hash, type_kind)
     form, reason = _decide(rows, contexts(table), forms, language)
 
     # What follows from the name alone is proposed in its home block only.
     alone = reason == Reason.SAME_NAME
-    target = np.where(
-        alone & forms.known[form] & (forms.item[form] < 0), rows.name, forms.name[form]
-    )
+    target = np.where(alone & known.listed[name, type], rows.name, forms.name[form])
     reason = np.where(alone & (rows.type != given.type), Reason.TYPE, reason)
     changed = (target != given.name) | (reason == Reason.TYPE) | (reason == Reason.AMBIGUOUS)
     at = np.flatnonzero(deciding & changed & (~alone | (rows.by & HOME != 0)))
@@ -198,7 +219,9 @@ def _settle(rows: Rows, context: Array, forms: Forms, pairs: Pairs, start: _Outc
     none = np.array([NONE.get(reason, 0.0) for reason in Reason])
     rivals = total(pairs.form, count)[pairs.form]
     # An acronym with one meaning has it on any subject.
-    floor = np.where((pairs.reason == Reason.ACRONYM) & (rivals == 1), 0, -np.inf)
+    several = forms.known[pairs.form] & (forms.item[pairs.form] < 0)
+    floor = np.where((pairs.reason == Reason.ACRONYM) & (rivals == 1) & ~several, 0, -np.inf)
+    none = np.where(several, NONE[Reason.SHORT_NAME], none[pairs.reason])
     listed = _LISTED * (pairs.form == pairs.candidate)
     unsettled = np.isin(form, pairs.form[pairs.form == pairs.candidate]) & (form == forms.of_row)
     guess = np.where(unsettled, count, form)
@@ -207,7 +230,7 @@ def _settle(rows: Rows, context: Array, forms: Forms, pairs: Pairs, start: _Outc
         pair = scores.pair
         odds = pairs.weight[pair] * (scores.documents + listed[pair])
         odds *= np.exp(np.maximum(scores.context, floor[pair]) + scores.cues)
-        entry, probability = leaders(scores, odds, none[pairs.reason[pair[scores.bounds[:-1]]]])
+        entry, probability = leaders(scores, odds, none[pair[scores.bounds[:-1]]])
         clear, row, pair = probability >= CLEAR, scores.row, pair[entry]
         guess[row] = np.where(
             clear, pairs.candidate[pair], np.where(unsettled[row], count, form[row])

@@ -6,26 +6,29 @@ import numpy as np
 import pyarrow as pa
 
 from onoma.models.arrays import Array
+from onoma.models.names.alias_matching import NO_DAY
 
 UNDATED = -1
 """The period of the documents with no date."""
 LOOK_BACK = 1
 """How many earlier periods are evidence. Each one adds the cost of deciding once more."""
-_MONTHS = 12
-_NO_DAY = np.iinfo(np.int32).min
 
 
 def days(published: pa.Array | pa.ChunkedArray) -> Array:
-    """int32: the days since 1970 of date32 values, and the least int32 for null."""
-    found: Array = published.cast(pa.int32()).fill_null(_NO_DAY).to_numpy()
+    """int32: the days since 1970 of date32 values, and NO_DAY for null."""
+    found: Array = published.cast(pa.int32()).fill_null(NO_DAY).to_numpy()
     return found
+
+
+def years(day: Array) -> Array:
+    """int32: the year of each of `days`, or UNDATED."""
+    year = day.astype("datetime64[D]").astype("datetime64[Y]").astype(np.int64) + 1970
+    return np.where(day == NO_DAY, UNDATED, year).astype(np.int32)
 
 
 def periods(published: pa.Array | pa.ChunkedArray) -> Array:
     """int32: the period of each date32 value, which is its year."""
-    day = days(published)
-    month = day.astype("datetime64[D]").astype("datetime64[M]").astype(np.int64) + 1970 * 12
-    return np.where(day == _NO_DAY, UNDATED, month // _MONTHS).astype(np.int32)
+    return years(days(published))
 
 
 def evidence(periods: Iterable[int]) -> Array:

@@ -17,7 +17,7 @@ TOWN_LEAD = 30
 
 
 def retype(rows: Rows, parsed: Parsed, type_hash: Array, type_kind: Array) -> Array:
-    """Each row's type: its own, or if that is doubtful the one that clearly leads for its name."""
+    """For each row, the type that clearly leads among all of its name, or else its own."""
     types = len(type_hash)
     group, first = number(combine(rows.scope, parsed.plain[rows.name]))
     weight = (rows.confidence.astype(np.int64) ** 3 + 999) // 1000
@@ -37,5 +37,5 @@ def retype(rows: Rows, parsed: Parsed, type_hash: Array, type_kind: Array) -> Ar
     leading = order[(votes + backing)[:, order].argmax(axis=1)][group]
     town = (type_kind[leading] == PLACE) & (type_kind[rows.type] == OTHER)
     needed = np.where(town, TOWN_LEAD, LEAD) * (votes + backing)[group, rows.type]
-    changed = (rows.confidence < SURE) & ((votes + backing)[group, leading] >= needed)
+    changed = (votes + backing)[group, leading] >= needed
     return np.where(changed, leading, rows.type)

@@ -1,5 +1,6 @@
 """Applies the user's aliases to mentions, and finds the names that they ask for."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,6 +17,15 @@ from onoma.models.names.keys import entity_ids, key_hashes, keys_of
 from onoma.models.names.variants import Joined, Variants, read_variants
 from onoma.models.spans import Spans
 
+NO_DAY, LAST_DAY = -(2**31), 2**31 - 1
+"""The day of a document with no date, and a day after all others."""
+_EPOCH = datetime.date(1970, 1, 1).toordinal()
+
+
+def day_number(date: datetime.date | None) -> int:
+    """The days since 1970, or NO_DAY."""
+    return NO_DAY if date is None else date.toordinal() - _EPOCH
+
 
 class Alias(NamedTuple):
     """One alias and what becomes of it. An empty field changes nothing."""
@@ -26,6 +36,17 @@ class Alias(NamedTuple):
     id: str
     action: str
     only_type: str
+    since: int = NO_DAY
+    until: int = LAST_DAY
+    """The first and last day of publication that it holds for, in days since 1970."""
+
+    @property
+    def dated(self) -> bool:
+        return (self.since, self.until) != (NO_DAY, LAST_DAY)
+
+    def covers(self, day: int) -> bool:
+        """Whether it holds for a document of this day. One with no date is in no period."""
+        return not self.dated or (day != NO_DAY and self.since <= day <= self.until)
 
 
 class Matcher:
@@ -53,40 +74,46 @@ class Matcher:
             [row.alias for row in wanted], [numbers[row.type] for row in wanted], language
         )
 
-    def add_found(self, texts: Sequence[str], joined: Joined, spans: Spans) -> Spans:
-        """`spans` with the names that must be found."""
+    def add_found(self, texts: Sequence[str], joined: Joined, spans: Spans, days: Array) -> Spans:
+        """`spans` with the names that must be found. days: [text], when each was published."""
         if not self._finder:
             return spans
         found, tokens = self._finder(texts, tuple(self._types))
         _, variants = read_variants(joined, found, np.arange(len(found)), self._language)
-        rows = self._match(variants, found.types, finding=True)
+        own = variants.of_mention
+        (rows,) = self._match(variants, found.types, [own], days[found.document], finding=True)
         wanted = [
-            row >= 0 and self._is_wanted(row, text)
-            for row, text in zip(rows.tolist(), variants.printed, strict=True)
+            row >= 0 and self._is_wanted(row, variants.printed[variant])
+            for row, variant in zip(rows.tolist(), own.tolist(), strict=True)
         ]
-        real = np.array(wanted, bool)
-        return insert(spans, found, np.flatnonzero(real[variants.of_mention]), tokens)
+        return insert(spans, found, np.flatnonzero(wanted), tokens)
 
     def apply(
-        self, spans: Spans, variants: Variants, target: Array, name: Array, entity_id: Array
+        self,
+        spans: Spans,
+        variants: Variants,
+        target: Array,
+        name: Array,
+        entity_id: Array,
+        days: Array,
     ) -> tuple[Spans, Array]:
         """Change `name` and `entity_id` in place; return the spans that are left, and their places.
 
         `target` is the variant that each span was joined to.
         """
-        rows, own = self._match(variants, spans.types), variants.of_mention
-        document = spans.document.astype(np.int64) * len(rows)
+        own = variants.of_mention
+        own_row, row = self._match(variants, spans.types, [own, target], days[spans.document])
+        document = spans.document.astype(np.int64) * len(variants.printed)
         # What the file says of an acronym holds for the name that the document gives it. A
         # surname is another matter: the document knows better whose it is.
-        lent = (rows[own] >= 0) & (own != target) & ~variants.person[own] & ~self._blocks[rows[own]]
-        row = rows[target]
+        lent = (own_row >= 0) & (own != target) & ~variants.person[own] & ~self._blocks[own_row]
         if lent.any():
             loans = dict(
-                zip((document + target)[lent].tolist(), rows[own][lent].tolist(), strict=True)
+                zip((document + target)[lent].tolist(), own_row[lent].tolist(), strict=True)
             )
             unclaimed = np.flatnonzero(row < 0)
             row[unclaimed] = [loans.get(key, -1) for key in (document + target)[unclaimed].tolist()]
-        kept = np.flatnonzero(~(self._blocks[row] | self._blocks[rows[own]]))
+        kept = np.flatnonzero(~(self._blocks[row] | self._blocks[own_row]))
 
         types = tuple(dict.fromkeys([*spans.types, *self._types]))
         numbers = np.array([*map(types.index, self._types), 0])
@@ -112,11 +139,18 @@ class Matcher:
             return False
         return alias.islower() or not printed.islower()
 
-    def _match(self, variants: Variants, types: Sequence[str], finding: bool = False) -> Array:
-        """The row for each variant, or -1."""
+    def _match(
+        self,
+        variants: Variants,
+        types: Sequence[str],
+        chosen: Sequence[Array],
+        day: Array,
+        finding: bool = False,
+    ) -> list[Array]:
+        """For each array of a variant a mention, each mention's row, or -1. day: [mention]."""
         resolved = keys_of(variants.forms.name, self._language)
         printed = keys_of(variants.printed, self._language)
-        rows = np.full(len(resolved), -1)
+        rows, dated = np.full(len(resolved), -1), {}
         facts = (variants.forms.stands.tolist(), variants.person.tolist(), variants.type.tolist())
         for at, (key, text, cue, person, type) in enumerate(
             zip(resolved, printed, *facts, strict=True)
@@ -125,9 +159,15 @@ class Matcher:
             candidates = self._exact.get(key) or (None if person else self._exact.get(text))
             if not candidates and self._endings and (cue & ANY or ANY) & ~NOMINATIVE:
                 candidates = self._inflected(key, cue if person else ANY)
-            if candidates:
-                rows[at] = self._choose(candidates, types[type], finding)
-        return rows
+            if candidates and any(self._rows[number].dated for number in candidates):
+                dated[at] = candidates, types[type]
+            elif candidates:
+                rows[at] = self._choose(candidates, types[type], finding, NO_DAY)
+        found = [rows[variant] for variant in chosen]
+        for variant, row in zip(chosen, found, strict=True):
+            for mention in np.flatnonzero(np.isin(variant, list(dated))).tolist():
+                row[mention] = self._choose(*dated[variant[mention]], finding, day[mention])
+        return found
 
     def _inflected(self, key: str, cue: int) -> list[int]:
         """The rows of the one alias of which `key` is a form that the lexicon did not know."""
@@ -142,11 +182,13 @@ class Matcher:
                 fitting.append(alias)
         return self._exact[fitting[0]] if len(fitting) == 1 else []
 
-    def _choose(self, candidates: Sequence[int], type: str, finding: bool) -> int:
+    def _choose(self, candidates: Sequence[int], type: str, finding: bool, day: int) -> int:
         """Of the rows of one alias, the one for a mention of `type`; the narrower comes first."""
         best = -1
-        for number in candidates:
+        for number in sorted(candidates, key=lambda number: not self._rows[number].dated):
             row = self._rows[number]
+            if not row.covers(day) or (best >= 0 and self._rows[best].dated > row.dated):
+                continue
             if finding:
                 if row.action == "find" and row.type == type:
                     return number

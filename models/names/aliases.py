@@ -1,9 +1,12 @@
 """The user's own list of names: a CSV file that merges, renames, retypes, blocks and adds."""
 
+import calendar
 import csv
+import datetime
 import hashlib
 import io
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -12,12 +15,12 @@ from typing import Any, Self
 
 from onoma.common.errors import OnomaError, needs_extra
 from onoma.models.languages import Language
-from onoma.models.names.alias_matching import Alias, Matcher
+from onoma.models.names.alias_matching import LAST_DAY, NO_DAY, Alias, Matcher, day_number
 from onoma.models.names.cleaning import tidy
 from onoma.models.names.keys import keys_of
 
-COLUMNS = ("alias", "name", "type", "id", "action", "only_type")
-ACTIONS = ("", "find", "block")
+COLUMNS = ("alias", "name", "type", "id", "action", "only_type", "from", "to")
+ACTIONS = ("", "find", "block", "apart")
 MAX_BYTES = 100_000_000
 MAX_NAME = 300
 _OTHER_HEADINGS = {"aliases": "alias", "entity_id": "id"}
@@ -29,6 +32,10 @@ _OTHER_TYPES = {
     "LOC": "LOCATION",
     "PLACE": "LOCATION",
 }
+FORMULA_SIGNS = "=+-@"
+_ISO_DATE = re.compile(r"(\d{4})(?:[-/](\d\d?)(?:[-/](\d\d?)(?:[ T]00:00(?::00)?)?)?)?")
+_SAVED_DATE = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})")
+"""As a spreadsheet saves a date again."""
 _TITLE_ROWS = 20
 _LONGEST_CHAIN = 10
 
@@ -37,7 +44,7 @@ _LONGEST_CHAIN = 10
 class Aliases:
     """The rows of an aliases file; docs/names.md gives its columns."""
 
-    rows: tuple[Alias, ...]
+    rows: tuple[Alias, ...] = field(compare=False)
     digest: str
     """Names what the rows say, whatever their order and however the file was saved."""
     text: str = field(default="", compare=False, repr=False)
@@ -71,7 +78,7 @@ class Aliases:
         """Read the text of a CSV file; `source` is for error messages."""
         rows = [row for line, cells in _records(text, source) for row in _rows(cells, line, source)]
         settled = sorted(set(_settle(_follow(rows, source), source)))
-        return cls(tuple(settled), hashlib.sha256(repr(settled).encode()).hexdigest()[:16], text)
+        return cls(tuple(settled), _digest(settled), text)
 
     def matcher(self, language: Language) -> Matcher:
         """The rows indexed for `language`; that is done once in each process."""
@@ -83,6 +90,12 @@ class Aliases:
         return type(self), (self.rows, self.digest, self.text)
 
 
+def _digest(rows: Sequence[Alias]) -> str:
+    """A row with no period counts as it did before there were any, so old tables stay current."""
+    always = f", since={NO_DAY}, until={LAST_DAY})"
+    return hashlib.sha256(repr(rows).replace(always, ")").encode()).hexdigest()[:16]
+
+
 def _records(text: str, source: str) -> Iterator[tuple[int, dict[str, str]]]:
     """The line number and cells of each row below the header, which may have a title above it."""
     lines = io.StringIO(text, newline="").readlines()
@@ -90,7 +103,7 @@ def _records(text: str, source: str) -> Iterator[tuple[int, dict[str, str]]]:
     reader = csv.reader(lines[skipped:], delimiter=separator, skipinitialspace=True, strict=True)
     try:
         for row in reader:
-            line, cells = skipped + reader.line_num, [cell and tidy(cell) for cell in row]
+            line, cells = skipped + reader.line_num, [cell and _text(cell) for cell in row]
             if any(cells[len(headings) :]):
                 raise OnomaError(
                     f"{source}, line {line}: more cells than the header has; "
@@ -106,6 +119,27 @@ def _records(text: str, source: str) -> Iterator[tuple[int, dict[str, str]]]:
         ) from error
 
 
+def _text(cell: str) -> str:
+    """A cell without the apostrophe that kept a spreadsheet from taking it for a formula."""
+    return tidy(cell[1:] if cell[0] == "'" and cell[1:2] in tuple(FORMULA_SIGNS + "#") else cell)
+
+
+def _day(cell: str, last: bool) -> int:
+    """The first or last day of a year, month or day. It raises ValueError for anything else."""
+    if not cell:
+        return LAST_DAY if last else NO_DAY
+    if found := _ISO_DATE.fullmatch(cell):
+        year, month = int(found[1]), int(found[2] or (12 if last else 1))
+        day = int(found[3] or (calendar.monthrange(year, month)[1] if last else 1))
+    elif found := _SAVED_DATE.fullmatch(cell):
+        (month, day), year = sorted([int(found[1]), int(found[2])]), int(found[3])
+        if month != day <= 12:
+            raise ValueError(f"{cell!r} may have its day or its month first")
+    else:
+        raise ValueError(f"{cell!r} is no date")
+    return day_number(datetime.date(year, month, day))
+
+
 def _heading(cell: str) -> str:
     name = "_".join(cell.lower().replace("-", " ").split())
     return _OTHER_HEADINGS.get(name, name)
@@ -119,7 +153,7 @@ def _header(lines: Sequence[str], source: str) -> tuple[int, str, list[str]]:
             if sum(heading in COLUMNS for heading in headings) < 2:
                 continue
             for heading in headings:
-                missing = [column for column in COLUMNS if column not in headings]
+                missing = [c for c in COLUMNS if c not in headings and c not in ("from", "to")]
                 if meant := get_close_matches(heading, missing, 1, 0.75):
                     raise OnomaError(f"{source}: unknown column {heading!r}; is it {meant[0]!r}?")
                 if heading in COLUMNS and headings.count(heading) > 1:
@@ -139,16 +173,23 @@ def _misspelled(type: str) -> str:
 
 
 def _rows(cells: dict[str, str], line: int, source: str) -> Iterator[tuple[int, Alias]]:
-    alias, name, type, id, action, only_type = (cells.get(column, "") for column in COLUMNS)
+    alias, name, type, id, action, only_type, since, until = (cells.get(c, "") for c in COLUMNS)
+    try:
+        period = _day(since, False), _day(until, True)
+    except ValueError as error:
+        remedy = "write `from` and `to` as 1996, 1996-01 or 1996-01-22"
+        raise OnomaError(f"{source}, line {line}: {error}; {remedy}") from error
     type, only_type = _type(type), _type(only_type)
     action = "" if action.lower() == "merge" else action.lower()
     aliases = [part.strip() for part in alias.split("|") if part.strip()]
     name = name or (aliases[0] if aliases else "")
     fault = ""
     if action not in ACTIONS:
-        fault = f"unknown action {action!r}; use find or block, or leave it empty"
+        fault = f"unknown action {action!r}; use find, block or apart, or leave it empty"
     elif meant := _misspelled(type) or _misspelled(only_type):
         fault = f"unknown type; is it {meant}?"
+    elif period[0] > period[1]:
+        fault = "its `from` is after its `to`"
     elif not name:
         fault = "it has neither an alias nor a name"
     elif max(map(len, [name, *aliases])) > MAX_NAME:
@@ -159,9 +200,11 @@ def _rows(cells: dict[str, str], line: int, source: str) -> Iterator[tuple[int, 
         raise OnomaError(f"{source}, line {line}: {fault}")
     for form in aliases or [name]:
         if action == "block":
-            yield line, Alias(form, "", "", "", action, only_type or type)
+            yield line, Alias(form, "", "", "", action, only_type or type, *period)
+        elif action == "apart":
+            yield line, Alias(form, form, "", "", action, only_type or type, *period)
         else:
-            yield line, Alias(form, name, type, id, action, only_type)
+            yield line, Alias(form, name, type, id, action, only_type, *period)
 
 
 def _keys(numbered: Sequence[tuple[int, Alias]]) -> list[str]:
@@ -176,7 +219,7 @@ def _follow(numbered: Sequence[tuple[int, Alias]], source: str) -> list[tuple[in
     renamed = {
         alias: (key, row.name)
         for (_, row), alias, key in zip(numbered, keys[::2], keys[1::2], strict=True)
-        if key and alias != key and not row.only_type
+        if key and alias != key and not (row.only_type or row.dated)
     }
     followed = []
     for (line, row), key in zip(numbered, keys[1::2], strict=True):
@@ -209,25 +252,29 @@ def _settle(numbered: Sequence[tuple[int, Alias]], source: str) -> Iterator[Alia
         values = said.get((key, column), ())
         return next(iter(values)) if len(values) == 1 else ""
 
-    claimed: dict[tuple[str, str], tuple[int, Alias]] = {}
+    claimed: dict[tuple[str, str, bool], dict[Alias, int]] = {}
     own_names: dict[str, set[Alias]] = {}
     for (line, row), alias, key in zip(numbered, keys[::2], keys[1::2], strict=True):
         if not alias:
             raise OnomaError(f"{source}, line {line}: {row.alias!r} has no letter or digit")
-        if row.action != "block":
+        if row.action not in ("block", "apart"):
             type, id = row.type or shared(key, "type"), row.id or shared(key, "id")
             row = row._replace(name=spelling.get(id) or spelling[key], type=type, id=id)
             if row.action == "find" and not type:
                 raise OnomaError(f"{source}, line {line}: a name to find needs a type")
-            own_names.setdefault(key, set()).add(row._replace(alias=row.name))
-        first_line, first = claimed.setdefault((alias, row.only_type), (line, row))
-        if first[1:4] != row[1:4]:
-            raise OnomaError(
-                f"{source}: lines {first_line} and {line} say different things of {row.alias!r}; "
-                "keep one, or tell them apart by only_type"
-            )
+            if not (row.dated and alias == key):
+                own = row._replace(alias=row.name, since=NO_DAY, until=LAST_DAY)
+                own_names.setdefault(key, set()).add(own)
+        earlier = claimed.setdefault((alias, row.only_type, row.dated), {})
+        for first, first_line in earlier.items():
+            if first[1:4] != row[1:4] and first.since <= row.until and row.since <= first.until:
+                raise OnomaError(
+                    f"{source}: lines {first_line} and {line} say different things of "
+                    f"{row.alias!r}; keep one, or tell them apart by only_type or by from and to"
+                )
+        earlier.setdefault(row, line)
         yield row
     for key, rows in own_names.items():
         # Two entities of one name can be told apart only by their other aliases.
         if len({row[1:4] for row in rows}) == 1:
-            yield from (row for row in rows if (key, row.only_type) not in claimed)
+            yield from (row for row in rows if (key, row.only_type, False) not in claimed)

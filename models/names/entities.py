@@ -1,5 +1,6 @@
 """Gives each mention its entity: the nominative, joined within the document, and an id."""
 
+import datetime
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -8,6 +9,7 @@ import numpy as np
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.names.acronyms import join_acronyms
+from onoma.models.names.alias_matching import day_number
 from onoma.models.names.forms import TEMPORAL
 from onoma.models.names.initials import join_initials
 from onoma.models.names.keys import entity_ids
@@ -30,13 +32,18 @@ class Named(NamedTuple):
 
 
 def name_entities(
-    texts: Sequence[str], spans: Spans, language: Language, aliases: "Aliases | None" = None
+    texts: Sequence[str],
+    spans: Spans,
+    language: Language,
+    aliases: "Aliases | None" = None,
+    dates: Sequence[datetime.date | None] | None = None,
 ) -> Named:
     """Name the entities of `spans`. Nothing is remembered from one document to the next."""
     joined = Joined.of(texts)
     spans = join_initials(joined, spans, language)
     if aliases is not None:
-        spans = aliases.matcher(language).add_found(texts, joined, spans)
+        days = np.array(list(map(day_number, dates or [None] * len(texts))), np.int64)
+        spans = aliases.matcher(language).add_found(texts, joined, spans, days)
     # An alias may also turn what was taken for a date into a name: «17 Νοέμβρη».
     names = np.array([aliases is not None or type not in TEMPORAL for type in spans.types], bool)
     text, variants = read_variants(joined, spans, np.flatnonzero(names[spans.type]), language)
@@ -53,7 +60,7 @@ def name_entities(
     entity_id = np.array([None, *ids], object)[row]
     if aliases is None:
         return Named(spans, text, name.tolist(), entity_id.tolist())
-    spans, kept = aliases.matcher(language).apply(spans, variants, target, name, entity_id)
+    spans, kept = aliases.matcher(language).apply(spans, variants, target, name, entity_id, days)
     columns = (np.array(text, object), name, entity_id)
     return Named(spans, *(column[kept].tolist() for column in columns))
 
