@@ -6,8 +6,10 @@ first 28 are for tuning and the other 27 are only reported. AIDA is tuned on its
 
 import datetime
 import hashlib
+import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +17,7 @@ import pyarrow as pa
 
 from benchmarks.common import DATA, Figure, cpu_seconds, json_lines, report
 from onoma.models import linking
+from onoma.models.knowledge import facts
 from onoma.models.languages import Language
 from onoma.models.linking.description import describe_mentions
 from onoma.models.mentions import Mentions, normalize
@@ -24,6 +27,27 @@ from onoma.models.spans import Spans
 ARCHIVE = DATA / "el" / "archive-2000"
 TYPES = ("PERSON", "ORGANIZATION", "LOCATION", "MISC")
 TUNING_BLOCKS = 28
+_AIDA_TYPES = {0: "Q215627", 2: "Q27096213", 1: "Q43229"}
+_AIDA_GOALS = {"Wikidata ids right": (92, 97), "mentions that get one": (45, 65)}
+_NATIONALITIES = """
+Afghan African Albanian Algerian American Arab Argentine Armenian Asian Australian Austrian
+Bangladeshi Belgian Bolivian Bosnian Brazilian British Briton Bulgarian Burmese Burundian Cambodian
+Canadian Chechen Chilean Chinese Colombian Croat Croatian Cuban Cypriot Czech Danish Dutch Dutchman
+Egyptian English Estonian Ethiopian European Finnish French Frenchman German Greek Haitian
+Hungarian Indian Indonesian Iranian Iraqi Irish Israeli Italian Japanese Jordanian Kenyan Korean
+Kurd Kurdish Kuwaiti Lebanese Liberian Libyan Malaysian Mexican Moroccan Nicaraguan Nigerian
+Norwegian Pakistani Palestinian Peruvian Philippine Polish Portuguese Romanian Russian Rwandan
+Saudi Scottish Serb Serbian Slovak Somali Soviet Spanish Sudanese Swede Swedish Swiss Syrian
+Taiwanese Tanzanian Thai Tunisian Turkish Ugandan Ukrainian Venezuelan Vietnamese Welsh Yugoslav
+Zairean Zambian Zimbabwean
+"""
+_DATELINE = re.compile(r"199\d-[01]\d-[0-3]\d")
+_SPORT = re.compile(
+    r"(SOCCER|CRICKET|TENNIS|ATHLETICS|BASEBALL|BASKETBALL|GOLF|RUGBY|CYCLING|MOTOR|RALLYING|BOXING"
+    r"|SQUASH|BADMINTON|HORSE RACING|SWIMMING|ICE HOCKEY|HOCKEY|NHL|NBA|NFL|ALPINE|FREESTYLE|NORDIC"
+    r"|SKI|SPEED SKATING|BOBSLEIGH|AMERICAN FOOTBALL|AUSTRALIAN RULES|ROWING|VOLLEYBALL)"
+)
+"""Reuters opens a sport story's headline with its sport."""
 
 
 class Corpus(NamedTuple):
@@ -114,6 +138,57 @@ def greek_scores(labels: list[tuple[Any, int]], ids: list[str]) -> tuple[float, 
     return b_cubed([label["is"] for label, _ in labels], [ids[at] for _, at in labels])
 
 
+def aida(split: str) -> tuple[Corpus, list[tuple[int, str | None, bool]]]:
+    """Its stories, with the labelled spans and their items' types, and the labels.
+
+    A label is a mention, its Wikidata id or None, and whether it counts for ids: it has one, and
+    is neither in a sport story nor a nationality.
+    """
+    documents = json_lines(DATA / "en" / "aida" / f"{split}.jsonl.gz")
+    rows, labels = [], []
+    for number, document in enumerate(documents):
+        text = document["text"]
+        for label in sorted(document["labels"], key=lambda label: label["span"]):
+            start, end = label["span"]
+            type = next((at for at, q in _AIDA_TYPES.items() if q in label["type"].split("|")), 3)
+            nationality = text[start:end].title() in _nationalities()
+            rows.append((number, start, end, 3 if nationality else type, 0, 1))
+            id = label["entity_id"] if label["entity_id"].startswith("Q") else None
+            counts = bool(id) and not nationality and not _SPORT.match(text)
+            labels.append((number, end, id, counts))
+    texts = [document["text"] for document in documents]
+    days = [_DATELINE.search(text) for text in texts]
+    found = corpus(texts, [day and datetime.date.fromisoformat(day[0]) for day in days], rows, "en")
+    spans = found.mentions.spans
+    places = {
+        key: at
+        for at, key in enumerate(zip(spans.document.tolist(), spans.end.tolist(), strict=True))
+    }
+    return found, [(places[row[:2]], *row[2:]) for row in labels if row[:2] in places]
+
+
+@cache
+def _nationalities() -> frozenset[str]:
+    words = _NATIONALITIES.split()
+    words += ["South African", "South Korean", "North Korean", "Sri Lankan", "Latin American"]
+    return frozenset(word + plural for word in words for plural in ("", "s"))
+
+
+def aida_scores(labels: list[tuple[int, str | None, bool]], links: pa.Table) -> dict[str, float]:
+    """B-cubed over the mentions that have an id, before and after linking, and the ids given."""
+    linked = [(at, id) for at, id, _ in labels if id]
+    scores = {}
+    for column, name in (("name_id", " without linking"), ("entity_id", "")):
+        ids = links[column].to_pylist()
+        found = b_cubed([id for _, id in linked], [ids[at] for at, _ in linked])
+        scores |= {f"B-cubed F1{name}": found[2], f"precision{name}": found[0]}
+    given = facts(links["item"].combine_chunks())["wikidata_id"].to_pylist()
+    right = [given[at] == id for at, id, counts in labels if counts and given[at]]
+    scores["Wikidata ids right"] = 100 * sum(right) / len(right)
+    scores["mentions that get one"] = 100 * len(right) / sum(counts for *_, counts in labels)
+    return scores
+
+
 def measure(quick: bool) -> Iterator[Figure]:
     documents = json_lines(ARCHIVE / "mentions.jsonl.gz")
     archive = greek_archive(documents)
@@ -127,6 +202,10 @@ def measure(quick: bool) -> Iterator[Figure]:
         precision, _, f1 = greek_scores(labels, links["entity_id"].to_pylist())
         yield Figure(f"{name}: B-cubed F1", f1, "", 92, 95)
         yield Figure(f"{name}: precision", precision, "", 95, 98)
+    for split in ("dev", "test"):
+        stories, labelled = aida(split)
+        for name, value in aida_scores(labelled, link(stories)).items():
+            yield Figure(f"AIDA {split}: {name}", value, "", *_AIDA_GOALS.get(name, ()))
     seconds = cpu_seconds(lambda: link(archive))
     yield Figure("Linking, a document", 1e6 * seconds / len(documents), "µs", lower_is_better=True)
 

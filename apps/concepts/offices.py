@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from onoma.models.languages import Language
+from onoma.models.linking import link_mentions
 from onoma.models.mentions import Mention, normalize
 from onoma.models.names.aliases import Aliases
 from onoma.models.spans import Spans
@@ -37,7 +38,8 @@ def without_offices(
     dtypes = (np.int32, np.int32, np.int32, np.int16, np.float32, np.int32)
     columns = zip(np.array(rows).reshape(-1, len(dtypes)).T, dtypes, strict=True)
     spans = Spans(types, *(column.astype(dtype) for column, dtype in columns))
-    return normalize([text], spans, language, aliases=aliases).per_document()[0]
+    named = normalize([text], spans, language, aliases=aliases)
+    return link_mentions([text], named, language, aliases=aliases).per_document()[0]
 
 
 @cache

@@ -10,6 +10,7 @@ from onoma.models.linking.choosing import LINK, choose
 from onoma.models.linking.deciding import PROPOSALS, link_blocks
 from onoma.models.linking.description import NAME, describe
 from onoma.models.linking.periods import evidence, periods
+from onoma.models.linking.tagging import link_mentions
 
 __all__ = [
     "BLOCK_ROWS",
@@ -20,6 +21,7 @@ __all__ = [
     "describe",
     "evidence",
     "link_blocks",
+    "link_mentions",
     "periods",
     "to_blocks",
 ]

@@ -106,6 +106,7 @@ def _backed(rows: Rows, context: Array, forms: Forms, language: Language) -> Pai
         | (letters > 2) & (documents > 1)
         | (letters > 3)
     )
+    backed &= ~(forms.known[short] & forms.known[long]) | (together >= 2)
     backed |= (forms.item[long] >= 0) & (forms.item[long] == forms.item[short])
     pairs = Pairs.gather(introduced, Pairs.of(short, long, Reason.ACRONYM, backed))
     order = forms.commonest_first(pairs.candidate)

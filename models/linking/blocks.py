@@ -11,6 +11,7 @@ from onoma.common.compiled import kernel
 from onoma.models.arrays import Array, offsets
 from onoma.models.languages import Language
 from onoma.models.linking.groups import combine, encode
+from onoma.models.linking.items import item_kinds
 from onoma.models.linking.parsing import (
     OTHER,
     PERSON,
@@ -96,7 +97,7 @@ def to_blocks(documents: pa.Table) -> pa.Table:
 def memberships(names: Names) -> tuple[Array, Array, Array]:
     """A name, a block and the reasons, for each block that each name is in."""
     parsed, form = names.parsed, names.form
-    body = kinds(names.types)[names.type] == OTHER
+    body = item_kinds(names.types)[names.type] == OTHER
     several, given = parsed.size > 1, parsed.listed.given != 0
     turned = (parsed.size == 2) & given[parsed.last] & ~given[parsed.first]
     doubled = (parsed.inner >= 0) & ~given[parsed.inner] & ~parsed.shortened[parsed.inner]

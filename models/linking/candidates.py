@@ -8,7 +8,7 @@ from onoma.models.arrays import Array
 from onoma.models.linking.blocks import FIRST_WORD, HOME, INNER_WORD
 from onoma.models.linking.forms import Forms
 from onoma.models.linking.groups import best, combine, join, number
-from onoma.models.linking.parsing import OTHER, PERSON
+from onoma.models.linking.parsing import PERSON
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.words import CAPITALS, GREEK, NUMERAL, OPENING, Words, distances
 
@@ -272,7 +272,7 @@ def _misprints(forms: Forms) -> Pairs:
 def _short_bodies(forms: Forms) -> list[Pairs]:
     """A body's name that is a longer one's first or last word, or leaves out some of its words."""
     parsed, words = forms.parsed, forms.parsed.words
-    body, size = forms.kind == OTHER, parsed.size[forms.name]
+    body, size = forms.body, parsed.size[forms.name]
     asking = _members(forms, body & (size <= 3) & (forms.item < 0), HOME, FIRST_WORD)
     offering = _members(forms, body & (size > 1), HOME, FIRST_WORD)
 

@@ -143,7 +143,7 @@ def _link(
         np.where(known.item[own] < 0, number_of, known.item[own]),
         True,
     )
-    forms = group_forms(rows, parsed, known, type_hash, type_kind)
+    forms = group_forms(rows, parsed, known, types)
     form, reason = _decide(rows, contexts(table), forms, language)
 
     # What follows from the name alone is proposed in its home block only.

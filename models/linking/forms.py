@@ -10,8 +10,8 @@ import numpy as np
 
 from onoma.models.arrays import Array
 from onoma.models.linking.groups import best, combine, number, total
-from onoma.models.linking.items import Known
-from onoma.models.linking.parsing import Parsed
+from onoma.models.linking.items import Known, item_kinds
+from onoma.models.linking.parsing import OTHER, Parsed, kinds
 from onoma.models.names.keys import hash_names
 
 ESTABLISHED = 3
@@ -53,6 +53,8 @@ class Forms:
     """uint64: a hash of the scope and the type."""
     type: Array
     kind: Array
+    body: Array
+    """bool: its kind is OTHER, and its type is not MISC."""
     name: Array
     """Its place in `parsed`: a spelling that has an item, or else the commonest."""
     item: Array
@@ -72,11 +74,9 @@ class Forms:
         return np.lexsort((forms, -self.documents[forms]))
 
 
-def group_forms(
-    rows: Rows, parsed: Parsed, known: Known, type_hash: Array, type_kind: Array
-) -> Forms:
-    """The forms of `rows`. The last two arrays have an entry a type."""
-    scope = combine(rows.scope, type_hash[rows.type])
+def group_forms(rows: Rows, parsed: Parsed, known: Known, types: list[str]) -> Forms:
+    """The forms of `rows`."""
+    scope = combine(rows.scope, hash_names(types)[rows.type])
     key = combine(scope, parsed.key[rows.name])
     of_row, first = number(key)
     order = np.argsort(key[first])
@@ -101,7 +101,8 @@ def group_forms(
         of_row,
         scope[first],
         type[shown],
-        type_kind[type[shown]],
+        kinds(types)[type[shown]],
+        item_kinds(types)[type[shown]] == OTHER,
         name[shown],
         item[shown],
         listed[shown],
