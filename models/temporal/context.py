@@ -19,12 +19,12 @@ LAST, NEXT = -2, 2
 YEAR_SHIFTS = {-4: -2, -3: -1, 3: 1}
 """These cues name the year, as in «πέρυσι τον Μάιο». Each is so many years from publication."""
 
-_CUES = {"future": 1, "unclear": 0, "past": -1}
 _SIGNS = "¿¡,.;:!?«»\"'“”()·"
 _LEAD = 16
 """Characters before a duration or a number that may make a date or a time of it."""
 # What a word is to the search for a verb, if it is no cue.
 _NOTHING, _STOP, _INFINITIVE = 10, 11, 12
+_CUES = {"future": 1, "unclear": 0, "past": -1, "infinitive": _INFINITIVE}
 _MOST_WORDS = 50_000
 
 
@@ -50,8 +50,8 @@ class Context:
         def pattern(source: str | None) -> re.Pattern[str]:
             return re.compile(source or "(?!)", re.IGNORECASE)
 
-        self._cues = [(pattern(pack[name]), cue) for name, cue in _CUES.items() if name in pack]
-        self._cues.append((pattern(pack.get("infinitive")), _INFINITIVE))
+        cues = (f"(?P<{name}>{pack[name]})" for name in _CUES if name in pack)
+        self._cues = re.compile("|".join(cues) or "(?!)")
         self._auxiliaries = frozenset(pack.get("auxiliaries", []))
         self._intends = pattern(pack.get("intends"))
         after = (
@@ -136,7 +136,8 @@ class Context:
         if word[-1] in ".!?;" and (len(word) == 1 or (len(word) > 4 and word.count(".") < 2)):
             return _STOP
         word = unicodedata.normalize("NFC", word.strip(_SIGNS).lower().replace("’", "'"))
-        return next((cue for pattern, cue in self._cues if pattern.fullmatch(word)), _NOTHING)
+        found = self._cues.fullmatch(word)
+        return _CUES[str(found.lastgroup)] if found else _NOTHING
 
 
 def _words_before(text: str, start: int) -> list[str]:
