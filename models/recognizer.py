@@ -20,6 +20,7 @@ from onoma.models.mentions import Mention, normalize
 from onoma.models.spans import Ranges, Spans, TokenSpans
 from onoma.models.temporal.patterns import Patterns
 from onoma.models.temporal.rules import add_rule_dates
+from onoma.models.text.dashes import part_at_dashes
 from onoma.models.text.sentences import Splitter
 from onoma.models.text.tokenizer import Tokenizer
 from onoma.models.text.tokens import Tokens
@@ -128,6 +129,8 @@ class Recognizer:
         if analysis.temporal is None or analysis.first is None:
             raise ValueError("the second pass comes after the first")
         spans = self.engine.second_pass(analysis.tokens, analysis.temporal, analysis.first)
+        if self.tokenizer.splitter.rules:
+            spans = part_at_dashes(analysis.tokens, spans)
         if rules:
             spans = add_rule_dates(analysis.tokens, spans, self.language, "DATE" in self.types)
         return analysis.tokens.locate(spans)
@@ -142,6 +145,8 @@ class Recognizer:
             "settings": settings,
             "temporal": self.patterns.to_json(),
         }
+        if self.tokenizer.splitter.rules:
+            header["sentence_rules"] = True
         return model_file.pack(header, {**arrays, "splitter": self.tokenizer.splitter.weights})
 
     @classmethod
@@ -150,8 +155,9 @@ class Recognizer:
         header, arrays = model_file.unpack(content, name)
         try:
             language, engine = Language(header["language"]), engine_class(header["engine"])
+            splitter = Splitter(arrays.pop("splitter"), header.get("sentence_rules", False))
             recognizer = cls(
-                Tokenizer(language, Splitter(arrays.pop("splitter")), engine.plain_tokens),
+                Tokenizer(language, splitter, engine.plain_tokens),
                 Patterns.from_json(header["temporal"], language),
                 engine.from_parts(header["settings"], arrays, language),
                 header["card"],

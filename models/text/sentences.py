@@ -7,8 +7,10 @@ import numpy as np
 
 from onoma.common.compiled import inline, kernel
 from onoma.models.arrays import Array
+from onoma.models.languages import Language
 from onoma.models.text.hashing import mix
 from onoma.models.text.letters import ACCENT, DIGIT, GREEK, LETTER, LOWER, UPPER
+from onoma.models.text.stops import settle
 from onoma.models.text.tokens import (
     CAPITAL,
     DOTTED,
@@ -32,6 +34,8 @@ class Splitter:
     """Marks sentences. Untrained, it splits at a stop before a capital, sparing abbreviations."""
 
     weights: Array = field(default_factory=lambda: np.zeros(0, np.float32))
+    rules: bool = False
+    """Whether the pack's lists settle plain cases, and dashes end names. Not so in release 0.1."""
 
     @classmethod
     def train(
@@ -48,18 +52,18 @@ class Splitter:
         last, features, _ = _candidates(tokens.word, tokens.marks, tokens.words)
         ends = np.isin(tokens.end[last], np.cumsum([len(s) + 1 for s in whole]) - 1)
         if min(ends.sum(), (~ends).sum()) < 50:
-            return cls()
+            return cls(rules=True)
         rows = np.arange(0, features.size + 1, _FEATURES)
         matrix = csr_matrix((np.ones(features.size), features.ravel(), rows), (len(last), _BUCKETS))
         svm = LinearSVC(C=0.2, fit_intercept=False, random_state=0).fit(matrix, ends)
-        return cls(svm.coef_[0].astype(np.float32))
+        return cls(svm.coef_[0].astype(np.float32), True)
 
-    def mark(self, tokens: Tokens) -> None:
+    def mark(self, tokens: Tokens, language: Language) -> None:
         """Set SENTENCE_START, SENTENCE_END and SHOUTED in `tokens.marks`."""
         last, features, ends = _candidates(tokens.word, tokens.marks, tokens.words)
         if len(self.weights):
             ends = self.weights[features].sum(axis=1) > 0
-        last = last[ends]
+        last = last[settle(tokens, last, ends, language) if self.rules else ends]
         tokens.marks[last[~_shortens_month(tokens, last)]] |= SENTENCE_END
         _mark_sentences(tokens.word, tokens.marks, tokens.words.shape)
 

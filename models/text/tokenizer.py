@@ -51,7 +51,7 @@ class Tokenizer:
         if titled is not None:
             _mark_titles(marks, first, np.asarray(titled, bool))
         tokens = Tokens(texts, origin, first, start, end, word, marks, Words(*spelling, letters))
-        self.splitter.mark(tokens)
+        self.splitter.mark(tokens, self.language)
         return tokens
 
 
