@@ -2,6 +2,8 @@
 
 import codecs
 import re
+from contextlib import suppress
+from itertools import chain
 
 import webencodings
 
@@ -15,8 +17,8 @@ _NEVER_TRUE = ("utf-8", "utf-16le", "utf-16be", "replacement", "x-user-defined")
 _WESTERN = "windows-1252"  # what servers and editors declare when nobody has told them
 # Python's codecs of these names lack the characters that Windows added, which the labels include.
 _CODECS = {"shift_jis": "cp932", "euc-kr": "cp949", "gbk": "gb18030", "big5": "big5hkscs"}
-_WORDS = re.compile(rb"[\x80-\xff][\x40-\xff ,.]{0,400}")
-_SAMPLE_BYTES = 2048
+_WORDS = re.compile(rb"[\x80-\xff][\x40-\xff ,.]{0,200}")
+_SAMPLE_BYTES = 400  # 100 sufficed for every Greek page at hand; the time grows with it
 # The detector rules out a code page for one byte that is undefined in it.
 _UNDEFINED_IN_GREEK = b"\x81\x88\x8a\x8c\x8d\x8e\x8f\x90\x98\x9a\x9c\x9d\x9e\x9f\xaa\xd2\xff"
 _MOST_STRAYS = 0.015  # of a sample; Cyrillic and East Asian text has twice as many, as letters
@@ -39,12 +41,30 @@ def decode(content: bytes, stated: str | None = None, served: str | None = None)
     >>> decode("Άρτα".encode("cp1253"), served="iso-8859-7")
     ('Άρτα', 'windows-1253')
     """
+    with suppress(UnicodeDecodeError):
+        return content.decode("utf-8-sig"), "utf-8-sig"
     # Sites clip teasers in the middle of a letter. One such byte must not cost the whole page.
-    text = content.decode("utf-8-sig", "replace")
-    if "\ufffd" not in text or 4 * text.count("\ufffd") <= len(content) - len(text):
-        return text, "utf-8-sig"
+    samples = _sample(content, 0), _sample(content, len(content) // 2)
+    if any(map(_is_mostly_utf8, samples)) and _is_mostly_utf8(content):
+        return content.decode("utf-8-sig", "replace"), "utf-8-sig"
     encoding = "utf-16" if content.startswith(WIDE_MARKS) else stated or _choose(content, served)
     return content.decode(encoding, "replace"), encoding
+
+
+def _is_mostly_utf8(content: bytes) -> bool:
+    text = content.decode("utf-8", "replace")
+    return 4 * text.count("\ufffd") <= len(content) - len(text)
+
+
+def _sample(content: bytes, start: int) -> bytes:
+    """The first words that are not ASCII, from the next space after `start` and round again."""
+    start = start and content.find(b" ", start) + 1
+    words, size = [], 0
+    for word in chain(_WORDS.finditer(content, start), _WORDS.finditer(content, 0, start)):
+        words.append(word[0])
+        if (size := size + len(word[0])) >= _SAMPLE_BYTES:
+            break
+    return b" ".join(words)
 
 
 def _choose(content: bytes, served: str | None) -> str:
@@ -76,12 +96,8 @@ def detect(content: bytes) -> str:
     """The likeliest encoding of `content`, from a sample of its words that are not ASCII."""
     import cchardet
 
-    words, size = [], 0
-    for word in _WORDS.finditer(content):
-        words.append(word[0])
-        if (size := size + len(word[0])) >= _SAMPLE_BYTES:
-            break
-    sample = b" ".join(words)
+    # Running text tells more than the capitals of a menu, and is likeliest in the middle.
+    sample = _sample(content, len(content) // 2)
     defined = sample.translate(None, _UNDEFINED_IN_GREEK)
     has_strays = len(sample) - len(defined) <= 1 + _MOST_STRAYS * len(sample)
     return _name(cchardet.detect(defined if has_strays else sample)["encoding"] or "") or _WESTERN

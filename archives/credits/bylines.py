@@ -3,7 +3,14 @@
 import re
 from typing import NamedTuple
 
-from onoma.archives.credits.names import fold, is_initials, is_name, is_person, split_names
+from onoma.archives.credits.names import (
+    PARTICLES,
+    fold,
+    is_initials,
+    is_name,
+    is_person,
+    split_names,
+)
 
 LONGEST_LINE = 160
 
@@ -57,7 +64,9 @@ def read_byline(line: str, expected: bool = False) -> Byline | None:
     Byline(start=11, authors=('Του ΚΩΣΤΑ ΜΑΡΚΟΥ',))
     >>> read_byline("Της Αγίας Βαρβάρας")
     """
-    if len(line) > LONGEST_LINE or (cue := _CUE.search(line)) is None:
+    if len(line) > LONGEST_LINE or not _has_a_name(line):
+        return None
+    if (cue := _CUE.search(line)) is None:
         return None
     place, rest = line[: cue.start()], line[cue.end() :]
     if _NO_NAME.match(rest) or not (expected or _is_dateline(place, cue[0], rest)):
@@ -85,6 +94,17 @@ def read_byline(line: str, expected: bool = False) -> Byline | None:
     if article in ("Του", "Της", "τον", "την") and len(authors) > 1:
         article = "Των" if cue["genitive"] else "τους"
     return Byline(cue.start(), tuple(f"{article} {name}" if article else name for name in authors))
+
+
+def _has_a_name(line: str) -> bool:
+    """Whether two neighbouring words are capitalised, or one has initials. This is quick."""
+    was_capital = False
+    for word in line.split()[1:] if ":" not in line else line.replace(":", " ").split():
+        is_capital = word[0].isupper()
+        if is_capital and (was_capital or "." in word[:-1]):
+            return True
+        was_capital = is_capital or (was_capital and word in PARTICLES)
+    return False
 
 
 def _is_dateline(place: str, cue: str, rest: str) -> bool:

@@ -12,7 +12,7 @@ _SEPARATOR = re.compile(
     r" ?[,;/|&·•] ?(?:and )?| [-–—+] "
     r"| (?:και|ΚΑΙ|and|AND|y|e|und|et|og|och|en|i|with|mit)(?: (?:του|της|τον|την|τη|ο|η))? "
 )
-_PARTICLES = frozenset(
+PARTICLES = frozenset(
     {"al", "bin", "da", "das", "de", "del", "della", "den", "der", "di", "do", "dos", "du", "el"}
     | {"la", "las", "le", "los", "ten", "ter", "van", "von", "zu", "ντε", "βαν", "φον"}
 )
@@ -51,7 +51,7 @@ def split_names(text: str) -> list[str]:
 
 def is_name(text: str) -> bool:
     """Whether `text` has the shape of a full name: a few words or initials, each capitalised."""
-    words = [word for word in text.split() if word not in _PARTICLES]
+    words = [word for word in text.split() if word not in PARTICLES]
     return (
         len(words) <= _MOST_WORDS
         and (len(words) > 1 or "." in text[:-1])

@@ -4,7 +4,6 @@ import numpy as np
 
 from onoma.archives.page import vocabulary as v
 from onoma.archives.page.compiled import (
-    DEAD_END,
     DIGIT,
     LOWER,
     ROOT,
@@ -14,6 +13,7 @@ from onoma.archives.page.compiled import (
     compiled,
     symbol_of,
     trie,
+    wide,
 )
 
 _SHAPING = ("class", "id", "role", "itemprop", "href", "style", "hidden", "size", "alt")
@@ -50,20 +50,30 @@ _REL = _NUMBER["rel"]
 
 
 @compiled
+def _short_word(page: Array, start: int, end: int) -> int:
+    """The hints of a word of two or three letters at `start`, which no small letter follows."""
+    node, hints = ROOT, 0
+    for at in range(start, min(end, start + 3)):
+        node = v.SHORT_STEPS[node, symbol_of(page[at])]
+        if v.SHORT_VALUES[node] and class_of(page[at + 1]) != LOWER:
+            hints |= v.SHORT_VALUES[node]
+    return hints
+
+
+@compiled
 def _hints(page: Array, start: int, end: int) -> int:
     """The hints of the words in the names of `page[start:end]`, but for names that are void."""
     earlier = hints = 0
-    one, stop = np.uint64(1), np.uint64(end)  # unsigned, or each index is checked
-    for first in range(np.uint64(start), stop):
-        if page[first] <= _BLANK:
+    node, before, stop = np.uint64(ROOT), 0, np.uint64(end)  # unsigned, or each index is checked
+    for at in range(np.uint64(start), stop):
+        character = page[at]
+        node = np.uint64(v.HINT_STEPS[node, np.uint64(symbol_of(character))])
+        hints |= v.HINT_VALUES[node]
+        if before != LOWER:
+            hints |= _short_word(page, wide(at), end)
+        if character <= _BLANK:
             earlier, hints = earlier | (0 if hints & _VOID else hints), 0
-        node, at = np.uint64(v.HINT_STEPS[ROOT, symbol_of(page[first])]), first + one
-        while node != DEAD_END and at < stop:
-            node, at = np.uint64(v.HINT_STEPS[node, symbol_of(page[at])]), at + one
-            if v.HINT_VALUES[node] and (
-                at - first >= 4 or LOWER not in (class_of(page[first - one]), class_of(page[at]))
-            ):
-                hints |= v.HINT_VALUES[node]
+        before = class_of(character)
     return earlier | (0 if hints & _VOID else hints)
 
 

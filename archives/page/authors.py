@@ -3,14 +3,13 @@
 import html
 import re
 from collections.abc import Iterable
-
-import numpy as np
+from functools import lru_cache
 
 from onoma.archives.credits.agencies import is_agency
 from onoma.archives.credits.bylines import LONGEST_LINE, read_byline, read_signature
 from onoma.archives.credits.names import is_name, is_person, split_names
 from onoma.archives.page.days import DATE
-from onoma.archives.page.labels import bare, label_kind
+from onoma.archives.page.labels import label_kind
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata, plain
 from onoma.archives.page.story import Story
@@ -47,18 +46,18 @@ def listed(texts: Iterable[str]) -> tuple[str, ...]:
     >>> listed(["By Anna Martel and Lea Wagner, Nairobi", "dpa", "https://a.example/martel"])
     ('Anna Martel', 'Lea Wagner', 'dpa')
     """
-    names: list[str] = []
-    for text in texts:
-        if (byline := read_byline(text, expected=True)) and not byline.start:
-            names += byline.authors
-            continue
-        text = _CUE.sub("", text)
-        parts = [part for part in split_names(text) if not _NO_NAME.search(part)]
-        if parts and (is_name(parts[0]) or is_agency(parts[0])) and not _NO_NAME.match(text):
-            names += [parts[0], *(p for p in parts[1:] if is_person(p) or _is_colleague(p, text))]
-        elif len(text) <= _LONGEST_NAME and not _NO_NAME.search(text):
-            names.append(text)
-    return tuple(dict.fromkeys(names))[:_MOST_AUTHORS]
+    return tuple(dict.fromkeys(name for text in texts for name in _names(text)))[:_MOST_AUTHORS]
+
+
+@lru_cache(1024)  # a site has few authors
+def _names(text: str) -> tuple[str, ...]:
+    if (byline := read_byline(text, expected=True)) and not byline.start:
+        return byline.authors
+    text = _CUE.sub("", text)
+    parts = [part for part in split_names(text) if not _NO_NAME.search(part)]
+    if parts and (is_name(parts[0]) or is_agency(parts[0])) and not _NO_NAME.match(text):
+        return parts[0], *(p for p in parts[1:] if is_person(p) or _is_colleague(p, text))
+    return (text,) if len(text) <= _LONGEST_NAME and not _NO_NAME.search(text) else ()
 
 
 def _is_colleague(part: str, text: str) -> bool:
@@ -89,15 +88,15 @@ def _bylined(lines: list[tuple[str, bool]]) -> tuple[str, ...]:
 
 def _in_meta_tags(layout: Layout, metadata: Metadata) -> tuple[str, ...]:
     """On an old page they name whoever made the template, so the page must print the name too."""
-    site = bare(metadata.site_name)
     for texts in metadata.authors:
         names = tuple(
             name
             for name in listed(texts)
-            if bare(name) != site and not metadata.window_title.endswith(name)
-            if name in layout.text or (metadata.headlines and is_name(name))
+            if name != metadata.site_name and not metadata.window_title.endswith(name)
+            if is_name(name) or is_agency(name)
+            if metadata.headlines or name in layout.text
         )
-        if any(map(is_name, names)) and (metadata.headlines or any(map(is_person, names))):
+        if names and (metadata.headlines or any(map(is_person, names))):
             return names
     return ()
 
@@ -105,13 +104,16 @@ def _in_meta_tags(layout: Layout, metadata: Metadata) -> tuple[str, ...]:
 def _in_marked_elements(layout: Layout, story: Story) -> tuple[str, ...]:
     """The innermost elements with a class such as `author`, above the body or else just below."""
     tags, blocks = layout.tags, layout.blocks
-    if not len(story.body):
+    (marked,) = (tags["hints"] & _AUTHOR).nonzero()
+    if not len(story.body) or not len(marked):
         return ()
     shared = int(story.hints[story.start])
     for first, last in ((story.top - _REACH, story.start), (story.end, story.end + 2 * _REACH)):
         start = blocks["last_tag"][first - 1] + 1 if first > 0 else 0
         end = blocks["first_tag"][min(last, len(blocks) - 1)] + 1
-        elements = start + np.nonzero(tags["hints"][start:end] & _AUTHOR)[0][:_MOST_ELEMENTS]
+        elements = marked[marked.searchsorted(start) : marked.searchsorted(end)][:_MOST_ELEMENTS]
+        if not len(elements):
+            continue
         hints = story.regions["hints"][elements] & ~shared
         texts = [
             _text_of(layout, element) for element in elements[hints & _ELSEWHERE == 0].tolist()
@@ -141,8 +143,10 @@ def _signed(layout: Layout, story: Story) -> tuple[str, ...]:
     """A signature just below the body, in the same cell, that was not taken for part of it."""
     blocks, below = layout.blocks, story.end + 1
     if len(story.body) and below < len(blocks) and not story.hints[below] & _ELSEWHERE:
+        if blocks["linked"][below] or blocks["length"][below] > LONGEST_LINE:
+            return ()
         cells = layout.nodes["cell"][blocks["box"][below - 1 : below + 1]]
-        line = layout.lines([below])[0]
+        line = layout.line(below)
         if cells[0] == cells[1] and (signature := read_signature(line) or read_byline(line)):
             return signature.authors
     return ()

@@ -14,6 +14,7 @@ from onoma.archives.page.compiled import (
     UNSEEN,
     UPPER,
     Array,
+    allocating,
     class_of,
     compiled,
 )
@@ -143,7 +144,7 @@ def _widened(gap: int) -> int:
     return max(gap, LINE_GAP if gap < LINE_GAP else BLANK_LINE_GAP)
 
 
-@compiled
+@allocating
 def find_blocks(page: Array, tags: Array, nodes: Array, limit: int) -> tuple[Array, Array]:
     """The text (characters,) of `page`, and its first `limit` blocks (blocks,)."""
     text = np.empty(len(page) + 1, np.int32)

@@ -6,24 +6,26 @@ at the article; the second, in the light of the first one's answer.
 
 import json
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from onoma.archives.page.compiled import Array, code_points, compiled
+from onoma.archives.page.compiled import Array, code_points
 from onoma.archives.page.cues import find_cues
 from onoma.archives.page.features import OWN_FEATURES, describe
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.regions import first_guess, measure_regions
 from onoma.archives.page.surroundings import SURROUNDING_FEATURES, describe_surroundings
+from onoma.common.compiled import kernel
 
 WEIGHTS = Path(__file__).with_name("classifier.json")
 BODY, HEADLINE = 0, 1
 # A block less likely than this is not worth describing the others by.
 _LEAST_HEADLINE = 0.3
+_LEAST_OPEN = 0.01  # under this, a second look changed no score on unseen sites
 
 
 class Network(NamedTuple):
@@ -39,20 +41,35 @@ class Network(NamedTuple):
         return cls(*(np.array(array, np.float32) for array in arrays))
 
 
-@compiled
+@partial(kernel, fastmath=True)
 def predict(
-    rows: Array, hidden: Array, hidden_bias: Array, output: Array, output_bias: Array
+    rows: Array,
+    is_open: Array,
+    hidden: Array,
+    hidden_bias: Array,
+    output: Array,
+    output_bias: Array,
 ) -> Array:
-    """Probabilities (2, rows) for `rows` (rows, features). Unlike BLAS, it starts no threads."""
-    scores = np.empty((len(output), len(rows)))
-    units = np.empty_like(hidden_bias)
+    """Probabilities (2, rows) for `rows` (rows, features), or 0 for those that are not open.
+
+    Unlike BLAS, it starts no threads.
+    """
+    scores = np.zeros((len(output), len(rows)))
+    units, present = np.empty(len(hidden_bias), np.float32), np.empty(len(hidden), np.int64)
     for number, row in enumerate(rows):
+        if not is_open[number]:
+            continue
         for unit in range(len(units)):
             units[unit] = hidden_bias[unit]
-        for feature, value in enumerate(row):
-            if value:
-                for unit in range(len(units)):
-                    units[unit] += value * hidden[feature, unit]
+        # Listing the inputs that are set first spares the processor a guess at each.
+        count = 0
+        for feature in range(len(row)):
+            present[count] = feature
+            count += row[feature] != 0
+        for feature in present[:count]:
+            value, weights = row[feature], hidden[feature]
+            for unit in range(len(units)):
+                units[unit] += value * weights[unit]
         for kind in range(len(output)):
             score = output_bias[kind]
             for unit in range(len(units)):
@@ -72,6 +89,8 @@ class Guess:
         self.headline = -1
         self.headline_odds = np.zeros(len(self.chosen))
         """For each block numbered in `chosen`."""
+        self.is_open = np.ones(len(self.chosen), np.bool_)
+        """For each of them, whether it may still be of the article. Only those are described."""
         self.cues = cues = find_cues(text, blocks)
         self._page = tags, nodes, blocks, self.regions, cues, self.chosen
         self._rows = np.empty((len(self.chosen), OWN_FEATURES + SURROUNDING_FEATURES), np.float32)
@@ -82,16 +101,17 @@ class Guess:
     def features(self) -> Array:
         """A row for each block numbered in `chosen`. The next call overwrites them."""
         describe_surroundings(
-            *self._page, self.weights, self.headline, self.headline_odds, self._rows
+            *self._page, self.weights, self.headline, self.headline_odds, self.is_open, self._rows
         )
         return self._rows
 
     def refine(self, network: Network) -> None:
         """Replace the guess with the answer of `network`."""
-        scores = predict(self.features(), *network)
+        scores = predict(self.features(), self.is_open, *network)
         self.weights = np.zeros(len(self.weights))
         self.weights[self.chosen] = scores[BODY]
         self.headline, self.headline_odds = -1, scores[HEADLINE]
+        self.is_open = scores[BODY] + scores[HEADLINE] > _LEAST_OPEN
         if len(self.chosen):
             best = self.headline_odds.argmax()
             if self.headline_odds[best] >= _LEAST_HEADLINE:

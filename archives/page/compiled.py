@@ -16,8 +16,16 @@ wide = cast(Callable[[int], int], np.int64)
 
 
 def compiled(function: _Function) -> _Function:
-    """A kernel that is also compiled into each kernel that calls it."""
-    return kernel(function, forceinline=True)
+    """A kernel that makes no array, and is also compiled into each kernel that calls it.
+
+    It needs no reference counts, which would take a third of the time.
+    """
+    return kernel(function, forceinline=True, _nrt=False)
+
+
+def allocating(function: _Function) -> _Function:
+    """A kernel that makes arrays."""
+    return kernel(function, _nrt=True)
 
 
 def code_points(text: str) -> Array:
@@ -75,6 +83,22 @@ def trie(words: Mapping[str, int]) -> tuple[Array, Array]:
             node = int(steps[node, symbol])
         values[node] = value
     return steps[:nodes].copy(), values[:nodes].copy()
+
+
+def automaton(words: Mapping[str, int]) -> tuple[Array, Array]:
+    """Like `trie`, for finding the words anywhere in one pass (Aho and Corasick 1975).
+
+    A node's value has the bits of every word that ends there.
+    """
+    steps, values = trie(words)
+    pending = [(int(node), ROOT) for node in steps[ROOT] if node]
+    steps[ROOT, steps[ROOT] == DEAD_END] = ROOT
+    for node, suffix in pending:  # the node of its longest suffix is complete by now
+        values[node] |= values[suffix]
+        own, inherited = steps[node].tolist(), steps[suffix].tolist()
+        pending += [pair for pair in zip(own, inherited, strict=True) if pair[0]]
+        steps[node] = [step or other for step, other in zip(own, inherited, strict=True)]
+    return steps, values
 
 
 @compiled

@@ -4,7 +4,7 @@ import unicodedata
 
 import numpy as np
 
-from onoma.archives.page.compiled import ROOT, Array, compiled, symbol_of, trie, wide
+from onoma.archives.page.compiled import ROOT, Array, allocating, compiled, symbol_of, trie, wide
 from onoma.archives.page.labels import LABELS, LONGEST_LABEL
 
 # The starts of words. `-` stands for a space or any other gap, so a last one ends a whole word.
@@ -87,7 +87,7 @@ def _label_cue(line: Array) -> int:
     return int(_LABEL_TABLE[slot, 1] * (_LABEL_TABLE[slot, 0] == digest))
 
 
-@compiled
+@allocating
 def find_cues(text: Array, blocks: Array) -> Array:
     """(blocks,): the cues near the start of each block of `text` (characters,)."""
     cues = np.zeros(len(blocks), np.int32)

@@ -159,9 +159,7 @@ def _is_clock(text: str, crawled: datetime | None, filed_in: list[str]) -> bool:
 def _issue_title(layout: Layout, metadata: Metadata, story: Story) -> list[str]:
     """The `<title>`, if it has a date that is not just part of the headline."""
     date = DATE.search(metadata.window_title)
-    if date is None or (
-        story.headline is not None and date[0] in layout.lines([story.headline])[0]
-    ):
+    if date is None or (story.headline is not None and date[0] in layout.line(story.headline)):
         return []
     return [metadata.window_title]
 

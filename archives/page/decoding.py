@@ -14,7 +14,7 @@ def decode(content: bytes, charset: str | None = None) -> str:
     if len(content) > RECORD_BYTES:
         raise PageError("too_large", f"the page is over {RECORD_BYTES // MIB} MiB")
     sample = content[:_SAMPLE]
-    if not content.strip():
+    if not content or content.isspace():
         raise PageError("empty", "the page is empty")
     controls = len(sample.translate(None, _TEXT_BYTES))
     is_wide = sample.startswith(encoding.WIDE_MARKS)

@@ -8,7 +8,7 @@ import numpy as np
 from onoma.archives.page.compiled import Array, compiled, symbol_of
 
 _MASK = (1 << 52) - 1
-_LONGEST = 32
+_LONGEST, _SLOTS = 32, 6007
 _HASH, _SEMICOLON, _X = map(ord, "#;x")
 _LETTERS, _LETTERS_AND_DIGITS = 26, 36  # the symbols of `symbol_of`, in order
 
@@ -20,9 +20,18 @@ def _key(name: str) -> int:
     return key
 
 
-_KEYS, _CHARACTERS = np.array(
-    sorted((_key(name), ord(text[0])) for name, text in html5.items())
-).T.copy()
+def _table() -> Array:
+    """(slots, 2): each name's key and character, in the first free slot from its hash."""
+    slots = [(0, 0)] * _SLOTS
+    for name, text in html5.items():
+        slot = (key := _key(name)) % _SLOTS
+        while slots[slot][0]:
+            slot = (slot + 1) % _SLOTS
+        slots[slot] = key, ord(text[0])
+    return np.array(slots)
+
+
+_TABLE = _table()
 # Browsers read the control characters 128-159 as the punctuation that Windows has there.
 C1_START, C1_END = 128, 160
 WINDOWS_PUNCTUATION = np.array([ord(html.unescape(f"&#{n};")) for n in range(C1_START, C1_END)])
@@ -60,9 +69,11 @@ def read_reference(page: Array, start: int, end: int) -> tuple[int, int]:
         if not symbol_of(page[at]) and page[at] != _SEMICOLON:
             break
         key = (131 * key + page[at]) & _MASK
-        place = min(int(np.searchsorted(_KEYS, key)), len(_KEYS) - 1)
-        if _KEYS[place] == key:
-            character, after = _CHARACTERS[place], at + 1
+        slot = key % _SLOTS
+        while _TABLE[slot, 0] and _TABLE[slot, 0] != key:
+            slot = (slot + 1) % _SLOTS
+        if _TABLE[slot, 0]:
+            character, after = _TABLE[slot, 1], at + 1
         if page[at] == _SEMICOLON:
             break
     return character, after

@@ -6,7 +6,16 @@ import numpy as np
 
 from onoma.archives.page import vocabulary as v
 from onoma.archives.page.blocks import BLANK_LINE_GAP, LINE_GAP, ends_sentence
-from onoma.archives.page.compiled import ALPHANUMERIC, LOWER, UPPER, Array, class_of, compiled, wide
+from onoma.archives.page.compiled import (
+    ALPHANUMERIC,
+    LOWER,
+    UPPER,
+    Array,
+    allocating,
+    class_of,
+    compiled,
+    wide,
+)
 from onoma.archives.page.cues import CUES
 
 STATEMENTS = 3
@@ -58,7 +67,7 @@ def _read_words(text: Array, known: Array, mark: int, found: Array) -> tuple[int
     return words, capitalised
 
 
-@compiled
+@allocating
 def _copies(text: Array, blocks: Array) -> tuple[Array, Array]:
     """For each block, whether one with the same text stands before it, and after it."""
     earlier, later = np.zeros(len(blocks), np.bool_), np.zeros(len(blocks), np.bool_)
@@ -76,7 +85,7 @@ def _copies(text: Array, blocks: Array) -> tuple[Array, Array]:
     return earlier, later
 
 
-@compiled
+@allocating
 def describe(
     text: Array,
     tags: Array,

@@ -25,7 +25,7 @@ def find_headline(layout: Layout, metadata: Metadata, guess: Guess) -> int | Non
     for _ in range(min(_MOST_TRIED, len(odds))):
         place = odds.argmax()
         number = int(guess.chosen[place])
-        line = layout.lines([number])[0]
+        line = layout.line(number)
         if len(line.split()) > 2 and line in metadata.headlines:
             return number
         if odds[place] >= _LEAST_KEPT and _may_be_headline(layout, metadata, number, line):
@@ -68,7 +68,7 @@ def wording(layout: Layout, metadata: Metadata, number: int) -> str:
     A kicker may stand in the same line or in one nearby. The metadata says whether the site counts
     it as part of the headline, and has the colon that a style sheet would draw.
     """
-    line = layout.lines([number])[0]
+    line = layout.line(number)
     if line in metadata.headlines[:1] or not metadata.headlines:
         return line
     printed, block = bare(line), layout.blocks[number]

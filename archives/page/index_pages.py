@@ -12,17 +12,20 @@ from onoma.archives.page.vocabulary import TAG
 _SHORTEST_LINK, _LONGEST_TEASER, _SHORTEST_SENTENCE = 20, 450, 40
 _FEWEST_TEASERS, _FEWEST_LINKS, _MOST_OWN_TEXT = 3, 5, 0.15
 _REACH = 3  # blocks from a teaser's link to its text
-_MOST_LOOKED_UP, _LONGEST_HEADING = 40, 120
+_MOST_LOOKED_UP, _LONGEST_HEADING, _LONGEST_INTRODUCTION = 40, 120, 150
 
 
 def is_index(layout: Layout, metadata: Metadata, story: Story) -> bool:
     """Whether the page has links to articles, and next to no text that does not go with one."""
     blocks, body = layout.blocks, story.body
     lengths, linked = blocks["length"], blocks["linked"]
+    if metadata.linked.is_article or not len(blocks):
+        return False
+    near_start = linked[max(0, story.start - _REACH) : story.start + 1].tolist()
+    if lengths[story.start] > _LONGEST_INTRODUCTION and max(near_start) < _SHORTEST_LINK:
+        return False
     own_lengths = lengths[body] - linked[body]
-    if (own_lengths > _LONGEST_TEASER).sum() > _MOST_OWN_TEXT * len(
-        body
-    ) or metadata.linked.is_article:
+    if np.count_nonzero(own_lengths > _LONGEST_TEASER) > _MOST_OWN_TEXT * len(body):
         return False
     is_link = (linked >= _SHORTEST_LINK) & (linked >= 0.8 * lengths)
     is_prose = (lengths - linked >= _SHORTEST_SENTENCE) & (blocks["stops"] > 0)

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 
 from onoma.archives.credits.names import fold
@@ -23,6 +24,7 @@ LABELS: dict[str, list[str]] = {
 _KINDS = {bare(fold(label)): kind for kind, labels in LABELS.items() for label in labels}
 
 
+@lru_cache(4096)  # a site prints the same few on every page
 def label_kind(line: str) -> str | None:
     """The list in `labels.toml` that holds `line`, if one does.
 

@@ -9,10 +9,16 @@ import re
 
 import numpy as np
 
+from onoma.archives.encoding import detect
 from onoma.archives.page.compiled import Array
 
 _FIRST, _LAST = 0xC1, 0xFE
-_GREEK = {n: bytes([n]).decode("windows-1253", "ignore") or chr(n) for n in range(0xA1, 0xFF)}
+_GREEK, _WINDOWS, _KOI8 = (
+    {n: bytes([n]).decode(name, "ignore") or chr(n) for n in range(0xA1, 0x100)}
+    for name in ("windows-1253", "cp1251", "koi8-r")
+)
+_CYRILLIC = {"cp1251": _WINDOWS, "koi8-r": _KOI8}
+_SHORTEST_TELLING = 100  # characters; in fewer, the detector takes some Greek for Cyrillic
 _REFERENCE = re.compile(r"&#?\w{2,6};")
 # In Greek four letters in five follow another; in Portuguese («ção») one accented letter in six.
 _LEAST_ADJACENT, _FEWEST_LETTERS = 0.6, 8
@@ -21,16 +27,20 @@ _LEAST_ADJACENT, _FEWEST_LETTERS = 0.6, 8
 def is_latin_greek(text: Array) -> bool:
     """Whether the accented Western letters of `text` (characters,) make up whole words."""
     accented = (text >= _FIRST) & (text <= _LAST)
+    if not accented.any():
+        return False
     adjacent = np.count_nonzero(accented[1:] & accented[:-1])
     if adjacent <= _LEAST_ADJACENT * np.count_nonzero(accented):
         return False
     return len(np.unique(text[accented])) >= _FEWEST_LETTERS  # not just «ééééé»
 
 
-def as_greek(markup: str) -> str:
+def as_greek(markup: str, text: str) -> str:
     """`markup` with the Greek letters that its Western ones stand for.
 
-    >>> as_greek("<b>&Aacute;&#232;Þíá &amp; ¢ñôá</b>")
+    Cyrillic pages have the same fault, and get their own letters if their `text` shows it.
+
+    >>> as_greek("<b>&Aacute;&#232;Þíá &amp; ¢ñôá</b>", "ÁèÞíá & ¢ñôá")
     '<b>Αθήνα &amp; Άρτα</b>'
     """
 
@@ -38,4 +48,5 @@ def as_greek(markup: str) -> str:
         letter = html.unescape(reference[0])
         return letter if len(letter) == 1 and ord(letter) in _GREEK else reference[0]
 
-    return _REFERENCE.sub(spelled_out, markup).translate(_GREEK)
+    encoding = detect(text.encode("latin-1", "ignore")) if len(text) >= _SHORTEST_TELLING else ""
+    return _REFERENCE.sub(spelled_out, markup).translate(_CYRILLIC.get(encoding, _GREEK))

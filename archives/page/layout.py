@@ -12,9 +12,13 @@ from onoma.archives.page.latin_greek import as_greek, is_latin_greek
 from onoma.archives.page.limits import MAX_BLOCKS, MAX_DEPTH, MAX_TAGS
 from onoma.archives.page.tags import find_tags
 from onoma.archives.page.tree import nest
-from onoma.archives.page.vocabulary import FRAME, ROLES, TAG
+from onoma.archives.page.vocabulary import TAG
 
-_MARKS_A_PAGE = (ROLES & FRAME > 0) | (np.arange(len(ROLES)) == TAG["title"])
+_MARKS_A_PAGE = {TAG[name] for name in ("html", "head", "title", "body")}
+
+# Having once freed a block this large, glibc stops handing a page's arrays back to the system,
+# which cost a fifth of the time. Nothing is written to it, so it takes no memory.
+np.empty(16 << 20, np.uint8)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +39,8 @@ class Layout:
     def parse(cls, markup: str) -> Self:
         """Parse in time proportional to the length; `PageError` if a limit is passed."""
         layout = cls._as_written(markup)
-        return cls._as_written(as_greek(markup)) if is_latin_greek(layout.characters) else layout
+        is_misspelled = is_latin_greek(layout.characters)
+        return cls._as_written(as_greek(markup, layout.text)) if is_misspelled else layout
 
     @classmethod
     def _as_written(cls, markup: str) -> Self:
@@ -58,7 +63,11 @@ class Layout:
     @property
     def is_fragment(self) -> bool:
         """Whether the markup has none of `<html>`, `<head>`, `<title>` and `<body>`."""
-        return not _MARKS_A_PAGE[self.tags["name"]].any()
+        return not any(map(_MARKS_A_PAGE.__contains__, self.tags["name"]))
+
+    def line(self, number: int) -> str:
+        """The text of one block."""
+        return self.text[self.blocks["start"][number] : self.blocks["end"][number]]
 
     def lines(self, chosen: Array | slice | list[int] = slice(None)) -> list[str]:
         """The text of the chosen blocks."""

@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from onoma.archives.page.compiled import Array, compiled
+from onoma.archives.page.compiled import Array, allocating
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.linked_data import LinkedData
 from onoma.archives.page.vocabulary import TAG
@@ -54,7 +54,7 @@ _WEAK_DATE_KEYS = [
 _LOCALE = re.compile(r"([a-z]+)(?:[-_]([a-z]{2})\b)?")
 
 
-@compiled
+@allocating
 def _statements(tags: Array) -> Array:
     """(statements, 5): the name of each tag that states something, its key's span, its value's."""
     rows, count = np.empty((_MOST_STATEMENTS, 5), np.int32), 0

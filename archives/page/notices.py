@@ -16,7 +16,7 @@ _FORMULA = re.compile("|".join(formula for kind in _FORMULAS.values() for formul
 _OFFER_OR_CONSENT = re.compile("|".join(_FORMULAS["offer"] + _FORMULAS["consent"]))
 # One of these is in every formula that closes a real article, and they are cheap to look for.
 _OFFER_WORDS = re.compile(
-    "ubscri|ubscr|uscr|ssin[ae]|reading|ookie|bonn|bbonat|eiterles|υνδρομητ|ΥΝΔΡΟΜΗΤ|ccount|leyendo"
+    "ubscr|uscr|ssin[ae]|reading|ookie|bonn|bbonat|eiterles|υνδρομητ|ΥΝΔΡΟΜΗΤ|ccount|leyendo"
     "|lendo|Join |Register|free (?:articles|stories)|νάγνωση"
 )
 _ADDRESS = re.compile(
@@ -27,6 +27,15 @@ _ADDRESS = re.compile(
     r"|cancel any ?time|unlimited|ilimitad[oa]|απεριοριστη|(?:a|per) (?:month|week)|al mes|por mes"
     r"|το μηνα|τον μηνα)\b"
 )
+# A long paragraph of a notice has one of these, and they are cheap to look for.
+_TELLING_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        "you your please page server subscribers σας σελίδα παρακαλούμε συνδρομητές tu tus usted "
+        "página suscriptores você assinantes ihre ihr seite vous votre tuo tua",
+    )
+)
+_LONGEST_FORMULA = 120
 _QUOTED = re.compile(r'«[^»]*»|“[^”]*”|„[^“]*“|"[^"]*"|‘[^’]*’(?!\w)')
 _SHORTEST_SENTENCE, _LONGEST_NOTICE, _MOST_LINES, _LONGEST_OFFER = 45, 4000, 40, 6
 
@@ -52,6 +61,13 @@ def is_notice(title: str | None, lines: Sequence[str]) -> bool:
     """
     if len(lines) > _MOST_LINES or sum(map(len, lines)) > _LONGEST_NOTICE:
         return False
+    longest = max(lines, key=len, default="").lower()
+    if (
+        len(longest) > _LONGEST_FORMULA
+        and _TELLING_WORDS.isdisjoint(longest.split())
+        and "cookie" not in longest
+    ):
+        return False
     folded = []
     for line in lines:
         folded.append(fold(line))
@@ -67,7 +83,7 @@ def without_offer(lines: list[str]) -> list[str]:
     """An article's paragraphs, less a subscription offer or a consent request that ends them."""
     start = max(1, len(lines) - _LONGEST_OFFER)
     for number in range(start, len(lines)):
-        if _OFFER_WORDS.search(lines[number]):
+        if _OFFER_WORDS.search(lines[number], 0, _LONGEST_FORMULA):
             rest = [fold(line) for line in lines[number:]]
             if _has_formula(rest[0], _OFFER_OR_CONSENT) and not any(map(_is_news, rest)):
                 return lines[:number]

@@ -89,7 +89,7 @@ def _dated_lines(layout: Layout, first: int, end: int) -> dict[int, tuple[str, s
         if first <= number < min(end, len(blocks)) and lengths[number] <= _LONGEST_LINE:
             stamp = layout.markup[tags["value_start"][tag] : tags["value_end"][tag]][:_LONGEST_LINE]
             if DATE.match(stamp):
-                dated[number] = layout.lines([number])[0], stamp
+                dated[number] = layout.line(number), stamp
     return dated
 
 
@@ -144,7 +144,11 @@ def printed_dates(layout: Layout, story: Story, only_head: bool) -> Iterator[Pri
         return
     listed = _in_lists(layout, dated)
     lines = (line for line, _ in dated.values() if not _is_prose(line))
-    is_one_day = len(dated) <= _NEAR and len({read_day(line, True) for line in lines} - {None}) == 1
+    is_one_day = (
+        not only_head
+        and len(dated) <= _NEAR
+        and len({read_day(line, True) for line in lines} - {None}) == 1
+    )
     # A hint on an element around the article itself says nothing against a date.
     shared = int(story.hints[top] | story.hints[start])
     for number, (line, stamp) in dated.items():

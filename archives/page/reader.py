@@ -49,7 +49,7 @@ def read_markup(
     # If `body` matches nothing either, the page is of another design, and all is detected.
     if selectors and selectors.title and (title or selected.body or not selectors.body):
         if title is None and story.headline is not None and not selected.body:
-            lines.insert(0, layout.lines([story.headline])[0])  # no headline, then, but text
+            lines.insert(0, layout.line(story.headline))  # no headline, then, but text
     elif story.headline is not None:
         title = wording(layout, metadata, story.headline)
     elif lines:

@@ -4,7 +4,7 @@ import numpy as np
 
 from onoma.archives.page import vocabulary as v
 from onoma.archives.page.blocks import ends_sentence
-from onoma.archives.page.compiled import Array, compiled
+from onoma.archives.page.compiled import Array, allocating, compiled
 
 REGION_RECORD = np.dtype(
     [
@@ -33,7 +33,7 @@ _ARTICLE, _H1 = v.TAG["article"], v.TAG["h1"]
 _WRAPPED_SHARE = 0.25
 
 
-@compiled
+@allocating
 def measure_regions(tags: Array, nodes: Array, blocks: Array) -> Array:
     """The text within each element: regions (tags,)."""
     regions = np.zeros(len(tags), REGION_RECORD)
@@ -72,7 +72,7 @@ def family_of(regions: Array, block: Array) -> int:
     return int(box if regions[box]["count"] > 1 else regions[box]["wider"])
 
 
-@compiled
+@allocating
 def first_guess(text: Array, blocks: Array, regions: Array) -> tuple[Array, Array]:
     """Weights (blocks,) that favour long unlinked sentences, and the blocks worth classifying.
 

@@ -12,7 +12,7 @@ _SITE = re.compile(r"on-?\s?line|\w\.(?:gr|cy|com|net|es|pt)\b|ηλεκτρον�
 _NO_SECTION = re.compile(
     r"^(?:uncategori[sz]ed|allgemein|χωρίς κατηγορία|sin categoría|\d+)$", re.I
 )
-_LONGEST_SECTION, _MOST_WORDS, _REACH = 50, 3, 3
+_LONGEST_SECTION, _LONGEST_TRAIL, _MOST_WORDS, _REACH = 50, 200, 3, 3
 
 
 def find_section(layout: Layout, metadata: Metadata, story: Story, title: str | None) -> str | None:
@@ -30,7 +30,8 @@ def find_section(layout: Layout, metadata: Metadata, story: Story, title: str | 
     for name in (*stated, *metadata.linked.trail[1:2]):
         if may_be(name := plain(name)) and "/" not in name[:8]:
             return name
-    return next(filter(may_be, _in_title(metadata, title) + _above(layout, story)), None)
+    in_title = next(filter(may_be, _in_title(metadata, title)), None)
+    return in_title or next(filter(may_be, _above(layout, story)), None)
 
 
 def _in_title(metadata: Metadata, title: str | None) -> list[str]:
@@ -49,7 +50,9 @@ def _above(layout: Layout, story: Story) -> list[str]:
     """A section's name in the lines that lead to the article, and not in a menu beside it."""
     names = []
     for number in range(story.top - 1, max(-1, story.top - 1 - _REACH), -1):
-        line, block = layout.lines([number])[0], layout.blocks[number]
+        line, block = layout.line(number), layout.blocks[number]
+        if len(line) > _LONGEST_TRAIL:
+            break
         steps = [step.strip() for step in re.split("[>»›]", line)]
         is_trail = len(steps) > 1 or story.hints[number] & HINT["trail"]
         is_banner = (

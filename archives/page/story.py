@@ -16,7 +16,8 @@ from onoma.archives.page.regions import CLUTTER, REGION_RECORD
 from onoma.archives.page.vocabulary import HINT
 
 _LEAST_ODDS = 0.45
-_LEAST_AMID = 0.25, 0.85  # times that, for a plain block and for any other; set on unseen sites
+_LEAST_PLAIN, _LEAST_ODD = 0.25, 0.85  # times that, amid the body; all set on unseen sites
+_MORE = CUE["more"]
 _SHORTEST_PARAGRAPH = 120  # the lines above the first one so long are the article's head
 
 
@@ -52,7 +53,7 @@ class Story:
             weights[headline] = 0
         # On a page where nothing looks much like an article, the best there is will do.
         least = min(_LEAST_ODDS, 0.6 * weights.max())
-        (body,) = np.nonzero(weights > least)
+        (body,) = (weights > least).nonzero()
         if not len(body):
             return cls(headline, body, headline or 0, headline or 0, hints, guess.regions)
         if headline is not None and body[0] < headline < body[-1]:  # a side column's notice
@@ -71,30 +72,42 @@ class Story:
 
 def _filled(layout: Layout, body: Array, weights: Array, hints: Array, least: float) -> Array:
     """`body` with the doubtful blocks amid it, where dropping a line is worse than keeping one."""
-    amid = slice(body[0], body[-1] + 1)
-    shared = hints[body[len(body) // 2]]
-    is_plain = (hints[amid] & ~shared & CLUTTER == 0) & (layout.blocks["linked"][amid] == 0)
-    (kept,) = np.nonzero(weights[amid] > least * np.where(is_plain, *_LEAST_AMID))
-    return np.asarray(body[0] + kept)
+    first, end = int(body[0]), int(body[-1]) + 1
+    if end - first == len(body):
+        return body
+    amid, unshared = slice(first, end), CLUTTER & ~int(hints[body[len(body) // 2]])
+    is_odd = (hints[amid] & unshared) | layout.blocks["linked"][amid]
+    (kept,) = (weights[amid] > least * np.where(is_odd, _LEAST_ODD, _LEAST_PLAIN)).nonzero()
+    return np.asarray(first + kept)
 
 
 def _trimmed(layout: Layout, body: Array, cues: Array) -> Array:
     """`body` without links that say "read also", and without a heading of what follows it."""
-    blocks = layout.blocks[body]
-    is_pointer = (cues[body] & CUE["more"] > 0) & (2 * blocks["linked"] > blocks["length"])
-    last = blocks[-1]
-    if last["length"] < _SHORTEST_PARAGRAPH // 2:
-        cells = layout.nodes["cell"][blocks["box"][-3:]]
+    blocks = layout.blocks
+    unwanted = [
+        number
+        for number, cue in zip(body.tolist(), cues[body].tolist(), strict=True)
+        if cue & _MORE and 2 * blocks["linked"][number] > blocks["length"][number]
+    ]
+    if (last := blocks[body[-1]])["length"] < _SHORTEST_PARAGRAPH // 2:
+        cells = layout.nodes["cell"][blocks["box"][body[-3:]]]
         heads_a_column = last["bold"] and cells[0] != cells[-1] and not last["stops"]
-        is_heading = last["hints"] & HINT["heading"] or layout.text[last["end"] - 1] == ":"
-        is_pointer[-1] |= bool(is_heading or heads_a_column)
-    return body if is_pointer.all() else body[~is_pointer]
+        if heads_a_column or last["hints"] & HINT["heading"] or layout.line(body[-1])[-1] == ":":
+            unwanted.append(body[-1])
+    return np.setdiff1d(body, unwanted) if 0 < len(set(unwanted)) < len(body) else body
 
 
 def _first_paragraph(layout: Layout, body: Array) -> int:
     """The first long block, or the second if the first is a standfirst, set unlike most."""
-    blocks = layout.blocks[body]
-    lengths, paths = blocks["length"], layout.nodes["path"][blocks["box"]]
-    (long_ones,) = np.nonzero(lengths >= min(_SHORTEST_PARAGRAPH, lengths.max()))
-    is_standfirst = len(long_ones) > 1 and paths[long_ones[0]] != paths[long_ones[1]]
-    return int(body[long_ones[int(is_standfirst)]])
+    lengths, paths, boxes = (
+        layout.blocks["length"][body].tolist(),
+        layout.nodes["path"],
+        layout.blocks["box"],
+    )
+    least = min(_SHORTEST_PARAGRAPH, max(lengths))
+    long_ones = (
+        number for number, length in zip(body.tolist(), lengths, strict=True) if length >= least
+    )
+    first = next(long_ones)
+    second = next(long_ones, first)
+    return int(first if paths[boxes[first]] == paths[boxes[second]] else second)

@@ -6,7 +6,7 @@ A guess is a weight from 0 to 1 for each block. A block's *mass* is its weight t
 import numpy as np
 
 from onoma.archives.page import vocabulary as v
-from onoma.archives.page.compiled import Array, compiled, wide
+from onoma.archives.page.compiled import Array, allocating, compiled, wide
 from onoma.archives.page.cues import FURNITURE
 from onoma.archives.page.features import put, squash
 from onoma.archives.page.regions import CLUTTER, family_of
@@ -45,7 +45,7 @@ def _core(regions: Array, masses: Array) -> int:
     return core
 
 
-@compiled
+@allocating
 def _hint_strengths(nodes: Array, regions: Array, masses: Array) -> Array:
     """(tags, hints): a hint is weaker the more mass the nearest element with it holds.
 
@@ -65,7 +65,7 @@ def _hint_strengths(nodes: Array, regions: Array, masses: Array) -> Array:
     return strengths
 
 
-@compiled
+@allocating
 def _nearby(blocks: Array, weights: Array, step: int) -> Array:
     """(blocks,): how much of the article comes just before (step 1) or after (-1) each block."""
     nearby, running = np.zeros(len(blocks)), 0.0
@@ -82,7 +82,7 @@ def _path_slot(nodes: Array, block: Array) -> int:
     return int((nodes[block["box"]]["path"] * 8 + block["size"]) % (_PATH_SLOTS - 3))
 
 
-@compiled
+@allocating
 def _kin(nodes: Array, blocks: Array, regions: Array, weights: Array) -> tuple[Array, Array]:
     """The mass directly in each family (tags,); and for the blocks that are styled alike
     (slots, 4), their mass, length, number and number of families."""
@@ -171,7 +171,7 @@ def _put_opening(row: Array, at: int, blocks: Array, number: int, opening: int) 
     return put(row, at, tags + squash(links), min(rivals, 2.0) / 2, min(larger, 1.0))
 
 
-@compiled
+@allocating
 def _shared_ancestors(regions: Array, number: int) -> Array:
     """(tags,): the smallest element around each that holds block `number` too."""
     shared = np.zeros(len(regions), np.int64)
@@ -181,7 +181,7 @@ def _shared_ancestors(regions: Array, number: int) -> Array:
     return shared
 
 
-@compiled
+@allocating
 def describe_surroundings(
     tags: Array,
     nodes: Array,
@@ -192,9 +192,10 @@ def describe_surroundings(
     weights: Array,
     headline: int,
     headline_odds: Array,
+    is_open: Array,
     rows: Array,
 ) -> None:
-    """Fill in the last SURROUNDING_FEATURES of `rows` (chosen, features).
+    """Fill in the last SURROUNDING_FEATURES of the `rows` (chosen, features) that are open.
 
     `headline` is a block's number, or -1; `headline_odds` (chosen,) are those of the last pass.
     """
@@ -222,6 +223,12 @@ def describe_surroundings(
     for place in range(len(chosen)):
         number = chosen[place]
         block, row = blocks[number], rows[place, rows.shape[1] - SURROUNDING_FEATURES :]
+        if block["hints"] & _HEADING or block["bold"] == block["length"]:
+            heading = number
+        # A second story has a headline set like the first; a live blog's posts do not.
+        rivals += number > headline >= 0 and _path_slot(nodes, block) == _path_slot(nodes, top)
+        if not is_open[place]:
+            continue
         for feature in range(SURROUNDING_FEATURES):
             row[feature] = 0
         element, slot = family_of(regions, block), _path_slot(nodes, block)
@@ -229,16 +236,12 @@ def describe_surroundings(
         mass, hints = masses[number + 1] - masses[number], box["hints"] | block["hints"]
         if headline >= 0:
             at = _put_headline(row, masses, lengths, number, headline)
-            # A second story has a headline set like the first; a live blog's posts do not.
-            rivals += number > headline and slot == _path_slot(nodes, top)
             is_apart = box["article"] > 0 and not _holds(regions[box["article"]], headline)
             has_left = top_article > 0 and not _holds(regions[top_article], number)
             at = put(row, at, 1.0 * _holds(core, headline), 1.0 * is_apart, 1.0 * has_left)
             both = regions[shared[block["box"]]]
             is_as_close = both["count"] <= regions[shared[core["wider"]]]["count"]
             put(row, at, 1.0 * (rivals > 0), both["count"] / len(blocks), 1.0 * is_as_close)
-        if block["hints"] & _HEADING or block["bold"] == block["length"]:
-            heading = number
         at = put(row, wide(_HEADLINE_FEATURES), weights[number], mass / total, before[number])
         at = put(row, at, after[number], masses[number] / total, (block["size"] - body_size) / 3)
         at = put(row, at, direct[element] / most_direct, kin[0] / most_alike, kin[0] / kin[1])

@@ -10,6 +10,7 @@ from onoma.archives.page.compiled import (
     ROOT,
     UPPER,
     Array,
+    allocating,
     class_of,
     compiled,
     symbol_of,
@@ -174,7 +175,7 @@ def _end_of_comment(page: Array, at: int) -> int:
     return at
 
 
-@compiled
+@allocating
 def find_tags(page: Array, limit: int) -> tuple[Array, bool]:
     """The first `limit` tags of `page` (characters,), and whether it ends inside one.
 

@@ -7,7 +7,7 @@ Each tag costs constant time, whatever the markup.
 import numpy as np
 
 from onoma.archives.page import vocabulary as v
-from onoma.archives.page.compiled import Array, compiled
+from onoma.archives.page.compiled import Array, allocating, compiled
 from onoma.archives.page.tags import CLOSING, SELF_CLOSING
 
 NODE_RECORD = np.dtype(
@@ -38,7 +38,7 @@ _UL, _OL, _DL, _DD, _DT, _LI = (v.TAG[name] for name in ("ul", "ol", "dl", "dd",
 _SVG, _FOREIGN, _OPTION = v.TAG["svg"], v.TAG["foreignobject"], v.TAG["option"]
 
 
-@compiled
+@allocating
 def _without_end(tags: Array) -> Array:
     """(tags,): whether each is a start tag that needs an end tag and has none."""
     lacking, later_ends = np.zeros(len(tags), np.bool_), np.zeros(v.TAG_NUMBERS, np.int32)
@@ -85,7 +85,10 @@ def _implied_end(name: int, innermost: Array, cell: int) -> int:
 @compiled
 def _stated_end(name: int, innermost: Array, cell: int) -> int:
     """The open element that an end tag ends, or 0."""
-    ended = innermost[_H1 : _H6 + 1].max() if _H1 <= name <= _H6 else innermost[name]
+    ended = innermost[name]
+    if _H1 <= name <= _H6:
+        for heading in range(_H1, _H6 + 1):
+            ended = max(ended, innermost[heading])
     if v.ROLES[name] & v.NEEDS_END or name == _SVG:
         return int(ended)  # whatever it holds that is left open
     barrier = innermost[_TABLE] if name == _TR or v.ROLES[name] & v.CELL else cell
@@ -127,7 +130,7 @@ def _close(tags: Array, nodes: Array, innermost: Array, top: int, ended: int) ->
     return top
 
 
-@compiled
+@allocating
 def nest(tags: Array) -> Array:
     """The nodes (tags,) of `tags` (tags,)."""
     nodes = np.zeros(len(tags), NODE_RECORD)

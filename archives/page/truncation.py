@@ -30,9 +30,10 @@ def sign_of_cut(layout: Layout, story: Story) -> str | None:
     """What shows that the page is cut off, if anything."""
     tags, blocks, body = layout.tags, layout.blocks, story.body
     # Old sites include whole pages in one another, so an end before the article's is no end.
-    after = tags[np.searchsorted(tags["start"], blocks["source_end"][body[-1:]].sum()) :]
-    if np.any(((after["name"] == _BODY) | (after["name"] == _HTML)) & (after["form"] == CLOSING)):
-        return None
+    after = blocks["last_tag"][story.end] + 1 if len(body) else 0
+    for number in range(len(tags) - 1, after - 1, -1):
+        if tags["name"][number] in (_BODY, _HTML) and tags["form"][number] == CLOSING:
+            return None
     if layout.ends_inside_tag:
         return "inside a tag or script"
     if layout.is_fragment:
@@ -86,12 +87,12 @@ def _reaches_the_end(layout: Layout, last_of_body: int) -> bool:
     (last, stump), nodes = rest, layout.nodes
     last_boxes, stump_boxes = ({box, nodes["box"][nodes["parent"][box]]} for box in rest["box"])
     is_alike = last["size"] == stump["size"] and not stump["linked"]
-    return bool(last_boxes & stump_boxes and is_alike) and "©" not in layout.lines([-1])[0]
+    return bool(last_boxes & stump_boxes and is_alike) and "©" not in layout.line(-1)
 
 
 def _is_unfinished(layout: Layout) -> bool:
     """Whether the last block stops short. A signature has no stop either, but ends in a name."""
-    last, word = layout.blocks[-1], layout.lines([-1])[0].rsplit(" ", 1)[-1]
+    last, word = layout.blocks[-1], layout.line(-1).rsplit(" ", 1)[-1]
     if ends_sentence(layout.characters[last["start"] : last["end"]]):
         return False
     is_ordinary = (word.isalpha() and word.islower()) or word.endswith((",", "\ufffd"))

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from onoma.archives.page.compiled import trie
+from onoma.archives.page.compiled import automaton, trie
 
 # What a tag does to the tree and to the text.
 BREAKS = 1  # starts and ends a block of text
@@ -119,9 +119,9 @@ _HINTS = {
 HINT = {name: 1 << bit for bit, name in enumerate(_HINTS)}
 LEARNED_HINTS = list(_HINTS).index("clock")
 """The classifier sees the first so many."""
-HINT_STEPS, HINT_VALUES = trie(
-    {word: HINT[hint] for hint, (_, words) in _HINTS.items() for word in words.split()}
-)
+_WORDS = {word: HINT[hint] for hint, (_, words) in _HINTS.items() for word in words.split()}
+HINT_STEPS, HINT_VALUES = automaton({word: hint for word, hint in _WORDS.items() if len(word) > 3})
+SHORT_STEPS, SHORT_VALUES = trie({word: hint for word, hint in _WORDS.items() if len(word) <= 3})
 TAG_HINTS = np.zeros(TAG_NUMBERS, np.int32)
 for _hint, (_names, _) in _HINTS.items():
     TAG_HINTS[[TAG[name] for name in _names.split()]] = HINT[_hint]

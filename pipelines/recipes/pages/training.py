@@ -69,7 +69,7 @@ def train(lessons: Sequence[Lesson], steps: int = STEPS) -> tuple[Network, ...]:
         # Most blocks are plainly no headline, and are seldom worth a look.
         odds = np.concatenate([guess.headline_odds for guess in guesses])
         is_doubtful = (answers[:, HEADLINE] > 0) | (odds > _DOUBTFUL)
-        fair = costs.copy()
+        fair = costs * np.concatenate([guess.is_open for guess in guesses])[:, None]
         fair[~is_doubtful, HEADLINE] *= _PLAIN_COSTS[number > 1]
         is_last = number == len(UNITS)
         members = [
