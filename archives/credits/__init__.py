@@ -6,12 +6,18 @@ from dataclasses import replace
 
 from onoma.archives.article import Article
 from onoma.archives.credits.agencies import credit_start
-from onoma.archives.credits.bylines import LONGEST_LINE, read_byline, read_signature
+from onoma.archives.credits.bylines import LONGEST_LINE, is_bare_cue, read_byline, read_signature
 
 _TOP_LINES, _LAST_LINES = 5, 4
-# A page of several stories has a by-line amid its text.
-_INNER_BYLINE = re.compile(rf"\n((?:Του|Της|Των|By|Por) [^\n]{{4,{LONGEST_LINE}}})(?=\n)")
+# A page of several stories has by-lines and agencies amid its text.
+_INNER_BYLINE = re.compile(rf"\n((?:Του|Tου|Της|Tης|Των|By|Por) [^\n]{{4,{LONGEST_LINE}}})(?=\n)")
+_INNER_BRACKET = re.compile(r"\)\.?(?=\r?\n)")
+_CAPITALS = r"(?:[A-ZΆ-Ϋ]{1,4}\. ?|[A-ZΆ-Ϋ]{3,} ){1,2}[A-ZΆ-Ϋ]{3,}"
+# A name in capitals is set off even where it shares a paragraph's line.
+_RUN_IN = re.compile(rf"[ΤT](?:ου|ης) {_CAPITALS}(?= [«A-ZΆ-Ϋ] ?[ά-ώ])")
+_RUN_ON = re.compile(rf"(?<=[ά-ώ»][.!;] )(?:{_CAPITALS}|(?:[A-ZΆ-Ϋ]{{1,2}}\. ?){{2,3}})$")
 _LINE = re.compile(r"\S[^\n]*")
+_LONGEST_NAME = 60
 _SHORTEST_SIGNED = 100  # characters; a shorter text that ends in a name is a caption or a list
 _SENTENCE_ENDS = tuple('.!?;»”"’…)')
 
@@ -22,7 +28,7 @@ def with_credits(article: Article) -> Article:
     """`article` with its `credits`, and with the authors that they name if it has none."""
     body = article.body
     opening = list(_bylines(body))
-    closing = list(_closing(body))
+    closing = [*_inner_agencies(body), *_closing(body)]
     if not opening and not closing:
         return replace(article, credits=()) if article.credits else article
     offset = len(article.title) + len(article.title_break) if article.title else 0
@@ -42,8 +48,16 @@ def _bylines(text: str) -> Iterator[_Credit]:
         if (found := _LINE.search(text, at)) is None:
             return
         line, at = found[0].rstrip(), found.end()
+        if is_bare_cue(line) and (below := _LINE.search(text, at)):
+            line, at = text[found.start() : below.end()].rstrip(), below.end()
+        elif run_in := _RUN_IN.match(line):
+            line = run_in[0]
         # In hard-wrapped text, a line may begin with «του» and a name in mid-sentence.
-        byline = None if before and line[0].islower() else read_byline(line)
+        byline = (
+            None
+            if before and line[0].islower()
+            else read_byline(re.sub(r"\s", " ", line) if "\n" in line else line)
+        )
         if byline and not _goes_on(text, at):
             yield found.start() + byline.start, found.start() + len(line), byline.authors
         if before and len(line) > LONGEST_LINE:
@@ -56,13 +70,24 @@ def _bylines(text: str) -> Iterator[_Credit]:
             yield found.start(1), found.start(1) + len(line), byline.authors
 
 
+def _inner_agencies(text: str) -> Iterator[_Credit]:
+    for found in _INNER_BRACKET.finditer(text):
+        start = max(0, found.end() - LONGEST_LINE)
+        start += text[start : found.end()].rfind("\n") + 1
+        line = text[start : found.end()]
+        before = line.rpartition("(")[0].rstrip()
+        is_apart = not before or before.endswith(_SENTENCE_ENDS)
+        if is_apart and (credit := credit_start(line)) is not None:
+            yield start + credit, found.end(), ()
+
+
 def _goes_on(text: str, line_end: int) -> bool:
     """Whether the next line continues the sentence."""
     return text[line_end + 1 : line_end + 3].islower() and "@" not in text[line_end : line_end + 40]
 
 
 def _closing(text: str) -> Iterator[_Credit]:
-    end = len(text.rstrip())
+    end, has_role = len(text.rstrip()), False
     for _ in range(_LAST_LINES):
         start = text.rfind("\n", 0, end) + 1
         line, above = text[start:end], start
@@ -72,15 +97,34 @@ def _closing(text: str) -> Iterator[_Credit]:
             yield start + credit, end, ()
             if credit:
                 return
-        elif above < _SHORTEST_SIGNED or len(line) > LONGEST_LINE:
-            return
-        elif "@" in line and " " not in line.strip():
-            pass  # the author's address
-        elif not line.startswith("*"):  # else a note on who the author is
+        elif above >= _SHORTEST_SIGNED and (
+            line.startswith("*") or ("@" in line and " " not in line.strip())
+        ):
+            pass  # a note on who the author is, or an address
+        elif (
+            above < _SHORTEST_SIGNED
+            or len(line) > LONGEST_LINE
+            or not text.endswith(_SENTENCE_ENDS, 0, above)
+        ):
+            if has_role or len(line) > _LONGEST_NAME or line.endswith(_SENTENCE_ENDS):
+                yield from _run_on(text, start, end)
+                return
+            has_role = True  # under a letter's signature stands the writer's job or town
+        else:
             line = line.strip()
-            is_apart = text.endswith(_SENTENCE_ENDS, 0, above)
-            signature = is_apart and (read_signature(line) or read_byline(line))
-            if not signature:
+            signature = read_signature(line) or read_byline(line)
+            if not signature or (has_role and not line.isupper()):
+                yield from _run_on(text, start, end)
                 return
             yield end - len(line) + signature.start, end, signature.authors
+        if not above:
+            return
         end = above
+
+
+def _run_on(text: str, start: int, end: int) -> Iterator[_Credit]:
+    """A signature in capitals after the last sentence of the line from `start` to `end`."""
+    if end >= _SHORTEST_SIGNED and text[end - 2 : end].isupper():
+        found = _RUN_ON.search(text, max(start, end - _LONGEST_NAME), end)
+        if found and (signature := read_signature(found[0])):
+            yield found.start(), end, signature.authors

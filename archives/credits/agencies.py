@@ -5,7 +5,7 @@ import re
 from onoma.archives.credits.names import fold
 
 _AGENCY = re.compile(
-    r"(?<!\w)(?:απε|μπε|αμπε|κυπε|ρ[οω]ιτερσ?|ρευτερσ?|ασσ?(?:οσιειτεντ)? ?πρεσ|γαλλικο|γερμανικο"
+    r"(?<!\w)(?:απε|απ|μπε|αμπε|κυπε|ρ[οω]ιτερσ?|ρευτερσ?|ασ\w* ?πρεσ|γαλλικο|γερμανικο"
     r"|γαλλ|γερμ|αθηναικο|μακεδονικο|ιταλικο|ιταρ|τασ|ιντερφαξ|ανατολη|τανγιουγκ|μπλουμπεργκ"
     r"|reuters?|afp|ap|dpa|efe|ansa|upi|pa|aap|pti|ians|apa|sda|kna|epd|sid|ana|mpa|lusa|tass"
     r"|xinhua|bloomberg|interfax|anadolu|notimex|telam|associated press|europa press|france presse"

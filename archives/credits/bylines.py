@@ -44,10 +44,11 @@ _AFTER_NAMES = re.compile(
 )
 _SENTENCE = re.compile(r"[^\W\d_]{4}[.!?;»”]$")
 _JOB = re.compile(
-    r"\b(?:correspond|corresponsal|editor|report|writer|staff|press$|news|columnist|redac|redak)",
+    r"\b(?:correspond|corresponsal|editor|report|writer|staff|press$|news|columnist|redac|redak"
+    r"|chief|director|professor|president|analyst|senior|special)",
     re.IGNORECASE,
 )
-_MOST_PLACE_WORDS, _MOST_JOB_WORDS = 4, 10
+_MOST_PLACE_WORDS, _MOST_JOB_WORDS, _LONGEST_CUE = 4, 10, 30
 
 
 class Byline(NamedTuple):
@@ -94,6 +95,11 @@ def read_byline(line: str, expected: bool = False) -> Byline | None:
     if article in ("Του", "Της", "τον", "την") and len(authors) > 1:
         article = "Των" if cue["genitive"] else "τους"
     return Byline(cue.start(), tuple(f"{article} {name}" if article else name for name in authors))
+
+
+def is_bare_cue(line: str) -> bool:
+    """Whether `line` is the start of a by-line whose names are on the next: «Του», "By"."""
+    return len(line) <= _LONGEST_CUE and bool(_CUE.fullmatch(f"{line} "))
 
 
 def _has_a_name(line: str) -> bool:

@@ -4,10 +4,11 @@ import html
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 
 from onoma.archives.credits.agencies import is_agency
-from onoma.archives.credits.bylines import LONGEST_LINE, read_byline, read_signature
-from onoma.archives.credits.names import is_name, is_person, split_names
+from onoma.archives.credits.bylines import LONGEST_LINE, is_bare_cue, read_byline, read_signature
+from onoma.archives.credits.names import fold, is_initials, is_name, is_person, split_names
 from onoma.archives.page.days import DATE
 from onoma.archives.page.labels import label_kind
 from onoma.archives.page.layout import Layout
@@ -15,7 +16,7 @@ from onoma.archives.page.metadata import Metadata, plain
 from onoma.archives.page.story import Story
 from onoma.archives.page.vocabulary import HINT
 
-_NO_NAME = re.compile(r"^(?:https?:|www\.|/|admin(?:istrator)?$|webmaster$|[\W\d]*$)|@|[{<]", re.I)
+_NO_NAME = re.compile(r"^(?:https?:|www\.|/|admin(?:istrator)?$|webmaster$|[\W\d]*$)|@|[{<©]", re.I)
 _CUE = re.compile(r"^(?:by|por|von|par|από|authors?|autor(?:in)?)(?:: ?| )", re.IGNORECASE)
 _TAG = re.compile("<[^<>]*>")
 _ELSEWHERE = HINT["comments"] | HINT["related"] | HINT["teaser"] | HINT["caption"] | HINT["menu"]
@@ -46,7 +47,8 @@ def listed(texts: Iterable[str]) -> tuple[str, ...]:
     >>> listed(["By Anna Martel and Lea Wagner, Nairobi", "dpa", "https://a.example/martel"])
     ('Anna Martel', 'Lea Wagner', 'dpa')
     """
-    return tuple(dict.fromkeys(name for text in texts for name in _names(text)))[:_MOST_AUTHORS]
+    names = {fold(name): name for text in texts for name in _names(text) if not is_initials(name)}
+    return tuple(names.values())[:_MOST_AUTHORS]
 
 
 @lru_cache(1024)  # a site has few authors
@@ -80,7 +82,8 @@ def _head(layout: Layout, story: Story) -> list[tuple[str, bool]]:
 
 
 def _bylined(lines: list[tuple[str, bool]]) -> tuple[str, ...]:
-    for line, is_marked in lines:
+    for (above, _), (line, is_marked) in pairwise([("", False), *lines]):
+        line = f"{above} {line}" if is_bare_cue(above) else line
         if byline := read_byline(line, is_marked and not re.search("(?i)photo|foto|φωτ", line)):
             return byline.authors
     return ()

@@ -128,7 +128,11 @@ def _local(
     texts = [*metadata.dates[1:], *head_dates(layout, story), *urls[:1]]
     moments = {text: days.moment_of(text) for text in (*texts, *metadata.modified)}
     for text in texts:
-        day = None if moments[text] else days.read_day(text, days.puts_day_first(country))
+        day = (
+            None
+            if moments[text] or is_update(text)
+            else days.read_day(text, days.puts_day_first(country))
+        )
         if day in possible:
             return str(day)
     for other in moments.values():

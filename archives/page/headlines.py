@@ -2,7 +2,7 @@
 
 import re
 
-from onoma.archives.credits.bylines import read_byline
+from onoma.archives.credits.bylines import is_bare_cue, read_byline
 from onoma.archives.page.classifier import Guess
 from onoma.archives.page.days import is_date_line
 from onoma.archives.page.labels import bare, label_kind, title_parts
@@ -41,6 +41,8 @@ def _may_be_headline(layout: Layout, metadata: Metadata, number: int, line: str)
     """Whether the block is set apart from a paragraph, and is no label, by-line or date."""
     block = layout.blocks[number]
     if block["length"] > _LONGEST_HEADLINE or _is_furniture(line, metadata):
+        return False
+    if number and is_bare_cue(layout.line(number - 1)):
         return False
     if line.split()[0].islower() and block["size"] <= NORMAL_SIZE:
         return False  # the rest of a sentence or of a by-line

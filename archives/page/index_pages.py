@@ -46,6 +46,12 @@ def is_index(layout: Layout, metadata: Metadata, story: Story) -> bool:
     prose_before = np.cumsum(is_prose) - is_prose
     is_teaser = is_prose & (numbers - last_link <= _REACH) & (lengths <= _LONGEST_TEASER)
     is_teaser &= prose_before == prose_before[np.maximum(last_link, 0)]
+    if (
+        story.headline is not None
+        and not is_teaser[prose[0]]
+        and not is_link[story.headline : prose[0]].any()
+    ):
+        return False  # a brief under its headline
     if lengths[prose[~is_teaser[prose]]].sum() > _MOST_OWN_TEXT * lengths[prose].sum():
         return False
     # A brief under a linked headline is alone of its kind; teasers come in rows.

@@ -96,7 +96,9 @@ def _dated_lines(layout: Layout, first: int, end: int) -> dict[int, tuple[str, s
 def head_dates(layout: Layout, story: Story) -> list[str]:
     """The lines with a date around the headline, and their timestamps."""
     dated = _dated_lines(layout, max(0, story.top - _NEAR), story.start + 1)
-    return [text for _, texts in sorted(dated.items()) for text in texts if text]
+    return [
+        text for _, texts in sorted(dated.items()) for text in texts if text and not _is_prose(text)
+    ]
 
 
 def is_update(line: str) -> bool:

@@ -28,7 +28,7 @@ def find_section(layout: Layout, metadata: Metadata, story: Story, title: str | 
 
     stated = (metadata.section, *metadata.linked.strings("articleSection"))
     for name in (*stated, *metadata.linked.trail[1:2]):
-        if may_be(name := plain(name)) and "/" not in name[:8]:
+        if may_be(name := re.split(r",(?! )| > ", plain(name))[0]) and "/" not in name[:8]:
             return name
     in_title = next(filter(may_be, _in_title(metadata, title)), None)
     return in_title or next(filter(may_be, _above(layout, story)), None)

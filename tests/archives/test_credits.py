@@ -26,6 +26,7 @@ def credited(article):
         ("Των Α. ΒΗΤΑ, ΓΙΩΡΓΟΥ ΔΕΛΤΑ - Ε.ΖΗΤΑ", ["Των Α. ΒΗΤΑ", "Των ΓΙΩΡΓΟΥ ΔΕΛΤΑ", "Των Ε.ΖΗΤΑ"]),
         ("Του ανταποκριτή μας ΚΩΣΤΑ ΜΑΡΚΟΥ", ["Του ΚΩΣΤΑ ΜΑΡΚΟΥ"]),
         ("Της απεσταλμένης μας στο Παρίσι ΑΝΝΑΣ ΡΗΓΑ", ["Της ΑΝΝΑΣ ΡΗΓΑ"]),
+        ("Του\nΝΙΚΟΥ ΡΗΓΑ", ["Του ΝΙΚΟΥ ΡΗΓΑ"]),
         ("Από τον Νίκο Ρήγα", ["τον Νίκο Ρήγα"]),
         ("Συνέντευξη στην ΑΝΝΑ ΡΗΓΑ", ["την ΑΝΝΑ ΡΗΓΑ"]),
         ("Γράφει ο Νίκος Ρήγας", ["Νίκος Ρήγας"]),
@@ -51,6 +52,8 @@ def test_a_dateline_before_a_byline_is_no_credit():
         ("\nΦΩΤΕΙΝΗ ΛΑΜΠΡΟΥ", ["ΦΩΤΕΙΝΗ ΛΑΜΠΡΟΥ"]),
         ("\nΧΡ. ΖΗΤΑΣ\n", ["ΧΡ. ΖΗΤΑΣ"]),
         ("\nΓ.Δ.", []),
+        (" Γ.Δ.", []),
+        (" ΝΙΚΟΣ ΡΗΓΑΣ", ["ΝΙΚΟΣ ΡΗΓΑΣ"]),
         (" (Ασ. Πρες, Γαλλικό, Ρόιτερ)", []),
         ("\n(Α.Π.Ε.)", []),
         ("\nΑΠΕ-ΜΠΕ", []),
@@ -87,6 +90,13 @@ def test_signatures_and_agencies_close_a_story(ending, authors):
 )
 def test_other_lines_are_no_credits(text):
     assert with_credits(Article(None, text)) == Article(None, text)
+
+
+def test_credits_amid_a_column_of_stories():
+    stories = [f"Του Ν. ΡΗΓΑ {STORY} (ΑΠΕ)", f"Της ΑΝΝΑΣ ΔΕΔΕ\n{STORY}", STORY]
+    article = with_credits(Article(None, "\n".join([*stories, "ΝΙΚΟΣ ΖΗΤΑΣ", "δικηγόρος, Βόλος"])))
+    assert credited(article) == ["Του Ν. ΡΗΓΑ", "(ΑΠΕ)", "Της ΑΝΝΑΣ ΔΕΔΕ", "ΝΙΚΟΣ ΖΗΤΑΣ"]
+    assert article.authors == ("Του Ν. ΡΗΓΑ", "Της ΑΝΝΑΣ ΔΕΔΕ")
 
 
 def test_a_rows_columns_outrank_its_text():

@@ -19,12 +19,14 @@ TEASERS = "".join(
 )
 
 
-def published(head="", top="", byline="", after="", **source):
+def published(head="", top="", byline="", after="", language="el", **source):
     markup = (
         f"<html><head>{head}</head><body>{top}<ul>{MENU}</ul><div><h1>Νέα βιβλιοθήκη</h1>{byline}"
         f"<div>{PARAGRAPH}{PARAGRAPH.replace('Το', 'Εκείνο το')}</div></div>{after}</body></html>"
     )
-    return publication_date(read_page(markup.encode(), **source).date_candidates, Language("el"))
+    return publication_date(
+        read_page(markup.encode(), **source).date_candidates, Language(language)
+    )
 
 
 def linked_data(text):
@@ -49,6 +51,8 @@ def linked_data(text):
         {"byline": '<time datetime="2011-03-14">χθες</time>'},
         {"after": '<span itemprop="datePublished" content="2011-03-14"></span>'},
         {"byline": "<div>March 14, 2011</div>"},
+        {"byline": "<div>14. März 2011</div>"},
+        {"byline": "<div>2011年3月14日</div>"},
         {"byline": "<div>14 de marzo de 2011</div>"},
         {"after": "<div>14/3/2011</div>"},
         {"url": "http://a.example/2011/03/14/vivliothiki"},
@@ -112,3 +116,42 @@ def test_other_dates_are_not_taken_for_it(where):
 @pytest.mark.parametrize("folder", ["001009", "091000", "00/10/09", "2000-10/09", "001009.zip"])
 def test_folders_with_a_short_or_divided_date(folder):
     assert published(path=f"/archive/{folder}/a.htm") == date(2000, 10, 9)
+
+
+def stamped(stamp, modified=""):
+    return linked_data(f'{{"datePublished": "{stamp}", "dateModified": "{modified}"}}')
+
+
+@pytest.mark.parametrize(
+    "where",
+    [
+        {"byline": '<time datetime="2011-03-14T21:11:00-05:00">last night</time>'},
+        {"byline": "<div>March 14, 2011 at 9:11 p.m.</div>"},
+        {"url": "https://a.example/2011/03/14/library"},
+        {"url": "https://a.example.com.br/biblioteca"},
+    ],
+    ids=str,
+)
+def test_a_utc_stamp_gives_the_day_where_it_was_published(where):
+    assert published(stamped("2011-03-15T02:11:00Z"), language="en", **where) == DAY
+
+
+@pytest.mark.parametrize(("line", "day"), [("14.03.2011", 14), ("Updated 14.03.2011", 1), ("", 1)])
+def test_a_page_that_was_published_anew_has_the_date_that_it_prints(line, day):
+    head = stamped("2011-03-01", "2011-03-14")
+    assert published(head, byline=f"<div>{line}</div>") == date(2011, 3, day)
+
+
+@pytest.mark.parametrize(
+    ("where", "month"),
+    [
+        ({"head": '<meta property="og:locale" content="en_GB">'}, 10),
+        ({"url": "https://a.example.com.au/library"}, 10),
+        ({"head": '<meta property="og:locale" content="en_US">'}, 2),
+    ],
+    ids=str,
+)
+def test_the_country_says_whether_the_day_comes_first(where, month):
+    assert (
+        published(byline="<div>Published 02/10/2019</div>", language="en", **where).month == month
+    )

@@ -54,6 +54,27 @@ def test_the_two_greek_code_pages_are_told_apart(encoding, declared):
     assert read_page(markup.encode(encoding)).body == text
 
 
+@pytest.mark.parametrize("stray", [b"\xaa", b"\xd2", b"\xff", b"\x81 \x9d"])
+@pytest.mark.parametrize("label", ["", "windows-1253", "x-cp1253", "greek", "ELOT_928", "iso88597"])
+def test_a_byte_that_the_code_page_lacks_costs_only_itself(label, stray):
+    start = page(f"<meta charset={label}>", f"<p>{STORY}<p>{STORY[::-1].title()} | {STORY}")
+    article = read_page(start.encode("cp1253").replace(b"|", stray))
+    assert article.body.startswith(STORY) and article.body.endswith(STORY)
+
+
+@pytest.mark.parametrize("served", [None, "ISO-8859-1"])
+@pytest.mark.parametrize(
+    ("encoding", "label"), [("cp1251", ""), ("cp1251", "x-cp1251"), ("koi8-r", "koi8")]
+)
+def test_a_russian_page_does_not_become_greek(encoding, label, served):
+    text = (
+        "Правительство обсудило вчера новый бюджет, который, как заявил министр финансов, "
+        "будет принят до конца года."
+    )
+    markup = page(f"<meta charset={label}>", f"<p>{text}")
+    assert read_page(markup.encode(encoding), charset=served).body == text
+
+
 def test_a_western_page_stays_western():
     text = "El alcalde inauguró ayer en Logroño la “nueva” biblioteca, junto a São João."
     assert read_page(page("<meta charset=iso-8859-1>", f"<p>{text}").encode("cp1252")).body == text
@@ -91,6 +112,14 @@ def test_a_page_that_prints_no_headline_has_none_unless_one_is_stated(head, titl
         ('<meta property="og:url" content="https://b.example/z">', "https://b.example/z"),
         ('<link rel="canonical" href="http://a.example/">', "http://a.example/x?utm=1"),
         ('<link rel="canonical" href="javascript:alert(1)">', "http://a.example/x?utm=1"),
+        (
+            '<link rel="canonical" href="https://w.example/web/20190401120000/https://b.example/z">',
+            "https://b.example/z",
+        ),
+        (
+            '<link rel="canonical" href="/web/20190401120000/http://b.example/z">',
+            "http://b.example/z",
+        ),
         ('<link rel="canonical" href="http://[">', "http://a.example/x?utm=1"),
     ],
 )

@@ -21,6 +21,18 @@ def test_a_selector_that_matches_nothing_leaves_detection_to_work():
     assert read_page(MODERN, selectors=Selectors(".a", ".b", ".c", ".d")) == read_page(MODERN)
 
 
+@pytest.mark.parametrize("body", [None, "article p"])
+def test_a_title_selector_that_matches_nothing_means_no_headline(body):
+    assert read_page(MODERN, selectors=Selectors(body=body, title=".b")).title is None
+
+
+def test_selectors_for_authors_and_section():
+    extra = b"<i class=w>By Ann Lee and Tom Fox</i><i class=w>Efe</i><meta name=s content=Health>"
+    selectors = Selectors(authors=".w", section="[name=s]")
+    article = read_page(MODERN.replace(b"</body>", extra + b"</body>"), selectors=selectors)
+    assert (article.authors, article.section) == (("Ann Lee", "Tom Fox", "Efe"), "Health")
+
+
 def test_nested_matches_give_their_text_once():
     content = b"<table><td>One<table><td>Two</table></table>"
     assert read_page(content, selectors=Selectors(body="td")).body == "One\nTwo"
