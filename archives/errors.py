@@ -1,5 +1,6 @@
 """The error that users are meant to read."""
 
+import errno
 import shlex
 import sys
 
@@ -17,6 +18,16 @@ class Unreadable(Exception):
         super().__init__(reason, detail)
         self.reason = reason
         self.detail = detail
+
+
+def as_fault(error: Exception) -> Unreadable:
+    """What a reader's exception says of its input. One that is the machine's is raised again."""
+    if isinstance(error, Unreadable):
+        return error
+    is_bad_offset = isinstance(error, OSError) and error.errno in (errno.EINVAL, errno.EOVERFLOW)
+    if isinstance(error, OSError | ImportError) and not is_bad_offset:
+        raise error
+    return Unreadable("corrupt", f"it could not be read ({error!r:.200})")
 
 
 def missing_store(url: object, error: ImportError) -> InputError:

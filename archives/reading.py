@@ -1,10 +1,9 @@
 """From a file to units of work, and from a unit to records."""
 
-import errno
 from collections.abc import Iterator
 
 from onoma.archives import limits
-from onoma.archives.errors import Unreadable
+from onoma.archives.errors import Unreadable, as_fault
 from onoma.archives.formats import format_of
 from onoma.archives.formats.base import Entry, moment
 from onoma.archives.formats.pages import reason_to_skip
@@ -31,7 +30,7 @@ def plan_units(file: InputFile, settings: ReadSettings) -> list[Unit]:
         except _LASTING_ERRORS:
             pass
         except Exception as error:
-            _as_fault(error)  # whoever reads it whole meets the same fault, and reports it
+            as_fault(error)  # whoever reads it whole meets the same fault, and reports it
     return [Unit(file, share) for share in shares or [WHOLE]]
 
 
@@ -92,17 +91,7 @@ def _read(entry: Entry) -> Iterator[Outcome]:
             else:
                 yield item
     except Exception as error:
-        yield entry.reject(_as_fault(error))
-
-
-def _as_fault(error: Exception) -> Unreadable:
-    """What a reader's exception says of its input. One that is the machine's is raised again."""
-    if isinstance(error, Unreadable):
-        return error
-    is_bad_offset = isinstance(error, OSError) and error.errno in (errno.EINVAL, errno.EOVERFLOW)
-    if isinstance(error, OSError | ImportError) and not is_bad_offset:
-        raise error
-    return Unreadable("corrupt", f"{error!r:.200}; what follows was not read")
+        yield entry.reject(as_fault(error))
 
 
 def _storable(outcome: Outcome) -> Outcome:

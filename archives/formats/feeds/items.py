@@ -14,7 +14,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from onoma.archives import limits
-from onoma.archives.errors import Unreadable
+from onoma.archives.errors import Unreadable, as_fault
 from onoma.archives.formats import xml
 from onoma.archives.formats.base import Entry
 from onoma.archives.formats.xml import Element
@@ -49,12 +49,13 @@ class Dialect(NamedTuple):
             for position, item in items:
                 place = f"#byte={position}" if items.root or read_item else ""
                 read_item = read_item or self.start(entry, items.header)
-                if isinstance(item, Unreadable):
-                    yield entry.reject(item, place)
-                elif isinstance(found := read_item(item, place), list):
-                    yield from found
-                else:
-                    yield found
+                try:
+                    if isinstance(item, Unreadable):
+                        raise item
+                    found = read_item(item, place)
+                except Exception as error:
+                    found = entry.reject(as_fault(error), place)
+                yield from found if isinstance(found, list) else [found]
         except Unreadable as fault:
             yield entry.reject(fault, f"#byte={items.position}")
         else:

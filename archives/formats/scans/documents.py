@@ -16,7 +16,7 @@ Scanned = list[Page] | Unreadable
 
 _MASTHEADS = 0.008
 """The share of an issue's words that may be left out as being in no article. Mastheads and running
-heads take up to 0.6 % in the samples; more is a caption, a table or a column left unmarked."""
+heads took 0.2 to 0.8 % of the samples; more is a caption, a table or a column left unmarked."""
 _LONGEST_KICKER = 200
 _MOST_OVERLAP = 20
 

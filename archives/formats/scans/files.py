@@ -14,7 +14,7 @@ from typing import Any
 
 from onoma.archives import limits
 from onoma.archives.compression import gunzipped
-from onoma.archives.errors import Unreadable
+from onoma.archives.errors import Unreadable, as_fault
 from onoma.archives.formats.base import Entry, Reader
 from onoma.archives.formats.scans import alto, documents, hocr, page_xml
 from onoma.archives.formats.scans.documents import Scanned
@@ -25,6 +25,7 @@ from onoma.archives.records import Outcome
 from onoma.archives.streams import Budget, Stream, buffered, open_if_present, read_limited
 
 _MISSING = Unreadable("cut_off", "the file is missing or may not be read")
+_NO_PAGE = Unreadable("corrupt", "the file holds no page of OCR")
 
 
 def read_pages(entry: Entry) -> Iterator[Outcome]:
@@ -59,10 +60,10 @@ def _scanned(stream: Stream, entry: Entry) -> Scanned:
         if hocr.is_hocr(content):
             return list(hocr.pages(content))
         root = parse_file(content, entry.settings.encoding)
-    except Unreadable as fault:
-        return fault
-    reader = {"alto": alto.pages, "PcGts": page_xml.pages}.get(name_of(root))
-    return list(reader(root)) if reader else []
+        reader = {"alto": alto.pages, "PcGts": page_xml.pages}.get(name_of(root))
+        return list(reader(root)) if reader else []
+    except Exception as error:
+        return as_fault(error)
 
 
 def _of_pages(entry: Entry, pages: Scanned) -> Iterator[Outcome]:
@@ -78,20 +79,23 @@ def _of_issue(entry: Entry, content: bytes, read: Callable[[str], Scanned]) -> I
         return
     try:
         mets = Mets(parse_file(content, entry.settings.encoding), entry.settings.date_order)
-    except Unreadable as fault:
-        yield entry.reject(fault)
-        return
+        yield from documents.of_issue(entry, mets, _files_of(mets, read))
+    except Exception as error:  # which must not cost the rest of a container
+        yield entry.reject(as_fault(error))
+
+
+def _files_of(mets: Mets, read: Callable[[str], Scanned]) -> dict[str, Scanned]:
     wanted = {name: location for name, location in mets.files.items() if may_be_scan(location)}
     by_location, words = {}, 0
     for location in dict.fromkeys(wanted.values()):
         pages = by_location[location] = read(location)
         words += sum(len(page.words) for page in pages) if isinstance(pages, list) else 0
         if words > limits.ISSUE_WORDS:
-            detail = f"its pages have over {limits.ISSUE_WORDS:,} words; give a METS file an issue"
-            yield entry.reject(Unreadable("too_large", detail))
-            return
+            detail = f"its pages have over {limits.ISSUE_WORDS:,} words; split it into issues"
+            raise Unreadable("too_large", detail)
     files = {name: by_location[location] for name, location in wanted.items()}
-    yield from documents.of_issue(entry, mets, files)
+    with_words = {area.file for item in mets.items for area in item.areas if area.begin}
+    return files | {name: _NO_PAGE for name in with_words if files.get(name) == []}
 
 
 def with_issues(read: Reader) -> Reader:
@@ -132,21 +136,18 @@ class _Held:
 
     def add_mets(self, entry: Entry, content: bytes) -> None:
         """Hold a METS file."""
-        self._claims.append(Claim.of(self._hold(entry, content), content))
+        self._hold(entry, content)
+        self._claims.append(Claim.of(entry.name, content))
 
-    def _hold(self, entry: Entry, content: object) -> str:
-        name = entry.name
-        while name in self._files:  # a tar that was appended to has a name twice
-            name += "\0"
+    def _hold(self, entry: Entry, content: object) -> None:
         if not self._files:
             self._spool.truncate(0)
         # Without its stream, whose buffers are large.
-        self._files[name] = (
+        self._files[entry.name] = (
             replace(entry, stream=self._nothing, budget=self._budget),
             self._spool.seek(0, io.SEEK_END),
         )
         pickle.dump(content, self._spool)
-        return name
 
     def release(self, following: str | None) -> Iterator[Outcome]:
         """The issues that are complete once the member called `following` is reached; or all."""
@@ -164,7 +165,9 @@ class _Held:
             yield from self._issues(left)
 
     def _issues(self, claims: list[Claim]) -> Iterator[Outcome]:
-        files = {claim: claim.files(self._files.__contains__) for claim in claims}
+        # A tar that was appended to may have a name twice. The later file counts.
+        latest = {claim.path: claim for claim in claims if claim.path in self._files}.values()
+        files = {claim: claim.files(self._files.__contains__) for claim in latest}
         for mets, parts in choose(files).items():
 
             def read(location: str, mets: str = mets) -> Scanned:

@@ -247,3 +247,15 @@ def test_the_date_is_the_issues_and_not_the_papers_or_the_scans(tmp_path):
         b"<originInfo>", others.encode()
     )
     assert read(written(tmp_path, files))[0].date == "1922-09-03"
+
+
+def test_an_error_page_in_place_of_ocr_is_a_reject(tmp_path):
+    files = issue() | {"text/1.xml": b"<Error><Code>AccessDenied</Code></Error>"}
+    assert reasons(read(written(tmp_path, files))) == ["corrupt", "advertisement", "record"]
+
+
+def test_an_issue_that_breaks_the_reader_costs_only_itself(tmp_path):
+    deep = mets(["text/1.xml", "text/2.xml"], "<div>" * 1500 + "</div>" * 1500)
+    files = issue("1/") | {"1/19220903-mets.xml": deep} | issue("2/")
+    outcomes = read(tmp_path / "a.tar", tar_of(files))
+    assert reasons(outcomes)[0] == "corrupt" and contents(outcomes) == TEXTS
