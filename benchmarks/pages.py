@@ -1,5 +1,7 @@
 """What `read_page` gets right on sites not trained on, beside trafilatura and htmldate."""
 
+import random
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
@@ -10,13 +12,24 @@ import numpy as np
 from benchmarks.common import DATA, Figure, report
 from benchmarks.page_scores import FOLDS, Reading, f1, is_sealed, read, scores, unseen_networks
 from onoma.archives.article import Article
-from onoma.archives.page import read_page
+from onoma.archives.page import PageError, read_page
+from onoma.archives.page.decoding import decode
+from onoma.archives.page.layout import Layout
+from onoma.archives.page.reader import read_markup
 from onoma.models import load
 from onoma.models.languages import Language
 from onoma.models.temporal.published import publication_date
 from onoma.pipelines.recipes.pages import marks
-from onoma.pipelines.recipes.pages.corpus import CORPORA, GREEK, GoldPage, gold_pages, packed_pages
+from onoma.pipelines.recipes.pages.corpus import (
+    BENCHMARK,
+    CORPORA,
+    GREEK,
+    GoldPage,
+    gold_pages,
+    packed_pages,
+)
 from onoma.pipelines.recipes.pages.invented import invent_page
+from onoma.pipelines.recipes.pages.labels import in_gold
 from onoma.pipelines.recipes.pages.lessons import INVENTED_PAGES, lessons
 from onoma.pipelines.recipes.pages.training import STEPS
 
@@ -106,8 +119,29 @@ def _accuracy(quick: bool) -> Iterator[Figure]:
         yield from (Figure(f"{name} ({column})", value) for name, value in scores(readings).items())
 
 
+def _is_cut_off(markup: str) -> bool:
+    try:
+        read_markup(markup)
+    except PageError:
+        return True
+    return False
+
+
+def _truncation(quick: bool) -> Iterator[Figure]:
+    """Whole pages that lack their last end tags, and pages cut before their article's end."""
+    chance, unended, cut = random.Random(0), [], []
+    for page in (gold_pages(GREEK, DATA) + gold_pages(BENCHMARK, DATA))[:: 20 if quick else 1]:
+        layout = Layout.parse(decode(page.content))
+        unended.append(_is_cut_off(re.sub("(?i)</(?:body|html)>", "", layout.markup)))
+        end = layout.blocks["source_start"][in_gold(layout, page.body)].max(initial=2)
+        cut.append(_is_cut_off(layout.markup[: chance.randrange(1, end)]))
+    yield Figure("Whole pages without end tags rejected", sum(unended), f"of {len(unended)}")
+    yield Figure("Pages cut at random rejected", sum(cut), f"of {len(cut)}")
+
+
 def measure(quick: bool) -> Iterator[Figure]:
     yield from _accuracy(quick)
+    yield from _truncation(quick)
     for name, value in invented_scores(100 if quick else 2000).items():
         yield Figure(f"{name} (invented pages)", value)
     yield Figure("Greek dates right", dates_right(with_path=True), "%", 90, 98)

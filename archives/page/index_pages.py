@@ -1,5 +1,7 @@
 """Telling a front or index page, whose text is only teasers of other pages, from an article."""
 
+import re
+
 import numpy as np
 
 from onoma.archives.page.compiled import Array
@@ -11,15 +13,31 @@ from onoma.archives.page.vocabulary import TAG
 # Set so that none of the real articles at hand is taken for an index.
 _SHORTEST_LINK, _LONGEST_TEASER, _SHORTEST_SENTENCE = 20, 450, 40
 _FEWEST_TEASERS, _FEWEST_LINKS, _MOST_OWN_TEXT = 3, 5, 0.15
+_MANY_LINKS = 12
+_LISTING = re.compile(  # a front page, or the list of a category, tag or author
+    r"https?://[^/]+(?:/(?:index|default|home)\.\w{3,5}|(?:/(?:category|categoria|tags?|author)/[^/?]+)?"
+    r"(?:/page/\d+)?/?)"
+)
 _REACH = 3  # blocks from a teaser's link to its text
 _MOST_LOOKED_UP, _LONGEST_HEADING, _LONGEST_INTRODUCTION = 40, 120, 150
 
 
-def is_index(layout: Layout, metadata: Metadata, story: Story) -> bool:
-    """Whether the page has links to articles, and next to no text that does not go with one."""
+def is_index(layout: Layout, metadata: Metadata, story: Story, url: str | None) -> bool:
+    """Whether the page has links to articles, and next to no text that does not go with one.
+
+    `url` is the address that it was fetched from, which may show as much.
+    """
     blocks, body = layout.blocks, story.body
     lengths, linked = blocks["length"], blocks["linked"]
     if metadata.linked.is_article or not len(blocks):
+        return False
+    if (
+        url
+        and _LISTING.fullmatch(url)
+        and np.count_nonzero(linked >= _SHORTEST_LINK) >= _MANY_LINKS
+    ):
+        return True
+    if metadata.dates:
         return False
     near_start = linked[max(0, story.start - _REACH) : story.start + 1].tolist()
     if lengths[story.start] > _LONGEST_INTRODUCTION and max(near_start) < _SHORTEST_LINK:
@@ -35,7 +53,6 @@ def is_index(layout: Layout, metadata: Metadata, story: Story) -> bool:
             is_link.sum() >= _FEWEST_LINKS
             and not blocks["stops"][body].any()
             and own_lengths.sum() < _LONGEST_HEADING
-            and not metadata.dates
         )
     numbers = np.arange(len(blocks))
     # A link may also open its teaser's own line.

@@ -11,6 +11,9 @@ _NOT_THE_ARTICLE = re.compile(
 _ARTICLE = re.compile("Article|Posting|Report|Review|Recipe")
 _STRING_FIELD = re.compile(r'"(datePublished|headline)"\s*:\s*"([^"\\]{8,300})"\s*[,}]')
 _AUTHOR = re.compile(r'"author"\s*:[\s\[]*\{[^{}]{0,300}?"name"\s*:\s*"([^"\\]{1,100})"')
+_SURROGATES = re.compile(
+    r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.IGNORECASE
+)  # keeps a pair, and drops half of one
 
 Thing = dict[str, Any]
 
@@ -91,6 +94,8 @@ def _listed(value: Any) -> list[Any]:
 
 
 def _parse(source: str) -> Any:
+    if "\\ud" in source or "\\uD" in source:  # a text that was clipped in the middle of an emoji
+        source = _SURROGATES.sub(r"\1", source)
     try:
         return json.loads(source, strict=False)
     except (ValueError, RecursionError):  # templates often write it with a stray quote or comma

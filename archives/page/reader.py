@@ -55,7 +55,7 @@ def read_markup(
     elif lines:
         title = stated_headline(metadata)
     lines = [line for line in lines if line != title]
-    lists_others = not selected.body and is_index(layout, metadata, story)
+    lists_others = not selected.body and is_index(layout, metadata, story, url)
     if not (lines or title or lists_others):
         raise PageError("no_text", "the page has no text, or nothing but links")
     urls = [address for address in (canonical, url) if address]

@@ -17,6 +17,7 @@ from onoma.archives.page.vocabulary import HINT
 
 _LEAST_ODDS = 0.45
 _LEAST_PLAIN, _LEAST_ODD = 0.25, 0.85  # times that, amid the body; all set on unseen sites
+_SHORTEST_STANDFIRST, _STANDFIRST_REACH = 40, 8
 _MORE = CUE["more"]
 _SHORTEST_PARAGRAPH = 120  # the lines above the first one so long are the article's head
 
@@ -51,6 +52,8 @@ class Story:
             headline = 0 if hints[0] & HINT["heading"] and len(blocks) > 1 else None
         if headline is not None:
             weights[headline] = 0
+            if (standfirst := _standfirst(layout, metadata, headline, weights)) is not None:
+                weights[standfirst] = 1
         # On a page where nothing looks much like an article, the best there is will do.
         least = min(_LEAST_ODDS, 0.6 * weights.max())
         (body,) = (weights > least).nonzero()
@@ -68,6 +71,16 @@ class Story:
     def end(self) -> int:
         """The last of the body."""
         return int(self.body[-1]) if len(self.body) else self.start
+
+
+def _standfirst(layout: Layout, metadata: Metadata, headline: int, weights: Array) -> int | None:
+    """The line under the headline that is the page's description, unless the body has it."""
+    if len(metadata.description) < _SHORTEST_STANDFIRST:
+        return None
+    opening, end = metadata.description[:_SHORTEST_STANDFIRST], headline + _STANDFIRST_REACH
+    lines = enumerate(layout.lines(slice(headline + 1, end)), start=headline + 1)
+    numbers = [number for number, line in lines if line.startswith(opening)]
+    return numbers[0] if numbers and max(weights[numbers]) <= _LEAST_ODDS else None
 
 
 def _filled(layout: Layout, body: Array, weights: Array, hints: Array, least: float) -> Array:

@@ -140,6 +140,7 @@ def test_authors(head, byline, authors):
     ("head", "top", "section"),
     [
         ('<meta property="article:section" content="Town &amp; river">', "", "Town & river"),
+        (linked(articleSection="Rivers \U0001f30a\ud83c"), "", "Rivers \U0001f30a"),
         (linked(articleSection=["Transport", "Rivers"]), "", "Transport"),
         ("", "<p class=breadcrumb><a href=/>Home</a> &gt; <a href=/l>Local</a></p>", "Local"),
         ("", "", None),
@@ -166,6 +167,15 @@ def test_an_index_page_is_skipped_unless_it_is_a_row(form):
     record = Record("s", "f", page(f"<h1>Local news</h1>{teasers(form)}"))
     assert to_article(record, ReadSettings()) == Skipped("s", "f", "index_page")
     assert not isinstance(to_article(record._replace(is_row=True), ReadSettings()), Skipped)
+
+
+@pytest.mark.parametrize(
+    ("path", "is_index"),
+    [("/", True), ("/index.html", True), ("/tag/lode/page/2/", True), ("/index.php?id=3", False)],
+)
+def test_the_address_shows_a_front_page_that_prints_its_lead_story(path, is_index):
+    content = page(story() + teasers("links alone") * 2)
+    assert read_page(content, url=f"https://gazette.example{path}").is_index == is_index
 
 
 @pytest.mark.parametrize("form", TEASERS)
