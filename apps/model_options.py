@@ -3,8 +3,8 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from onoma.common.errors import OnomaError
-from onoma.models import load, shipped_languages
+from onoma.models import shipped_languages
+from onoma.models.routing import Models
 
 if TYPE_CHECKING:
     from onoma.models import Recognizer
@@ -23,13 +23,6 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
 
 def chosen_model(arguments: argparse.Namespace) -> "Recognizer | None":
     """The model that the options name, or None if the language is to be detected."""
-    language = None if arguments.language == "auto" else arguments.language
-    if not (name := arguments.model or language):
-        return None
-    recognizer = load(name)
-    if language and language != recognizer.language.code:
-        raise OnomaError(
-            f"{name} is a model of {recognizer.language.code!r}, not {language!r}; "
-            "leave out --language"
-        )
-    return recognizer
+    models = Models.choose(arguments.language, arguments.model)
+    language = models.own_language or models.language
+    return models.recognizer(language) if language else None

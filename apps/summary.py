@@ -11,10 +11,10 @@ import pyarrow as pa
 from rich.console import Console
 from rich.progress import Progress
 
-from onoma.pipelines.extract import progress as stages
-from onoma.pipelines.extract.plan import Plan
 from onoma.pipelines.extract.run import Watcher
 from onoma.pipelines.store import Tables
+from onoma.transforms import progress as stages
+from onoma.transforms.planning import Plan
 
 _LOG_SECONDS = 10
 """Where there is no terminal, the first line of progress comes after this, and later ones rarer."""
@@ -39,7 +39,7 @@ def progress() -> Iterator[Watcher]:
             announced = True
             for line in _announcement(plan):
                 console.print(line, markup=False, highlight=False, soft_wrap=True)
-        to_tag, to_read = counts[stages.TO_TAG], plan.to_read.total if plan.to_read else 1
+        to_tag, to_read = counts[stages.TO_TAG], plan.listing.to_read.total or 1
         read = 1 if to_tag else min(counts[stages.READ] / to_read, 1)
         articles = f"{counts[stages.ARTICLES]:,} articles"
         bars.update(reading, description=f"Reading: {articles}", total=1, completed=read)
@@ -69,9 +69,15 @@ def show(report: Mapping[str, Any], location: str) -> None:
         f"{report['repeated_ids']:,} ids name more than one document; "
         "if those are corrections, add --unique-ids"
     )
+    kept = (
+        f"{documents['kept']:,} documents that their files no longer hold; "
+        "if they are meant to go, add --prune"
+    )
+    erases = documents["erased"] or report["new_exclusions"]
     lines = {
         f"Run {report['run']}": f"{_counts(changes) or 'no change'}, in {report['seconds']:.1f} s",
-        "Erased": f"{documents['erased']:,} documents" if report["new_exclusions"] else "",
+        "Erased": f"{documents['erased']:,} documents" if erases else "",
+        "Kept": kept if documents["kept"] else "",
         "Not shown": _counts(not_shown),
         "Check": repeated if report["repeated_ids"] else "",
         "Rejected": _counts(report["rejected"]),
@@ -79,34 +85,50 @@ def show(report: Mapping[str, Any], location: str) -> None:
         "Languages": _counts(report["languages"]),
         "No model for": _counts(report["without_model"]),
         **_commonest(Tables(location)),
-        "Tables": f"{location}/{{documents,mentions,entities,rejects}}",
+        "Tables": f"{location}/{{documents,mentions,entities,names,captures,rejects}}",
     }
     for heading, line in lines.items():
         if line:
             print(f"  {heading:<14} {line}")
 
 
+def cautions(report: Mapping[str, Any], orders: Mapping[int, str]) -> Iterator[str]:
+    """What the user may want to put right. `orders` are the lines of the erasure list."""
+    for warning, count in report["warnings"].items():
+        yield f"{count:,} records: {warning}"
+    for line in report["unmatched_exclusions"]:
+        yield f"line {line} of the erasure list matches no document: {orders[line]!r}"
+    for line in report["spent_exclusions"]:
+        yield (
+            f"line {line} of the erasure list, {orders[line]!r}, was carried out before; another "
+            "document has that id too and stays, so give its doc_id if it is to go"
+        )
+
+
 def _announcement(plan: Plan) -> Iterator[str]:
-    files = plan.files
+    files = plan.listing.counts
+    for attempt in plan.unfinished[:1]:
+        why = f" ({attempt['error']})" if attempt.get("error") else ""
+        yield f"The run that began at {attempt['started']} did not finish: {attempt['status']}{why}"
+    if remembered := [name for name in plan.settings if not getattr(plan.job, name)]:
+        yield f"Using the {' and '.join(remembered)} that earlier runs were given"
     if plan.resumed:
         yield f"Resuming an unfinished run of {', '.join(plan.resumed)} (--no-resume forgets it)"
     if plan.abandoned:
         yield (
-            f"Not resuming an unfinished run of {', '.join(plan.abandoned)}, which had other "
-            "read settings; run that command again"
+            f"Not resuming an unfinished run of {', '.join(plan.abandoned)}, whose read options "
+            "are not known; run that command again"
         )
     if files["new"] or files["changed"]:
         yield "Reading files: " + _counts({name: files[name] for name in ("new", "changed")})
     if files["outdated"]:
         yield (
-            f"{files['outdated']:,} files that were read with other settings are gone or not "
-            f"named; their {files['documents_of_outdated']:,} documents are kept as they are"
+            f"{files['outdated']:,} files that were read with other options or by another release "
+            f"are gone or not named; their {files['documents_of_outdated']:,} documents stay"
         )
     if plan.retags:
         yield "The model has changed: tagging the stored text again"
-    if plan.renames and not plan.job.aliases:
-        yield "No --aliases this time: the names that earlier runs corrected are changed back"
-    elif plan.renames and not plan.retags:
+    elif plan.renames:
         yield "The aliases have changed: redoing the names"
 
 

@@ -12,6 +12,8 @@ _ORDER = {
     "documents": ["doc_id"],
     "mentions": ["doc_id", "start_char"],
     "entities": ["entity_id"],
+    "names": ["entity_id", "name_id"],
+    "captures": ["doc_id", "source", "text"],
     "rejects": ["source", "reason", "detail"],
 }
 

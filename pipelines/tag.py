@@ -4,16 +4,16 @@ import datetime
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from onoma.archives import Article, Record, Reject
-from onoma.models import load, markup, shipped_languages
+from onoma.models import markup
 from onoma.models.batches import batches
 from onoma.models.bylines import author_names
 from onoma.models.languages import Language
 from onoma.models.mentions import Mention
 from onoma.models.recognizer import Recognizer
+from onoma.models.routing import Models
 
 if TYPE_CHECKING:
     from onoma.models.names.aliases import Aliases
@@ -31,9 +31,9 @@ class Document(NamedTuple):
 
 @dataclass(frozen=True)
 class Tagger:
-    """Tags articles in their order, each with the model of its language unless one is given."""
+    """Tags articles in their order, each with the model of its language."""
 
-    recognizer: Recognizer | None = None
+    models: Models
     date: datetime.date | None = None
     """The day of publication. It outranks what a page says, but not a row's date column."""
     aliases: "Aliases | None" = None
@@ -43,35 +43,32 @@ class Tagger:
     ) -> Iterator[list[Document]]:
         """Yield batches of documents. An article in a language with no model goes to `reject`."""
         for batch in batches(articles, lambda pair: len(pair[1].body)):
-            documents = []
-            for record, article in batch:
-                if isinstance(prepared := self._prepare(record, article), Reject):
-                    reject(prepared)
-                else:
-                    documents.append(prepared)
-            for recognizer, group in _by_model(documents).items():
-                found = recognizer.tag(
-                    [document.article.text for document in group],
-                    [document.date for document in group],
-                    [bool(document.article.title) for document in group],
-                    self.aliases,
-                    [document.article.credits for document in group],
-                )
-                for document, mentions in zip(group, found, strict=True):
-                    document.mentions.extend(mentions)
-            yield documents
-
-    def _prepare(self, record: Record, article: Article) -> Document | Reject:
-        recognizer = self.recognizer
-        if recognizer is None:
-            from onoma.models.languages.detection import detect_language
-
-            code = detect_language(article.text, article.language)
-            if (recognizer := _shipped(code)) is None:
+            texts = (article.text for _, article in batch)
+            documents: dict[int, Document] = {}
+            for code, places in self.models.route(texts, (a.language for _, a in batch)).items():
+                if recognizer := self.models.recognizer(code):
+                    documents |= zip(
+                        places, self._tag([batch[at] for at in places], recognizer), strict=True
+                    )
+                    continue
                 remedy = f"no model ships for {code!r}; give --model, or --language to force one"
-                return Reject(record.source, record.file, "unsupported_language", remedy)
-        date = self._published(record, article, recognizer.language)
-        return Document(record.external_id or record.source, article, date, recognizer, [])
+                for record, _ in map(batch.__getitem__, places):
+                    reject(Reject(record.source, record.file, "unsupported_language", remedy))
+            yield [documents[place] for place in sorted(documents)]
+
+    def _tag(self, pairs: list[tuple[Record, Article]], recognizer: Recognizer) -> list[Document]:
+        dates = [self._published(*pair, recognizer.language) for pair in pairs]
+        found = recognizer.tag(
+            [article.text for _, article in pairs],
+            dates,
+            [bool(article.title) for _, article in pairs],
+            self.aliases,
+            [article.credits for _, article in pairs],
+        )
+        return [
+            Document(record.external_id or record.source, article, date, recognizer, mentions)
+            for (record, article), date, mentions in zip(pairs, dates, found, strict=True)
+        ]
 
     def _published(
         self, record: Record, article: Article, language: Language
@@ -121,11 +118,6 @@ def _heading(article: Article, date: datetime.date | None) -> str:
     """A line with the date and address that were read with the article, if it came with any."""
     facts = [str(fact) for fact in (article.date_candidates and date, article.url) if fact]
     return markup.printable(f"# {' '.join(facts)}") + "\n" if facts else ""
-
-
-@cache
-def _shipped(language: str) -> Recognizer | None:
-    return load(language) if language in shipped_languages() else None
 
 
 def _by_model(documents: list[Document]) -> dict[Recognizer, list[Document]]:

@@ -1,10 +1,11 @@
 """A folder on a disk or in an object store, whose paths are never read as patterns."""
 
 import contextlib
+import glob
 import json
 import os
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import IO, Any
@@ -17,6 +18,8 @@ from onoma.common.errors import OnomaError, needs_extra
 
 TEMPORARY = ".tmp-"
 """Starts the name of a small file that is still being written."""
+_UPLOAD_BYTES = 16 << 20
+"""A file under this size is one request."""
 
 
 @dataclass(frozen=True)
@@ -71,8 +74,11 @@ class Folder:
         return json.loads(self.fs.cat_file(self.path(name)))
 
     def write_json(self, name: str, value: object, exclusive: bool = False) -> None:
-        """Write a file all at once. If `exclusive`, raise FileExistsError rather than replace."""
-        content = json.dumps(value, ensure_ascii=False, indent=1).encode(errors="replace") + b"\n"
+        content = json.dumps(value, ensure_ascii=False, indent=1).encode(errors="replace")
+        self.write(name, content + b"\n", exclusive)
+
+    def write(self, name: str, content: bytes, exclusive: bool = False) -> None:
+        """Write a file all at once. If `exclusive`, raise an OSError rather than replace one."""
         if not self.is_local:
             self.fs.pipe_file(self.path(name), content, mode="create" if exclusive else "overwrite")
             return
@@ -85,33 +91,50 @@ class Folder:
         self.move(temporary, name)
 
     @contextlib.contextmanager
-    def create(self, name: str) -> Iterator[IO[bytes]]:
-        """A new file, which has reached the disk or the store when the block ends."""
+    def create(self, name: str, durable: bool = True) -> Iterator[IO[bytes]]:
+        """A new file. If `durable`, it has reached the disk when the block ends."""
         if not self.is_local:
-            with self.fs.open(self.path(name), "wb", block_size=8 << 20) as file:
+            with self.fs.open(self.path(name), "wb", block_size=_UPLOAD_BYTES) as file:
                 yield file
             return
         os.makedirs(os.path.dirname(self.path(name)), exist_ok=True)
         with open(self.path(name), "wb") as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+
+    def read_ranges(self, ranges: Sequence[tuple[str, int, int]]) -> list[bytes]:
+        """Stretches of files, each a name, a start and an end. A store is asked for all at once."""
+        names, starts, ends = map(list, zip(*ranges, strict=True))
+        found: list[bytes] = self.fs.cat_ranges(list(map(self.path, names)), starts, ends)
+        for content in found:
+            if isinstance(content, Exception):  # some stores hand errors back whatever is asked
+                raise content
+        return found
 
     @contextlib.contextmanager
-    def parquet(self, name: str) -> Iterator[pq.ParquetFile]:
-        """Open a Parquet file, fetching only the columns and row groups that are read."""
+    def parquet(self, name: str, whole: bool = False) -> Iterator[pq.ParquetFile]:
+        """Open a Parquet file. From a store it comes `whole` in one request, or as it is read."""
         path = self.path(name)
-        source = pa.OSFile(path) if self.is_local else self.fs.open(path, "rb", cache_type="none")
+        if self.is_local:
+            source = pa.OSFile(path)
+        elif whole:
+            source = pa.BufferReader(self.fs.cat_file(path))
+        else:
+            source = self.fs.open(path, "rb", cache_type="none")
         with source:
-            yield pq.ParquetFile(source, pre_buffer=False)
+            yield pq.ParquetFile(source, pre_buffer=not (self.is_local or whole))
 
-    def read(self, name: str, columns: list[str] | None = None) -> pa.Table:
-        with self.parquet(name) as file:
+    def read(self, name: str, columns: list[str] | None = None, whole: bool = False) -> pa.Table:
+        with self.parquet(name, whole) as file:
             return file.read(columns, use_threads=False)
 
-    def scan(self, name: str, columns: list[str] | None = None) -> Iterator[pa.Table]:
+    def scan(
+        self, name: str, columns: list[str] | None = None, whole: bool = False
+    ) -> Iterator[pa.Table]:
         """A Parquet file, a row group at a time."""
-        with self.parquet(name) as file:
+        with self.parquet(name, whole) as file:
             for group in range(file.num_row_groups):
                 yield file.read_row_group(group, columns, use_threads=False)
 
@@ -123,16 +146,24 @@ class Folder:
         else:
             self.fs.cp_file(self.path(source), self.path(target))
 
-    def remove(self, name: str) -> None:
-        """Remove a file, if it is there."""
-        with contextlib.suppress(FileNotFoundError):
-            self.fs.rm_file(self.path(name))
+    def remove(self, *names: str) -> None:
+        """Remove files, if they are there. A store is asked for many at once."""
+        paths = list(map(self.path, names))
+        if self.is_local or glob.has_magic(self.url):  # `rm` would take the paths for patterns
+            for path in paths:
+                with contextlib.suppress(FileNotFoundError):
+                    self.fs.rm_file(path)
+        elif paths:
+            with contextlib.suppress(FileNotFoundError):
+                self.fs.rm(paths)
 
     def remove_all(self, folder: str) -> None:
         """Remove a folder with all that it holds, if it is there."""
-        with contextlib.suppress(FileNotFoundError):
-            if self.is_local:
-                self.fs.rm(self.path(folder), recursive=True)
-            else:
-                for path in self.fs.find(self.path(folder)):
-                    self.fs.rm_file(path)
+        if not self.is_local:
+            self.remove(*self.find(folder))
+        elif self.exists(folder):
+            self.fs.rm(self.path(folder), recursive=True)
+
+    def find(self, folder: str) -> list[str]:
+        """The names of all files below `folder`."""
+        return [path.removeprefix(f"{self.path()}/") for path in self.fs.find(self.path(folder))]

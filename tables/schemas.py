@@ -2,82 +2,132 @@
 
 import pyarrow as pa
 
-DOCUMENTS = pa.schema(
-    [
-        ("doc_id", pa.string()),
-        ("external_id", pa.string()),
-        ("source", pa.string()),
-        ("url", pa.string()),
-        ("title", pa.string()),
-        ("published", pa.date32()),
-        ("language", pa.string()),
-        ("text", pa.string()),
-        ("model", pa.string()),
-    ]
+
+def _schema(**columns: pa.DataType) -> pa.Schema:
+    return pa.schema(list(columns.items()))
+
+
+_TEXT, _TEXTS, _DAY, _MOMENT = (
+    pa.string(),
+    pa.list_(pa.string()),
+    pa.date32(),
+    pa.timestamp("us", "UTC"),
 )
-MENTIONS = pa.schema(
-    [
-        ("doc_id", pa.string()),
-        ("start_char", pa.int32()),
-        ("end_char", pa.int32()),
-        ("text", pa.string()),
-        ("type", pa.string()),
-        ("confidence", pa.float32()),
-        ("sentence", pa.int32()),
-        ("in_title", pa.bool_()),
-        ("name", pa.string()),
-        ("entity_id", pa.string()),
-        ("value", pa.string()),
-        ("date_start", pa.date32()),
-        ("date_end", pa.date32()),
-    ]
+_HASH = pa.int64()
+
+DOCUMENTS = _schema(
+    doc_id=_TEXT,
+    external_id=_TEXT,
+    source=_TEXT,
+    url=_TEXT,
+    title=_TEXT,
+    published=_DAY,
+    language=_TEXT,
+    text=_TEXT,
+    model=_TEXT,
+    authors=_TEXTS,
+    section=_TEXT,
+    pages=pa.list_(pa.int32()),
+    ocr_confidence=pa.float32(),
 )
-ENTITIES = pa.schema(
-    [
-        ("entity_id", pa.string()),
-        ("type", pa.string()),
-        ("name", pa.string()),
-        ("variants", pa.list_(pa.string())),
-        ("mentions", pa.int64()),
-        ("documents", pa.int64()),
-        ("first_seen", pa.date32()),
-        ("last_seen", pa.date32()),
-    ]
+MENTIONS = _schema(
+    doc_id=_TEXT,
+    start_char=pa.int32(),
+    end_char=pa.int32(),
+    text=_TEXT,
+    type=_TEXT,
+    confidence=pa.float32(),
+    sentence=pa.int32(),
+    in_title=pa.bool_(),
+    name=_TEXT,
+    entity_id=_TEXT,
+    value=_TEXT,
+    date_start=_DAY,
+    date_end=_DAY,
 )
-REJECTS = pa.schema(
-    [
-        ("source", pa.string()),
-        ("reason", pa.string()),
-        ("detail", pa.string()),
-        ("file", pa.string()),
-    ]
+ENTITIES = _schema(
+    entity_id=_TEXT,
+    type=_TEXT,
+    name=_TEXT,
+    variants=_TEXTS,
+    mentions=pa.int64(),
+    documents=pa.int64(),
+    first_seen=_DAY,
+    last_seen=_DAY,
+    wikidata_id=_TEXT,
+    geonames_id=pa.int64(),
+    latitude=pa.float64(),
+    longitude=pa.float64(),
+    country=_TEXT,
 )
-CHANGES = pa.schema([("run", pa.int32()), ("doc_id", pa.string()), ("change", pa.string())])
+NAMES = _schema(name_id=_TEXT, name=_TEXT, entity_id=_TEXT, mentions=pa.int64(), reason=_TEXT)
+CAPTURES = _schema(
+    doc_id=_TEXT,
+    status=_TEXT,
+    external_id=_TEXT,
+    source=_TEXT,
+    url=_TEXT,
+    title=_TEXT,
+    captured=_MOMENT,
+    text=_TEXT,
+)
+REJECTS = _schema(source=_TEXT, reason=_TEXT, detail=_TEXT, file=_TEXT)
+CHANGES = _schema(run=pa.int32(), doc_id=_TEXT, change=_TEXT)
 
 TABLES = {
     "documents": DOCUMENTS,
     "mentions": MENTIONS,
     "entities": ENTITIES,
+    "names": NAMES,
+    "captures": CAPTURES,
     "rejects": REJECTS,
     "changes": CHANGES,
 }
 
 # The rest is internal: what batches hold between stages, and what the nightly job keeps.
 
-CAPTURES = pa.schema(
+KEYS = _schema(
+    doc_id=_TEXT,
+    status=_TEXT,
+    missing=pa.int8(),
+    captured=_MOMENT,
+    first_seen=_MOMENT,
+    marks=pa.list_(_HASH),
+    source=_TEXT,
+    file_hash=_HASH,
+    own_id=_TEXT,
+    own_mark=_HASH,
+    record_mark=_HASH,
+    id_mark=_HASH,
+    address=_HASH,
+    rule=pa.int8(),
+    version=pa.int64(),
+    part=pa.int64(),
+    is_page=pa.bool_(),
+    stated=_DAY,
+    heading=_HASH,
+    wording=_HASH,
+    content=_HASH,
+    words=pa.int32(),
+    opening=_HASH,
+    ends=pa.bool_(),
+    sketch=pa.binary(),
+)
+"""What captures are compared by, with no text. `keys.Key` explains each column."""
+
+ARTICLES = pa.schema(
     [
-        *(DOCUMENTS.field(name) for name in ("doc_id", "external_id", "source", "url", "title")),
-        DOCUMENTS.field("text"),
-        ("file", pa.string()),
-        ("captured", pa.timestamp("us", "UTC")),
-        ("part", pa.int64()),
-        ("declared_language", pa.string()),
-        ("date_candidates", pa.list_(pa.string())),
-        ("marks", pa.list_(pa.int64())),
-        ("digest", pa.int64()),
+        *(DOCUMENTS.field(name) for name in ("external_id", "url", "title", "text")),
+        *(DOCUMENTS.field(name) for name in ("section", "pages", "ocr_confidence")),
+        ("file", _TEXT),
+        ("declared_language", _TEXT),
+        ("date_candidates", _TEXTS),
+        ("bylines", _TEXTS),
+        ("credits", pa.list_(pa.list_(pa.int32()))),
+        *KEYS,
     ]
 )
-"""An article, or a part of one, as read. An exclusion list finds it by its `marks`."""
+"""A capture of an article, or of a part of one, as it was read."""
 
 SPAN = pa.struct(
     [MENTIONS.field(name) for name in ("start_char", "end_char", "type", "confidence", "sentence")]
@@ -86,20 +136,17 @@ SPAN = pa.struct(
 
 MENTION = pa.struct([field for field in MENTIONS if field.name != "doc_id"])
 
-DETAILS = pa.schema(
-    [
-        *(field for field in CAPTURES if field.name not in ("external_id", "url", "title", "text")),
-        ("spans", pa.list_(SPAN)),
-        ("mention_count", pa.int32()),
-    ]
-)
-"""What redoing a document needs besides its row in `documents`."""
 
-TALLIES = pa.schema(
-    [
-        ("slot", pa.int32()),
-        *(MENTIONS.field(name) for name in ("entity_id", "type", "name", "text")),
-        *(ENTITIES.field(name) for name in ("mentions", "documents", "first_seen", "last_seen")),
-    ]
-)
-"""Counts for one printed form of an entity. A document counts under the first form it uses."""
+def conform(rows: pa.Table, schema: pa.Schema) -> pa.Table:
+    """The columns of `schema`, with nulls for those that `rows` lack."""
+    held = set(rows.column_names)
+    columns = [rows[f.name] if f.name in held else pa.nulls(len(rows), f.type) for f in schema]
+    return pa.table(columns, schema=schema)
+
+
+def put(rows: pa.Table, **columns: pa.Array | pa.ChunkedArray) -> pa.Table:
+    """`rows` with these columns added or replaced."""
+    for name, column in columns.items():
+        at = rows.schema.get_field_index(name)
+        rows = rows.append_column(name, column) if at < 0 else rows.set_column(at, name, column)
+    return rows

@@ -11,35 +11,43 @@ import pyarrow.compute as pc
 
 from onoma.models.batches import BATCH_CHARACTERS
 from onoma.models.languages import Language
+from onoma.models.routing import Models
 from onoma.models.spans import Spans
-from onoma.tables.schemas import MENTION, REJECTS, SPAN
-from onoma.transforms.routing import Models
+from onoma.tables.schemas import MENTION, REJECTS, SPAN, put
+from onoma.tables.tallies import hashes
 
 if TYPE_CHECKING:
     from onoma.models.names.aliases import Aliases
     from onoma.models.recognizer import Analysis, Recognizer
 
-RESULTS = ["language", "published", "model", "spans", "mentions"]
-"""The columns that tagging adds. A stage leaves a batch alone if it has that stage's column."""
+LINKS = ["links", "period"]
+NAMES = ["mentions", "names", "name_index", *LINKS]
+TAGS = ["language", "published", "authors", "model", "spans", *NAMES]
+"""The columns that the stages add. A stage leaves a batch alone if it has that stage's column."""
 _ROW_WEIGHT = 100
 """Bytes that a row counts for besides its text, so that one-line rows make no huge batch."""
+_MULTIPLIER = np.int64(0x5851F42D4C957F2D)
 
 
 class Origin(NamedTuple):
     """A batch's place among those read from one `Work`."""
 
-    work: Any
+    task: str | None
+    cost: int
     number: int
     is_last: bool
 
 
 @dataclass(frozen=True)
 class Batch:
-    """Documents as rows of the `CAPTURES` schema, to which the stages add `RESULTS`."""
+    """Documents as rows of the `ARTICLES` schema, to which the stages add `TAGS`."""
 
     rows: pa.Table
     rejects: pa.Table = field(default_factory=REJECTS.empty_table)
-    skipped: Counter[str] = field(default_factory=Counter)
+    counts: Counter[tuple[str, Any]] = field(default_factory=Counter)
+    """Of what was skipped, and of warnings."""
+    skipped_pages: Sequence[tuple[str, str]] = ()
+    """The source and file of each page that held no article."""
     origin: Origin | None = None
     models: Models | None = None
     """The choice that `TagTemporal` made, for the later stages."""
@@ -74,33 +82,43 @@ def split(rows: pa.Table) -> Iterator[Batch]:
 
 def without_parts(batch: Batch) -> tuple[Batch, pa.Table]:
     """The batch of whole documents, and the rows that are parts."""
+    if not batch.has_parts():
+        return batch, batch.rows[:0]
     is_part = pc.is_valid(batch.rows["part"])
     return replace(batch, rows=batch.rows.filter(pc.invert(is_part))), batch.rows.filter(is_part)
 
 
-def route(batch: Batch, models: Models) -> Iterator[Batch]:
-    """A batch for each language, with `language` and `published` filled in."""
+def by_language(batch: Batch, models: Models) -> Iterator[Batch]:
+    """A batch for each language, with `language`, `published` and `authors` filled in."""
+    rows = batch.rows
+    if batch.has("language"):
+        codes = rows["language"].to_numpy()
+        places: dict[str, Any] = {code: np.flatnonzero(codes == code) for code in set(codes)}
+    else:
+        texts = [""] * len(rows) if models.language else rows["text"].to_pylist()
+        places = models.route(texts, rows["declared_language"].to_pylist())
+    for index, (code, chosen) in enumerate(places.items()):
+        some = rows if len(places) == 1 else rows.take(chosen)
+        some = some if batch.has("language") else _in_language(some, Language(code))
+        # Rejects ride with one batch only.
+        yield replace(Batch(some) if index else batch, rows=some, models=models)
+    if not places:
+        yield replace(batch, models=models)
+
+
+def _in_language(rows: pa.Table, language: Language) -> pa.Table:
+    from onoma.models.bylines import author_names
     from onoma.models.temporal.published import publication_date
 
-    rows = batch.rows
-    if not batch.has("language"):
-        hints = rows["declared_language"].to_pylist()
-        texts = [""] * len(rows) if models.language else rows["text"].to_pylist()
-        codes = list(map(models.language_of, texts, hints))
-        dates = [
-            publication_date(candidates, Language(code)) if candidates else None
-            for candidates, code in zip(rows["date_candidates"].to_pylist(), codes, strict=True)
-        ]
-        rows = rows.append_column("language", pa.array(codes, pa.string()))
-        rows = rows.append_column("published", pa.array(dates, pa.date32()))
-    languages = pc.unique(rows["language"])
-    if len(languages) <= 1:
-        yield replace(batch, rows=rows, models=models)
-        return
-    for index, language in enumerate(languages):
-        chosen = rows.filter(pc.equal(rows["language"], language))
-        # Rejects ride with one batch only.
-        yield replace(Batch(chosen) if index else batch, rows=chosen, models=models)
+    candidates, bylines = (rows[name].to_pylist() for name in ("date_candidates", "bylines"))
+    dates = [publication_date(texts, language) if texts else None for texts in candidates]
+    authors = [author_names(printed, language) if printed else [] for printed in bylines]
+    return put(
+        rows,
+        language=pa.repeat(language.code, len(rows)),
+        published=pa.array(dates, pa.date32()),
+        authors=pa.array(authors, pa.list_(pa.string())),
+    )
 
 
 def tag_temporal(batch: Batch) -> Batch:
@@ -126,7 +144,7 @@ def second_pass(batch: Batch) -> Batch:
         return batch
     rows, recognizer = batch.rows, batch.recognizer
     if batch.analysis and recognizer:
-        spans = recognizer.second_pass(batch.analysis)
+        spans = recognizer.second_pass(batch.analysis).outside(rows["credits"].to_pylist())
         model = pa.repeat(recognizer.digest, len(rows))
         lists = _by_document(spans, len(rows), _span_fields(spans), SPAN)
     else:
@@ -135,28 +153,60 @@ def second_pass(batch: Batch) -> Batch:
 
 
 def normalize(batch: Batch, aliases: "Aliases | None") -> Batch:
-    """Fill in `mentions`, from `spans`."""
-    from onoma.models import mentions
+    """Fill in `mentions` from `spans`, and what linking needs: `names` and `name_index`."""
+    from onoma.models import linking, mentions
 
     rows = batch.rows
     if batch.has("mentions"):
         return batch
     if not len(rows) or rows["model"].null_count:
-        lists = _empty_lists(len(rows), MENTION)
+        lists, names = _empty_lists(len(rows), MENTION), _empty_lists(len(rows), linking.NAME)
     else:
-        found = mentions.normalize(
-            batch.analysis.tokens.texts if batch.analysis else rows["text"].to_pylist(),
-            _spans(rows["spans"].combine_chunks()),
-            Language(rows["language"][0].as_py()),
-            rows["published"].to_pylist(),
-            aliases,
-        )
+        texts, language = rows["text"].to_pylist(), Language(rows["language"][0].as_py())
+        spans, dates = _spans(rows["spans"].combine_chunks()), rows["published"].to_pylist()
+        found = mentions.normalize(texts, spans, language, dates, aliases)
         fields = _span_fields(found.spans)
         fields["in_title"] = found.spans.start < _title_lengths(rows)[found.spans.document]
         for name in ("text", "name", "entity_id", "value", "date_start", "date_end"):
             fields[name] = getattr(found, name)
         lists = _by_document(found.spans, len(rows), fields, MENTION)
-    return replace(batch, rows=rows.append_column("mentions", lists), analysis=None)
+        names = linking.describe(texts, found, language, aliases)
+    rows = put(rows, mentions=lists, names=names, name_index=_name_index(lists, names))
+    return replace(batch, rows=rows, analysis=None)
+
+
+def fingerprints(rows: pa.Table) -> pa.Array:
+    """A hash of each document's tags as the tables show them, which tells if redoing changed it."""
+
+    def hashed(column: pa.Array) -> Any:
+        if pa.types.is_list(column.type):
+            found, owners = np.zeros(len(column), np.int64), pc.list_parent_indices(column)
+            np.add.at(found, owners.to_numpy(), hashed(column.flatten()))
+            return found
+        if not pa.types.is_struct(column.type):
+            return hashes(column.cast(pa.string()))
+        found = np.zeros(len(column), np.int64)
+        for values in column.flatten():
+            found = (found ^ found >> 31) * _MULTIPLIER + hashed(values)
+        return found
+
+    tags = rows.select(["language", "published", "authors", "model", "mentions"])
+    return pa.array(
+        hashed(tags.to_struct_array().combine_chunks()) if len(rows) else [], pa.int64()
+    )
+
+
+def _name_index(mentions: pa.Array, names: pa.Array) -> pa.Array:
+    """For each mention, its name's place among its document's `names`; null for a date."""
+    ids = names.flatten().field("name_id").dictionary_encode()
+
+    def pairs(lists: pa.Array, codes: pa.Array) -> pa.Array:
+        return pc.add(pc.multiply(pc.list_parent_indices(lists), len(ids)), codes)
+
+    own = pc.index_in(mentions.flatten().field("entity_id"), ids.dictionary)
+    places = pc.index_in(pairs(mentions, own), pairs(names, ids.indices))
+    starts = names.offsets.take(pc.list_parent_indices(mentions))
+    return pa.ListArray.from_arrays(mentions.offsets, pc.subtract(places, starts))
 
 
 def total_length(lists: pa.ChunkedArray) -> int:

@@ -1,26 +1,36 @@
-"""From records to rows of the `CAPTURES` schema, and from rows that are parts to whole ones."""
+"""From records to rows of the `ARTICLES` schema, and from rows that are parts to whole ones."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import Any
 
 import pyarrow as pa
+from xxhash import xxh3_64_intdigest
 
 from onoma import archives
 from onoma.archives import Article, InputFile, ReadSettings, Record, Reject, Skipped, Unit
+from onoma.archives.formats.pages import is_whole_page
 from onoma.models.batches import batches
 from onoma.models.temporal.published import publication_date
-from onoma.tables.schemas import CAPTURES, REJECTS
-from onoma.transforms import identity
+from onoma.tables import identity
+from onoma.tables.identity import Rule, mark, number
+from onoma.tables.keys import JOINED, NOTICE, PART, SHOWN, WITHDRAWAL
+from onoma.tables.schemas import ARTICLES, REJECTS
+from onoma.tables.sketches import sketch
 from onoma.transforms.batch import Batch, Origin
 
 Row = dict[str, Any]
+Outcome = Record | Reject | Skipped
 _MARKUP_TO_TEXT = 16
 """About how many bytes of a page there are to a character of its article."""
 _RECORD_WEIGHT = 100
 _OPENING_BYTES = 30_000
 """Opening a file and making a document costs about as much as reading this much."""
+_LACKS_COLUMN = ("missing_column", "no_text_column")
+_AS_READ = ("title", "text", "section", "pages", "ocr_confidence", "date_candidates", "credits")
 
 
 @dataclass(frozen=True)
@@ -28,16 +38,19 @@ class Work:
     """What one worker reads in one go: many small files, or a share of a large one."""
 
     units: Sequence[Unit]
-    key: Any = None
-    """Handed on in each batch's `origin`."""
+    options: Sequence[dict[str, Any]] = ()
+    """The read options to try, in order, in place of the transforms' own."""
+    name: str | None = None
+    """Is the same in every attempt at a run, so that finished work is not done again."""
 
 
 @dataclass(frozen=True)
 class Records:
     """Pages, texts and rows with their markup, and word of all that was neither."""
 
-    items: list[Record | Reject | Skipped]
+    items: list[Outcome]
     origin: Origin
+    settings: ReadSettings | None = None
 
 
 def cost(source: InputFile | Unit) -> int:
@@ -48,98 +61,147 @@ def cost(source: InputFile | Unit) -> int:
 def read(work: Work, settings: ReadSettings) -> Iterator[Records]:
     """The records of `work`, in groups that make one batch each. There is always a last one."""
 
-    def weight(item: Record | Reject | Skipped) -> int:
+    def weight(item: Outcome) -> int:
         content = item.content if isinstance(item, Record) else ""
         return _RECORD_WEIGHT + len(content) // (1 if isinstance(content, str) else _MARKUP_TO_TEXT)
 
-    items = (item for unit in work.units for item in archives.read_unit(unit, settings))
+    tried = [(ReadSettings.from_options(o), bool(o.get("unique_ids"))) for o in work.options]
+    items = (item for unit in work.units for item in _read(unit, tried or [(settings, False)]))
     groups = enumerate(batches(items, weight))
+    origin, own = Origin(work.name, sum(map(cost, work.units)), 0, False), tried and tried[0][0]
     number, group = next(groups, (0, []))
     for following in groups:
-        yield Records(group, Origin(work.key, number, False))
+        yield Records(group, origin._replace(number=number), own or None)
         number, group = following
-    yield Records(group, Origin(work.key, number, True))
+    yield Records(group, origin._replace(number=number, is_last=True), own or None)
+
+
+def _read(unit: Unit, tried: Sequence[tuple[ReadSettings, bool]]) -> Iterator[Outcome]:
+    """What a unit gives under the first settings whose columns it has."""
+    chosen = None
+    for settings, unique_ids in tried:
+        items = archives.read_unit(unit, settings)
+        first = next(items, None)
+        if chosen is None or isinstance(first, Record):
+            chosen = chain([first] if first else [], items), unique_ids
+        if getattr(first, "reason", None) not in _LACKS_COLUMN:
+            break
+    assert chosen
+    for item in chosen[0]:
+        yield item._replace(id_is_unique=True) if chosen[1] and isinstance(item, Record) else item
 
 
 def strip(records: Records, settings: ReadSettings, unique_ids: bool) -> Batch:
     """The articles of `records`. Each item ends as a row, a reject or a count of skipped."""
-    rows, rejects = [], []
-    skipped: Counter[str] = Counter()
+    rows, rejects, skipped_pages = [], [], []
+    counts: Counter[tuple[str, Any]] = Counter()
     for item in records.items:
-        if isinstance(item, Skipped):
-            skipped[item.reason] += 1
-        elif isinstance(item, Reject):
-            rejects.append(item._asdict())
-        elif isinstance(article := archives.to_article(item, settings), Reject):
-            rejects.append(article._asdict())
-        elif isinstance(article, Skipped):
-            skipped[article.reason] += 1
-        else:
-            rows.append(_capture(item, article, unique_ids))
-    return Batch(
-        pa.Table.from_pylist(rows, CAPTURES),
-        pa.Table.from_pylist(rejects, REJECTS),
-        skipped,
-        records.origin,
-    )
+        is_record = isinstance(item, Record)
+        read = archives.to_article(item, records.settings or settings) if is_record else item  # type: ignore[arg-type]
+        if isinstance(read, Skipped):
+            counts["skipped", read.reason] += 1
+            skipped_pages += [(read.source, read.file)] * is_record
+        elif isinstance(read, Reject):
+            rejects.append(read._asdict())
+        elif isinstance(item, Record) and isinstance(read, Article):
+            rows.append(capture(item._replace(id_is_unique=True) if unique_ids else item, read))
+            if item.withdrawn:
+                counts["skipped", "withdrawn"] += 1
+            elif item.warning:
+                counts["warnings", item.warning] += 1
+    tables = pa.Table.from_pylist(rows, ARTICLES), pa.Table.from_pylist(rejects, REJECTS)
+    return Batch(*tables, counts, skipped_pages, records.origin)
 
 
-def join(parts: Iterable[Row]) -> Row:
-    """The row of a whole document. Of a part that several files hold, the newest file's counts."""
-    ordered = sorted(parts, key=lambda row: (row["part"], _age(row), row["source"]))
-    newest = {row["part"]: row["file"] for row in ordered}
-    ordered = [row for row in ordered if row["file"] == newest[row["part"]]]
-    article = archives.join_parts((row["part"], _article(row)) for row in ordered)
-    marks = sorted({mark for row in ordered for mark in row["marks"]})
-    return ordered[0] | _content(article) | {"url": article.url, "part": None, "marks": marks}
-
-
-def as_batch(rows: Sequence[Row]) -> Batch:
-    """A batch of joined rows, with any columns of strings that the caller has added."""
-    added = [pa.field(name, pa.string()) for name in rows[0] if name not in CAPTURES.names]
-    return Batch(pa.Table.from_pylist(rows, pa.schema([*CAPTURES, *added])))
-
-
-def _capture(record: Record, article: Article, unique_ids: bool) -> Row:
-    own_id = record.external_id
-    url = identity.page_url(record.url, article.url)
-    if own_id and (unique_ids or record.part is not None):
-        doc_id = identity.keyed_id(own_id, record.part is not None)
+def capture(record: Record, article: Article, own_id: str | None = None) -> Row:
+    """The row of a record. A stored one keeps the `own_id` that it was given."""
+    row, row_id, content = _as_read(article), record.external_id, record.content
+    url, text = identity.page_url(record.url, article.url), row["text"]
+    # A date in a folder's name would change the id when the archive moves.
+    dates = [date for date in article.date_candidates if date not in (record.path or "")]
+    stated = publication_date(dates, None) if dates else None
+    if row_id and (record.id_is_unique or record.part is not None):
+        made, address, rule = identity.keyed_id(row_id, record.part is not None), None, Rule.SAME_ID
+        is_plain = False
     else:
-        fetched = record.crawled and bool(record.url)
-        # A date in a folder's name would change the id when the archive moves.
-        stated = [text for text in article.date_candidates if text not in (record.path or "")]
-        date = publication_date(stated, None) if stated and not fetched else None
-        doc_id = identity.doc_id(article, url, fetched, own_id, date)
-    row = {"doc_id": doc_id, "external_id": own_id, "source": record.source, "url": url}
-    row |= _content(article)
-    names = {doc_id, own_id, url, record.url, article.url}
-    return row | {
-        "file": record.file,
-        "captured": record.captured,
-        "part": record.part,
-        "marks": sorted({identity.mark(name) for name in names if name}),
-        "digest": identity.number(*row.values()),
-    }
-
-
-def _content(article: Article) -> Row:
+        made, address, rule = identity.identify(
+            article.title, text, url, record.crawled, row_id, stated
+        )
+        is_plain = bool(row_id) and not identity.is_worldwide(row_id or "")
+    own_id, wording = own_id or made, number(text)
+    names = {url, record.url, article.url, None if is_plain else row_id}
+    is_markup = isinstance(content, bytes)
+    data = content if isinstance(content, bytes) else content.encode("utf-8", "replace")
+    status = WITHDRAWAL if record.withdrawn else NOTICE if article.is_notice else SHOWN
+    rest = (value for name, value in row.items() if name != "text")
     return {
-        "title": article.title,
-        "text": article.text,
-        "declared_language": article.language,
-        "date_candidates": article.date_candidates,
+        **row,
+        **sketch(article.body)._asdict(),
+        "doc_id": own_id,
+        "own_id": own_id,
+        "external_id": row_id,
+        "source": record.source,
+        "url": url,
+        "file": record.file,
+        "file_hash": file_hash(record.file),
+        "status": PART if status == SHOWN and record.part is not None else status,
+        "missing": 0,
+        "captured": record.captured,
+        "first_seen": record.captured,
+        "marks": sorted({mark(name) for name in names if name}),
+        "own_mark": mark(own_id),
+        "record_mark": number(record.url, row_id, record.title, record.date, data=data),
+        "id_mark": mark(row_id) if row_id and is_plain else None,
+        "address": number(address or own_id),
+        "rule": rule,
+        "version": record.version,
+        "part": record.part,
+        "is_page": is_markup and (not record.is_row or is_whole_page(data)),
+        "stated": stated,
+        "heading": number(article.title) if identity.is_headline(article.title) else None,
+        "wording": wording,
+        "content": number(own_id, row_id, url, record.version, record.part, status, wording, *rest),
     }
 
 
-def _article(row: Row) -> Article:
-    """The inverse of `_content`."""
+def file_hash(url: str) -> int:
+    """What the ledger knows a file by; `tallies.hashes` of a single string."""
+    return (xxh3_64_intdigest(url.encode()) ^ 1 << 63) - (1 << 63)
+
+
+def join(rows: Iterable[Row]) -> Iterator[Row]:
+    """Whole documents, from their parts. Of a part that several files hold, the newest counts."""
+    for _, parts in groupby(sorted(rows, key=itemgetter("doc_id")), itemgetter("doc_id")):
+        ordered = sorted(parts, key=lambda row: (row["part"], _age(row), row["source"]))
+        newest = {row["part"]: row["file"] for row in ordered}
+        ordered = [row for row in ordered if row["file"] == newest[row["part"]]]
+        article = archives.join_parts((row["part"], article_of(row)) for row in ordered)
+        marks = sorted({mark for row in ordered for mark in row["marks"]})
+        whole = {"url": article.url, "part": None, "marks": marks, "status": JOINED, "missing": 0}
+        yield ordered[0] | _as_read(article) | whole
+
+
+def article_of(row: Row) -> Article:
+    """The article that a row was made from."""
     title, body, after_title = row["title"], row["text"], "\n"
     if title:
         spaces, newline, body = body[len(title) :].partition("\n")
         after_title = spaces + newline
     dates = tuple(row["date_candidates"])
-    return Article(title, body, row["url"], row["declared_language"], dates, after_title)
+    return replace(
+        Article(title, body, row["url"], row["declared_language"], dates, after_title),
+        authors=tuple(row.get("bylines", ())),
+        section=row.get("section"),
+        pages=tuple(row.get("pages") or ()),
+        ocr_confidence=row.get("ocr_confidence"),
+        credits=tuple(map(tuple, row.get("credits", ()))),
+    )
+
+
+def _as_read(article: Article) -> Row:
+    row = {name: getattr(article, name) for name in _AS_READ}
+    own_words = {"declared_language": article.language, "bylines": article.authors}
+    return row | own_words | {"pages": article.pages or None}
 
 
 def _age(row: Row) -> float:

@@ -1,46 +1,70 @@
-"""The stages from files to whole documents."""
+"""The stages from inputs to articles."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 import apache_beam as beam
-from apache_beam.pvalue import PCollection, TaggedOutput
+from apache_beam.pvalue import PBegin, PCollection
 
 from onoma import archives
 from onoma.archives import ReadSettings
-from onoma.models.batches import BATCH_CHARACTERS, batches
-from onoma.transforms import captures
-from onoma.transforms.batch import Batch, without_parts
-from onoma.transforms.captures import Records, Row, Work
+from onoma.models.batches import batches
+from onoma.tables import attempts, identity
+from onoma.tables.folder import Folder
+from onoma.transforms import captures, progress, tasks
+from onoma.transforms.batch import Batch
+from onoma.transforms.captures import Records, Work
 from onoma.transforms.counters import count
-from onoma.transforms.routing import Models
+from onoma.transforms.job import Job
+from onoma.transforms.planning import Plan
+from onoma.transforms.steps import Run, StartsRun
 
 _WORK_BYTES = 32 << 20
-_Joined = tuple[Models | None, Row]
+Inputs = Sequence[str | os.PathLike[str]] | str | os.PathLike[str]
+
+
+class ListInputs(StartsRun):
+    """Starts a run on the folder `output`, and gives the `Work` that earlier runs have not done.
+
+    `options` are the fields of `Job`, such as `language="el"` or `prune=True`. The stages after
+    this one take their settings from the run, and need no arguments.
+    """
+
+    def __init__(
+        self, inputs: Inputs | Job | Plan, output: str | os.PathLike[str] = "", **options: Any
+    ) -> None:
+        super().__init__()
+        if not isinstance(inputs, Job | Plan) and not output:
+            raise TypeError("ListInputs needs the output folder, to tell which inputs are new")
+        self.job = (
+            inputs
+            if isinstance(inputs, Job | Plan)
+            else Job(_names(inputs), Folder.at(output), **options)
+        )
+
+    def expand(self, start: PBegin) -> PCollection[Work]:
+        self.run = run = Run(start.pipeline, self.job)
+        divided = run.spread("Divide", lambda plan, _: plan.listing.to_read.stretches, _divide)
+        return run.split("Resume", run.deal("Begin", divided, _begin))
 
 
 class ReadArchives(beam.PTransform[Any, Any]):
     """Reads files, folders, globs and URLs of every format that Onoma knows, as `Records`.
 
-    With `inputs` it starts a pipeline. Without, it reads a collection of `Work`.
+    With `inputs` it starts a pipeline. Without, it follows `ListInputs`.
     Only references are shuffled. Counters: `bytes_read`, `records`.
     """
 
-    def __init__(self, inputs: Sequence[str] | str = (), settings: ReadSettings | None = None):
+    def __init__(self, inputs: Inputs = (), settings: ReadSettings | None = None):
         super().__init__()
-        self.inputs = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
-        self.settings = settings or ReadSettings()
+        self.inputs, self.settings = _names(inputs), settings or ReadSettings()
 
     def expand(self, works: Any) -> PCollection[Records]:
         if not isinstance(works, PCollection):
-            works = (
-                works
-                | beam.Create([tuple(map(os.fspath, self.inputs))])
-                | "Plan" >> beam.FlatMap(_plan, self.settings)
-                | beam.Reshuffle()
-            )
+            listed = works | beam.Create([self.inputs]) | beam.FlatMap(_list, self.settings)
+            works = listed | beam.Reshuffle()
         return works | "Read" >> beam.FlatMap(_read, self.settings)
 
 
@@ -60,27 +84,33 @@ class StripMarkup(beam.PTransform[Any, Any]):
         return records | "Strip" >> beam.Map(_strip, self.settings, self.unique_ids)
 
 
-class GroupByDocument(beam.PTransform[Any, Any]):
-    """Joins the rows that are parts of one document. Only they go through `GroupByKey`.
-
-    It may stand anywhere between `StripMarkup` and `SecondPass`, with the same result: parts are
-    not tagged until they are joined. The local runner holds all that this transform emits in
-    memory, so leave it out if no input is in parts. Counters: `parts`, `documents_joined`.
-    """
-
-    def expand(self, batches: PCollection[Batch]) -> PCollection[Batch]:
-        ways = batches | "Separate" >> beam.FlatMap(_separate).with_outputs("parts", main="whole")
-        joined = (
-            ways.parts
-            | beam.GroupByKey()
-            | "Join" >> beam.Map(_join)
-            | beam.BatchElements(BATCH_CHARACTERS, BATCH_CHARACTERS, element_size_fn=_size)
-            | "Batch" >> beam.Map(_as_batch)
-        )
-        return (ways.whole, joined) | beam.Flatten()
+def _names(inputs: Inputs) -> tuple[str, ...]:
+    names = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
+    return tuple(os.fspath(name) for name in names)
 
 
-def _plan(inputs: Sequence[str], settings: ReadSettings) -> Iterator[Work]:
+def _options(task: tasks.Task, plan: Plan) -> list[dict[str, Any]]:
+    return plan.listing.options.get(task.options, [{}])
+
+
+def _divide(task: tasks.Task, plan: Plan) -> Iterator[tuple[str, tasks.Task]]:
+    settings = ReadSettings.from_options(_options(task, plan)[0])
+    divided = tasks.divide(task, plan.listing.to_read.size, plan.folder, settings)
+    return ((f"{task.files.low} {number}", part) for number, part in enumerate(divided))
+
+
+def _begin(task: tasks.Task, plan: Plan) -> Iterator[Any]:
+    """The work of a task, or its receipts if an earlier attempt at this run finished it."""
+    units = tasks.units(task, plan.folder)
+    name = f"{identity.digest(plan.reader, task.options, plan.before.retry, units).hex()}.json"
+    if name in plan.finished_tasks:
+        progress.note(progress.READ, sum(map(captures.cost, units)))
+        yield from (*attempts.load_result(plan.workspace, name), Counter([("tasks", "resumed")]))
+    else:
+        yield Work(units, _options(task, plan), name)
+
+
+def _list(inputs: Sequence[str], settings: ReadSettings) -> Iterator[Work]:
     files = archives.list_files(inputs)
     units = (unit for file in files for unit in archives.plan_units(file, settings))
     return map(Work, batches(units, captures.cost, _WORK_BYTES))
@@ -98,31 +128,7 @@ def _strip(records: Records, settings: ReadSettings, unique_ids: bool) -> Batch:
     count("articles", len(batch.rows))
     for reason in batch.rejects["reason"].to_pylist():
         count(f"rejected_{reason}")
-    for reason, amount in batch.skipped.items():
-        count(f"skipped_{reason}", amount)
+    for (group, reason), amount in batch.counts.items():
+        if group == "skipped":
+            count(f"skipped_{reason}", amount)
     return batch
-
-
-def _separate(batch: Batch) -> Iterator[Any]:
-    if batch.has_parts():
-        batch, parts = without_parts(batch)
-        count("parts", len(parts))
-        for row in parts.to_pylist():
-            yield TaggedOutput("parts", (row["doc_id"], (batch.models, row)))
-    if len(batch.rows) or len(batch.rejects):
-        yield batch
-
-
-def _join(group: Any) -> _Joined:
-    count("documents_joined")
-    models, parts = zip(*group[1], strict=True)
-    return models[0], captures.join(parts)
-
-
-def _size(joined: _Joined) -> int:
-    return len(joined[1]["text"]) + 1
-
-
-def _as_batch(joined: list[_Joined]) -> Batch:
-    models, rows = zip(*joined, strict=True)
-    return replace(captures.as_batch(rows), models=models[0])

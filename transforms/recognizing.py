@@ -1,7 +1,6 @@
 """The whole recogniser as one transform, for text that a pipeline already has."""
 
 import datetime
-from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,9 +10,9 @@ from apache_beam.pvalue import PCollection
 from onoma.models.batches import BATCH_CHARACTERS
 from onoma.models.languages import Language
 from onoma.models.names.aliases import Aliases
+from onoma.models.routing import Models
 from onoma.transforms.counters import count
-from onoma.transforms.routing import Models
-from onoma.transforms.tagging import ModelName, choose
+from onoma.transforms.tagging import ModelName
 
 
 class RecognizeEntities(beam.PTransform[Any, Any]):
@@ -37,7 +36,7 @@ class RecognizeEntities(beam.PTransform[Any, Any]):
         self.language, self.model, self.aliases = language, model, aliases
 
     def expand(self, documents: PCollection[Any]) -> PCollection[dict[str, Any]]:
-        models = choose(self.language, self.model)
+        models = Models.choose(self.language, self.model)
         return (
             documents
             | "Check" >> beam.Map(_as_dict)
@@ -50,14 +49,13 @@ def recognize(
     documents: list[dict[str, Any]], models: Models, aliases: Aliases | None
 ) -> list[dict[str, Any]]:
     """Copies of `documents` with their language and entities."""
-    results: list[dict[str, Any]] = []
-    by_language = defaultdict(list)
-    for document in documents:
-        code = models.language_of(document["text"], document.get("language"))
-        results.append(document | {"language": code, "entities": []})
-        by_language[code].append(results[-1])
+    results: list[dict[str, Any]] = [document | {"entities": []} for document in documents]
     count("documents", len(results))
-    for code, group in by_language.items():
+    hints = (document.get("language") for document in documents)
+    for code, places in models.route((row["text"] for row in documents), hints).items():
+        group = [results[place] for place in places]
+        for document in group:
+            document["language"] = code
         if not (recognizer := models.recognizer(code)):
             count("documents_without_model", len(group))
             continue

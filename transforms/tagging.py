@@ -9,27 +9,21 @@ from apache_beam.pvalue import PCollection
 
 from onoma.common.errors import OnomaError
 from onoma.models.names.aliases import Aliases
+from onoma.models.routing import Models
 from onoma.transforms import batch as stages
 from onoma.transforms.batch import Batch
 from onoma.transforms.counters import count
-from onoma.transforms.routing import Models
+from onoma.transforms.steps import run_of
 
-ModelName = str | os.PathLike[str] | Models | None
-
-
-def choose(language: str | None, model: ModelName) -> Models:
-    """The models that a transform's arguments ask for; OnomaError if they cannot be loaded."""
-    if isinstance(model, Models):
-        return model
-    return Models(language, None if model is None else os.fspath(model)).checked()
+ModelName = str | os.PathLike[str] | None
 
 
 class TagTemporal(beam.PTransform[Any, Any]):
     """Finds each document's language and date, cuts it into tokens and matches date patterns.
 
-    `language` picks a shipped model for all documents, and `model` a file that every worker can
-    read. With neither, each document goes to the shipped model of its language. The later
-    stages follow this choice. Counters: `documents_<language>`, `temporal_matches`.
+    Each document goes to the model of its language: `model`, a file that every worker can read,
+    or else the shipped one. `language` states that of all documents. The later stages follow this
+    choice. Counters: `documents_<language>`, `temporal_matches`.
     """
 
     def __init__(self, language: str | None = None, model: ModelName = None) -> None:
@@ -37,7 +31,11 @@ class TagTemporal(beam.PTransform[Any, Any]):
         self.language, self.model = language, model
 
     def expand(self, batches: PCollection[Batch]) -> PCollection[Batch]:
-        return batches | "Match" >> beam.FlatMap(_match, choose(self.language, self.model))
+        if not (plan := _plan(batches, self, self.language or self.model)):
+            return batches | "Match" >> beam.FlatMap(
+                _match, Models.choose(self.language, self.model)
+            )
+        return batches | "Match" >> beam.FlatMap(lambda b, plan: _match(b, plan.models), plan)
 
 
 class FirstPass(beam.PTransform[Any, Any]):
@@ -54,11 +52,11 @@ class SecondPass(beam.PTransform[Any, Any]):
     """
 
     def expand(self, batches: PCollection[Batch]) -> PCollection[Batch]:
-        return batches | "Decide" >> beam.FlatMap(_decide)
+        return batches | "Decide" >> beam.Map(_decide)
 
 
 class NormalizeMentions(beam.PTransform[Any, Any]):
-    """Gives each name its entity and each date its value, and applies `aliases`.
+    """Gives each name its form and each date its value, and applies `aliases`.
 
     Adds the column `mentions`, a list of structs for each document. Counter: `mentions`.
     """
@@ -68,7 +66,17 @@ class NormalizeMentions(beam.PTransform[Any, Any]):
         self.aliases = aliases
 
     def expand(self, batches: PCollection[Batch]) -> PCollection[Batch]:
-        return batches | "Normalize" >> beam.Map(_normalize, self.aliases)
+        if not (plan := _plan(batches, self, self.aliases)):
+            return batches | "Normalize" >> beam.Map(_normalize, self.aliases)
+        return batches | "Normalize" >> beam.Map(lambda b, plan: _normalize(b, plan.aliases), plan)
+
+
+def _plan(batches: PCollection[Batch], stage: object, own_setting: object) -> Any:
+    """The plan of the run that a stage is in, if any, which then has the only say."""
+    if (run := run_of(batches)) and own_setting:
+        name = type(stage).__name__
+        raise OnomaError(f"give the arguments of {name} to ListInputs, which keeps track of them")
+    return run and run.plan
 
 
 def _match(batch: Batch, models: Models) -> Iterator[Batch]:
@@ -76,7 +84,7 @@ def _match(batch: Batch, models: Models) -> Iterator[Batch]:
         # A part's language and sentences depend on its neighbours, so it waits to be joined.
         batch, parts = stages.without_parts(batch)
         yield Batch(parts, models=models)
-    for routed in stages.route(batch, models):
+    for routed in stages.by_language(batch, models):
         tagged = stages.tag_temporal(routed)
         if len(tagged.rows):
             count(f"documents_{tagged.rows['language'][0]}", len(tagged.rows))
@@ -90,17 +98,15 @@ def _score(batch: Batch) -> Batch:
     return stages.first_pass(batch)
 
 
-def _decide(batch: Batch) -> Iterator[Batch]:
-    if batch.models is None:
-        raise OnomaError("SecondPass needs TagTemporal and FirstPass before it")
+def _decide(batch: Batch) -> Batch:
     if batch.has_parts():
         raise OnomaError("some rows are parts of a document; put GroupByDocument before SecondPass")
-    # Documents that were joined after the first pass catch up here.
-    for waiting in [batch] if batch.has("language") else _match(batch, batch.models):
-        decided = stages.second_pass(stages.first_pass(waiting))
-        count("spans", stages.total_length(decided.rows["spans"]))
-        count("documents_without_model", decided.rows["model"].null_count)
-        yield decided
+    if len(batch.rows) and (not batch.models or (batch.analysis and batch.analysis.first is None)):
+        raise OnomaError("SecondPass needs TagTemporal and FirstPass before it")
+    batch = stages.second_pass(batch)
+    count("spans", stages.total_length(batch.rows["spans"]))
+    count("documents_without_model", batch.rows["model"].null_count)
+    return batch
 
 
 def _normalize(batch: Batch, aliases: Aliases | None) -> Batch:

@@ -1,122 +1,157 @@
-"""The last stage: from batches to Parquet."""
+"""The last stage: from batches to Parquet, and the commit."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import apache_beam as beam
 import pyarrow as pa
-from apache_beam.pvalue import AsList, AsSingleton, PCollection
-from apache_beam.transforms.window import GlobalWindows
+import pyarrow.compute as pc
+from apache_beam.pvalue import PCollection
 
 from onoma.common.errors import OnomaError
+from onoma.tables import commit, data_files, layout, staging, tallies
+from onoma.tables.commit import Commit
+from onoma.tables.data_files import DataFile
 from onoma.tables.folder import Folder
-from onoma.tables.schemas import TABLES
-from onoma.transforms import entities, pieces
-from onoma.transforms.batch import Batch
-from onoma.transforms.counters import count
-from onoma.transforms.pieces import DocumentsWriter, Piece, PieceWriter, Place
+from onoma.tables.schemas import ENTITIES, TABLES, conform, put
+from onoma.tables.staging import Shard
+from onoma.transforms.batch import Batch, fingerprints
+from onoma.transforms.captures import file_hash
+from onoma.transforms.job import Job
+from onoma.transforms.keeping import KeepBestCapture
+from onoma.transforms.linking import LinkEntities
+from onoma.transforms.loading import change_list
+from onoma.transforms.planning import Plan
+from onoma.transforms.reading import StripMarkup
+from onoma.transforms.report import make_report
+from onoma.transforms.steps import Output, Receipts, Run, run_of, upstream
+from onoma.transforms.tagging import NormalizeMentions, TagTemporal
 
-_KINDS = (pieces.DOCUMENTS_KIND, pieces.MENTIONS_KIND, pieces.ENTITIES_KIND, pieces.REJECTS_KIND)
-_SCRATCH = "_writing"
-
-
-class WritePieces(beam.PTransform[Any, Any]):
-    """Writes pairs of a kind and its rows under the one element of `place`; gives each `Piece`.
-
-    A file counts only if its receipt arrives, so a retried bundle doubles nothing.
-    Counters: `written_<kind>`.
-    """
-
-    def __init__(self, place: PCollection[Place]) -> None:
-        super().__init__()
-        self.place = place
-
-    def expand(self, records: PCollection[tuple[str, pa.Table]]) -> PCollection[Piece]:
-        return records | "Write" >> beam.ParDo(_Write(), AsSingleton(self.place))
+_TALLIES = "tallies"
 
 
 class WriteEntityTables(beam.PTransform[Any, Any]):
-    """Writes `documents`, `mentions`, `entities` and `rejects` into a new or empty folder.
+    """Writes the tables, commits them, and gives their row counts.
 
-    The tables appear at the end, followed by a file `_SUCCESS`, and the transform gives their
-    row counts. Every row that it is given is written. To keep one capture of each article, or
-    to add to the tables later, use `onoma extract`, which writes through the same steps.
+    After `ListInputs` it ends that run. Otherwise `output` must be a new or empty folder, which
+    also gets a file `_SUCCESS`. It does the work of `KeepBestCapture` and `LinkEntities` where the
+    chain has left them out. Counters: `written_<table>`.
     """
 
-    def __init__(self, output: str | os.PathLike[str]) -> None:
+    def __init__(self, output: str | os.PathLike[str] | None = None) -> None:
         super().__init__()
         self.output = output
 
     def expand(self, batches: PCollection[Batch]) -> PCollection[dict[str, int]]:
+        if not (normalizing := upstream(batches, NormalizeMentions)):
+            raise OnomaError("WriteEntityTables needs NormalizeMentions before it")
+        is_kept, is_linked = upstream(batches, KeepBestCapture), upstream(batches, LinkEntities)
+        if not (run := run_of(batches)):
+            run = Run(batches.pipeline, self._own_job(batches, normalizing))
+            batches |= KeepBestCapture(run)
+        elif not is_kept:
+            raise OnomaError("after ListInputs, put KeepBestCapture before the stages that tag")
+        elif self.output and Folder.at(self.output) != run.job.output:
+            raise OnomaError(f"ListInputs has planned for {run.job.output.url}; leave out output")
+        if not is_linked:
+            batches |= LinkEntities(run)
+        run.write("Documents", batches | "List changes" >> beam.FlatMap(_documents, run.plan))
+        run.step("Tallies", _tallied, _tallies)
+        run.step("Count", lambda _, done: staging.shards(done.staged[_TALLIES]), _count)
+        return run.then("Commit", _commit)
+
+    def _own_job(self, batches: PCollection[Batch], normalizing: NormalizeMentions) -> Job:
+        """A job with no inputs of its own, that has the folder remember the chain's settings."""
+        if not self.output:
+            raise OnomaError("give WriteEntityTables the output folder, or begin with ListInputs")
         folder = Folder.at(self.output)
-        if names := [name for name in folder.names() if name != _SCRATCH]:
-            raise OnomaError(f"{folder.url} already holds {names[0]}; give a new or empty folder")
-        place = batches.pipeline | beam.Create([Place(folder, _SCRATCH, 1)])
-        written = AsList(batches | "Separate" >> beam.FlatMap(_records) | WritePieces(place))
-        counted = (
-            place
-            | "Shard" >> beam.FlatMap(_shards, written)
-            | beam.Reshuffle()
-            | "Count" >> beam.FlatMapTuple(_count)
-        )
-        return place | "Publish" >> beam.Map(_publish, written, AsList(counted))
-
-
-class _Write(beam.DoFn):
-    def __init__(self) -> None:
-        self.writers: dict[str, PieceWriter] = {}
-
-    def start_bundle(self) -> None:
-        # A bundle that failed must leave nothing for the next.
-        self.writers = {}
-
-    def process(self, record: Any, place: Place) -> Iterator[Piece]:
-        kind, rows = record
-        count(f"written_{kind.rpartition('/')[2]}", len(rows))
-        if kind not in self.writers:
-            is_documents = kind == pieces.DOCUMENTS_KIND
-            self.writers[kind] = (
-                DocumentsWriter(place) if is_documents else PieceWriter(place, kind)
+        if names := [name for name in folder.names() if name not in (layout.STATE, layout.RUNS)]:
+            raise OnomaError(
+                f"{folder.url} already holds {names[0]}; give a new or empty folder, "
+                "or begin with ListInputs to add to it"
             )
-        self.writers[kind].add(rows)
-        if self.writers[kind].is_full:
-            yield from self.writers.pop(kind).close()
-
-    def finish_bundle(self) -> Iterator[Any]:
-        while self.writers:
-            yield from map(GlobalWindows.windowed_value, self.writers.popitem()[1].close())
-
-
-def _records(batch: Batch) -> Iterator[Any]:
-    if not batch.has("mentions"):
-        raise OnomaError("WriteEntityTables needs NormalizeMentions before it")
-    yield pieces.DOCUMENTS_KIND, batch.rows
-    yield pieces.REJECTS_KIND, batch.rejects
+        job = Job((), folder, aliases=normalizing.aliases, resume=False)
+        if strip := upstream(batches, StripMarkup):
+            job = replace(job, options=strip.settings.options() | {"unique_ids": strip.unique_ids})
+        if tag := upstream(batches, TagTemporal):
+            job = replace(job, language=tag.language, model=os.fspath(tag.model or "") or None)
+        return job
 
 
-def _shards(place: Place, written: list[Piece]) -> list[Any]:
-    paths = [place.path(pieces.TALLIES_KIND, piece.name) for piece in written if piece.tallies]
-    shards = entities.shard_count(sum(piece.tallies for piece in written))
-    return [(place, paths, shard, shards) for shard in range(shards)]
+def _documents(batch: Batch, plan: Plan) -> Iterator[Any]:
+    rows, change = batch.rows, batch.rows["change"]
+    if rows["before"].null_count < len(rows):
+        differs = pc.not_equal(rows["before"], fingerprints(rows))
+        change = pc.coalesce(change, pc.if_else(differs, "changed", None))
+    yield "documents", rows.drop_columns(["change", "before"])
+    yield from change_list(plan, rows["doc_id"].filter(change.is_valid()), change.drop_null())
 
 
-def _count(place: Place, paths: list[str], shard: int, shards: int) -> list[Piece]:
-    total = entities.Total(entities.scan_shard(place.folder, paths, shard, shards))
-    table = entities.commonest_first(entities.entities(total.table()))
-    return pieces.write_piece(place, pieces.ENTITIES_KIND, table)
+def _recounts(plan: Plan, done: Receipts) -> bool:
+    return done.data_files(plan, "documents") != plan.before.of("documents")
 
 
-def _publish(place: Place, written: list[Piece], counted: list[Piece]) -> dict[str, int]:
-    folder, every = place.folder, [*written, *counted]
-    totals = pieces.totals(every)
-    for kind in _KINDS:
-        names = [piece.name for piece in every if kind in piece.kinds()]
-        if not names and not folder.names(kind):
-            names = [pieces.write_empty(place, kind, TABLES[kind])]
-        for name in names:
-            if not folder.exists(f"{kind}/{name}"):
-                folder.move(place.path(kind, name), f"{kind}/{name}")
-    folder.remove_all(_SCRATCH)
-    folder.write_json("_SUCCESS", totals)
-    return totals
+def _tallied(plan: Plan, done: Receipts) -> list[DataFile]:
+    files = done.data_files(plan, "documents") if _recounts(plan, done) else []
+    return [file for file in files if layout.TALLIES in file.companions]
+
+
+def _tallies(file: DataFile, plan: Plan) -> Iterator[Output]:
+    for rows in plan.folder.scan(plan.workspace.path(layout.TALLIES, file.name), whole=True):
+        yield _TALLIES, put(rows, slot=pa.array(tallies.hashes(rows["entity_id"])))
+
+
+def _count(shard: Shard, plan: Plan) -> Iterator[Output]:
+    from onoma.models.knowledge import facts
+
+    if len(total := tallies.Total(shard.scan(plan.folder)).table()):
+        entities = tallies.entities(total)
+        known = facts(entities["item"].combine_chunks())
+        entities = put(entities, **{name: known[name] for name in known.column_names})
+        yield from data_files.write(plan.workspace, "entities", conform(entities, ENTITIES))
+        yield from data_files.write(plan.workspace, "names", tallies.names(total))
+
+
+def _commit(plan: Plan, done: Receipts) -> Iterator[dict[str, int]]:
+    """Commit the run. Doing so twice does no harm."""
+    made = commit.existing(plan.folder, plan.run, plan.job.token)
+    made = made or commit.write(plan.folder, _next_commit(plan, done))
+    commit.finish(plan.folder, made)
+    if not plan.job.inputs:
+        plan.folder.write_json("_SUCCESS", made.report["totals"])
+    yield made.report["totals"]
+
+
+def _next_commit(plan: Plan, done: Receipts) -> Commit:
+    before, workspace, listing = plan.before, plan.workspace, plan.listing
+    replaced = before.of(layout.INPUTS, *(("entities", "names") if _recounts(plan, done) else ()))
+    written = listing.ledger
+    if plan.given or done.counts["applied"]:
+        replaced += before.of(layout.EXCLUDED)
+        orders = plan.orders.as_table(done.counts["applied"])
+        written = [*written, *data_files.write(workspace, layout.EXCLUDED, orders)]
+    done.counts["retired"] += Counter(file.name for file in replaced)
+    made = Commit(
+        run=plan.run,
+        token=plan.job.token,
+        data_files=[*done.data_files(plan), *written],
+        # A chain that lists its own inputs leaves no ledger, which the next run must then make.
+        reader=plan.reader if plan.job.inputs else "",
+        tagging=plan.tagging,
+        naming=plan.naming,
+        settings=plan.settings,
+        options=listing.options,
+        # Mending a local file's permissions changes its version; an object's stays the same.
+        retry=listing.retry + [file_hash(f) for f in done.counts["unreadable"] if "://" in f],
+        notes=plan.notes,
+    )
+    kept = before.empty if before.format == layout.FORMAT else {}
+    empty = {
+        table: kept.get(table) or data_files.write_empty(workspace, table)
+        for table, names in made.files().items()
+        if table in TABLES and not names
+    }
+    return replace(made, empty=empty, report=make_report(plan, made, done))

@@ -72,7 +72,7 @@ def sample_pool(
 def _holds_tables(name: str) -> bool:
     if not (os.path.isdir(name) or name.startswith(("gs://", "s3://"))):
         return False
-    from onoma.pipelines.store import layout
+    from onoma.tables import layout
     from onoma.tables.folder import Folder
 
     return Folder.at(name).exists(layout.CLAIM)

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from onoma.apps.input_options import add_input_options, read_settings
-from onoma.apps.model_options import add_model_options, chosen_model
+from onoma.apps.model_options import add_model_options
 from onoma.archives import Article, Record, Reject, Skipped
 from onoma.common.errors import OnomaError
 from onoma.models.markup import printable
+from onoma.models.routing import Models
 
 EXAMPLES = """examples:
   onoma concepts requirements.txt --output concepts.xml
@@ -72,7 +73,9 @@ def run(arguments: argparse.Namespace) -> int:
                 elif not isinstance(item, Skipped):
                     yield item
 
-    for documents in Tagger(chosen_model(arguments), None, aliases).tag(articles(), reject):
+    for documents in Tagger(Models.choose(arguments.language, arguments.model), None, aliases).tag(
+        articles(), reject
+    ):
         for id, article, _, recognizer, mentions in documents:
             named = without_offices(article.text, mentions, recognizer.language, aliases)
             collector.add(id, article.text, named, recognizer.language)

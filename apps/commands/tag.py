@@ -8,10 +8,11 @@ import sys
 from collections.abc import Iterator
 
 from onoma.apps.input_options import add_input_options, read_settings
-from onoma.apps.model_options import add_model_options, chosen_model
+from onoma.apps.model_options import add_model_options
 from onoma.archives import Article, Record, Reject, Skipped
 from onoma.common.errors import OnomaError
 from onoma.models.markup import printable
+from onoma.models.routing import Models
 
 FORMATS = ("pretty", "jsonl", "muc", "conll")
 EXAMPLES = """examples:
@@ -62,7 +63,7 @@ def run(arguments: argparse.Namespace) -> int:
         from onoma.models.names.aliases import Aliases
 
         aliases = Aliases.read(arguments.aliases)
-    tagger = Tagger(chosen_model(arguments), arguments.date, aliases)
+    tagger = Tagger(Models.choose(arguments.language, arguments.model), arguments.date, aliases)
     rejects = 0
 
     def reject(fault: Reject) -> None:

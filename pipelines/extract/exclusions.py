@@ -6,16 +6,19 @@ import re
 import fsspec
 
 from onoma.common.errors import OnomaError, needs_extra
-from onoma.transforms.identity import mark
+from onoma.tables.identity import mark
 
 _SEVERAL_COLUMNS = re.compile(r'[\t"]|^[^/]*[,;]|[,;]\s*https?://|[,;].*\s')
 """A URL may hold commas, but not before its path, before another URL, or along with spaces."""
+_NOTE = re.compile(r"\s+#(?:\s.*|(?<=\s#)\D.*)?$")
+"""A note after an entry. An id such as "issue #7" holds none."""
+_WRAPPED = re.compile(r'"([^"]*)"|<([^<>]*)>|«([^«»]*)»|“([^“”]*)”|\'(.*)\'')
 
 
-def read_exclusions(location: str) -> tuple[int, ...]:
-    """The marks of a file with a doc_id, an external id or a URL on each line.
+def read_exclusions(location: str) -> dict[int, tuple[str, set[int]]]:
+    """By line number, each doc_id, external id or URL of a file, with its marks.
 
-    Blank lines and lines that start with # are passed over. A header matches no document.
+    Blank lines, and lines and notes that start with #, are passed over.
     """
     from bs4.dammit import UnicodeDammit
 
@@ -25,17 +28,18 @@ def read_exclusions(location: str) -> tuple[int, ...]:
         text = UnicodeDammit(fs.cat_file(path), user_encodings=["utf-8"]).unicode_markup or ""
     except FileNotFoundError:
         raise OnomaError(f"no exclusion list at {location}") from None
-    entries = set()
+    entries = {}
     for number, line in enumerate(map(str.strip, io.StringIO(text, newline=None)), 1):
-        if line.startswith("#") or not (entry := line.strip(",;\t")):
+        if line.startswith("#") or not (entry := _NOTE.sub("", line).strip(",;\t")):
             continue
-        if entry[0] == entry[-1] == '"' and '"' not in entry[1:-1]:
-            entry = entry[1:-1]
+        if wrapped := _WRAPPED.fullmatch(entry):
+            entry = wrapped[wrapped.lastindex or 0]
         # An order that silently matched nothing would leave the document in place.
         if _SEVERAL_COLUMNS.search(entry):
             raise OnomaError(
                 f"line {number} of {location} has several columns; give one id or URL a line"
             )
         # A URL may be written without its scheme.
-        entries |= {entry, f"//{entry}"} if "/" in entry and "//" not in entry else {entry}
-    return tuple(sorted(map(mark, entries)))
+        forms = {entry, f"//{entry}"} if "/" in entry and "//" not in entry else {entry}
+        entries[number] = entry, set(map(mark, forms))
+    return entries

@@ -20,7 +20,7 @@ from unittest import mock
 
 import apache_beam as beam
 import grpc
-from apache_beam.options.pipeline_options import DirectOptions, PipelineOptions
+from apache_beam.options.pipeline_options import DirectOptions, PipelineOptions, TypeOptions
 from apache_beam.runners.portability import local_job_service
 from apache_beam.runners.portability.fn_api_runner.fn_runner import FnApiRunner
 from apache_beam.runners.worker import data_plane
@@ -48,6 +48,7 @@ def run_locally(
     direct = options.view_as(DirectOptions)
     direct.direct_num_workers = workers
     direct.direct_running_mode = "multi_processing" if workers > 1 else "in_memory"
+    options.view_as(TypeOptions).pipeline_type_check = False  # It would only delay the start.
     pipeline = beam.Pipeline(FnApiRunner(), options)
     build(pipeline)
     outcome: queue.Queue[Any] = queue.Queue()

@@ -28,10 +28,13 @@ from apache_beam.options.pipeline_options import (
 )
 
 from onoma.common.errors import OnomaError, needs_extra
-from onoma.pipelines.extract import alarms
-from onoma.pipelines.extract.graph import Extract
-from onoma.pipelines.extract.job import Job
+from onoma.common.packages import package_files
+from onoma.models import load
+from onoma.pipelines.extract import graph
+from onoma.pipelines.store import Tables
 from onoma.tables.folder import Folder
+from onoma.transforms import report
+from onoma.transforms.job import Job
 
 _LOCAL_RUNNERS = ("direct", "fnapi")
 _PACKAGES = ("apps", "archives", "common", "models", "pipelines", "tables", "transforms")
@@ -87,7 +90,7 @@ def submit(job: Job, options: PipelineOptions) -> str:
             pipeline = beam.Pipeline(options=options)
         except ValueError as error:
             raise OnomaError(" ".join(str(error).split())[:400]) from error
-        _ = pipeline | Extract(job) | "Check rejects" >> beam.Map(_check)
+        _ = graph.extract(pipeline, job) | "Check" >> beam.Map(_check, job.output.url)
         result: Any = pipeline.run()
     if runner != "dataflow":
         result.wait_until_finish()
@@ -109,10 +112,8 @@ def build_wheel(folder: Path) -> Path:
         f"{stem}.dist-info/WHEEL": _WHEEL,
     }
     for package in _PACKAGES:
-        root = Path(import_module(f"onoma.{package}").__path__[0])
-        for path in sorted(root.rglob("*")):
-            if path.is_file() and "__pycache__" not in path.parts:
-                files[f"onoma/{package}/{path.relative_to(root).as_posix()}"] = path.read_bytes()
+        for name, path in package_files(f"onoma.{package}").items():
+            files[f"onoma/{package}/{name}"] = path.read_bytes()
     record = [f"{name},sha256={_hash(content)},{len(content)}" for name, content in files.items()]
     files[f"{stem}.dist-info/RECORD"] = "\n".join([*record, f"{stem}.dist-info/RECORD,,"]).encode()
     wheel = folder / f"{stem}-py3-none-any.whl"
@@ -138,21 +139,20 @@ def _for_dataflow(job: Job, options: PipelineOptions) -> Job:
             if not is_dry and "localhost" not in (cloud.dataflow_endpoint or ""):
                 raise OnomaError(fault)
             logging.getLogger(__name__).warning(fault)
-    if is_dry or not job.models.model or not os.path.isfile(job.models.model):
+    if is_dry or not job.model or not os.path.isfile(job.model):
         return job
     if not (location := cloud.staging_location or cloud.temp_location):
         raise OnomaError("give --temp_location, where the model is put for the workers")
-    folder, name = Folder.at(location), f"onoma-models/{job.models.digest}.onoma"
-    with folder.create(name) as file:
-        file.write(Path(job.models.model).read_bytes())
-    return replace(job, models=replace(job.models, model=f"{folder.url}/{name}"))
+    folder, name = Folder.at(location), f"onoma-models/{load(job.model).digest}.onoma"
+    folder.write(name, Path(job.model).read_bytes())
+    return replace(job, model=f"{folder.url}/{name}")
 
 
 def _hash(content: bytes) -> str:
     return base64.urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")
 
 
-def _check(report: dict[str, Any]) -> None:
+def _check(_: object, output: str) -> None:
     """A remote job has no exit code, so it fails instead, after its commit."""
-    if report["status"] == alarms.TOO_MANY_REJECTS:
-        raise OnomaError(alarms.complaint(report))
+    if (last := Tables(output).report())["status"] != report.OK:
+        raise OnomaError(report.complaint(last))

@@ -1,22 +1,24 @@
 """Runs a job on this machine."""
 
+import contextlib
+import datetime
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from apache_beam.options.pipeline_options import PipelineOptions
 
 from onoma import archives
 from onoma.common.errors import OnomaError
-from onoma.pipelines.extract import progress, unfinished
-from onoma.pipelines.extract.graph import Extract
-from onoma.pipelines.extract.job import Job
+from onoma.pipelines.extract import graph
 from onoma.pipelines.extract.local import run_locally
-from onoma.pipelines.extract.plan import Plan, make_plan
-from onoma.pipelines.store import commit
-from onoma.pipelines.store.commit import Commit
-from onoma.transforms.pieces import DOCUMENTS_KIND
+from onoma.tables import attempts, commit, layout
+from onoma.tables.commit import Commit
+from onoma.tables.layout import Workspace
+from onoma.transforms import progress
+from onoma.transforms.job import Job, now
+from onoma.transforms.planning import Plan, make_plan
 
 _COST_A_WORKER = 100 << 20
 """Reading this much takes a second or two, which is what starting a worker costs."""
@@ -49,14 +51,16 @@ def extract(
     A small job gets fewer workers than it may have, unless `all_workers`. `watch` is told of
     the progress a few times a second.
     """
-    listing = archives.list_files(job.inputs)
-    commit.claim(job.output)
-    with commit.lock(job.output) as descriptors, progress.meter() as meter:
-        plan = make_plan(job, listing)
+    folder = job.output
+    if not folder.exists(layout.CLAIM):
+        archives.list_files(job.inputs)  # A mistyped input must not leave a new folder behind.
+    commit.claim(folder)
+    with commit.lock(folder) as descriptors, _attempt(job) as started, progress.meter() as meter:
+        plan = make_plan(job, started)
         watch(plan, meter.counts())
         try:
             run_locally(
-                lambda pipeline: pipeline | Extract(job, plan),
+                lambda pipeline: graph.extract(pipeline, plan),
                 options or PipelineOptions([]),
                 job.workers if all_workers else _workers_worth_starting(plan),
                 [*descriptors, meter.descriptor],
@@ -64,28 +68,45 @@ def extract(
             )
         except Exception as error:
             # A rival's commit sweeps this run's files away, which shows as any error at all.
-            if not commit.existing(job.output, plan.run, job.token):
-                unfinished.sweep(job.output, plan.run)
+            if not commit.existing(folder, plan.run, job.token) and folder.is_local:
+                attempts.sweep(plan.workspace)
             if reason := _reason(error):
                 raise RunFailed(f"{reason}; run again to resume") from error
             raise
         watch(plan, meter.counts())
-        return Commit.read(job.output, plan.run).report
+        return Commit.read(folder, plan.run).report
+
+
+@contextlib.contextmanager
+def _attempt(job: Job) -> Iterator[datetime.datetime]:
+    """Clear up after killed runs, and record why this one stops, if it does. Gives its start."""
+    folder, started = job.output, now()
+    run = layout.last_run(folder) + 1
+    if folder.is_local:  # and locked, so no other run is alive
+        attempts.sweep(Workspace(folder, run))
+        for path, record in attempts.records(folder).items():
+            if record["status"] == attempts.UNFINISHED:
+                folder.write_json(path, record | {"status": attempts.KILLED})
+    try:
+        yield started
+    except (Exception, KeyboardInterrupt) as error:
+        status = attempts.FAILED if isinstance(error, Exception) else attempts.INTERRUPTED
+        with contextlib.suppress(OSError):  # The disk may be full.
+            job.record(run, started, status, error=_reason(error) or type(error).__name__)
+        raise
 
 
 def _workers_worth_starting(plan: Plan) -> int:
-    cost = 0
-    if tasks := plan.to_read:
-        are_pages = tasks.total < _LOOSE_PAGE * (plan.files["new"] + plan.files["changed"])
-        cost += tasks.total * (1 if are_pages else _TEXT_TO_COST)
+    cost, files = plan.listing.to_read.total, plan.listing.counts
+    cost *= 1 if cost < _LOOSE_PAGE * (files["new"] + files["changed"]) else _TEXT_TO_COST
     if plan.retags or plan.renames:
-        cost += sum(piece.size for piece in plan.before.of(DOCUMENTS_KIND)) * _TEXT_TO_COST // 2
+        cost += sum(file.size for file in plan.before.of("documents")) * _TEXT_TO_COST // 2
     return max(min(cost // _COST_A_WORKER, plan.job.workers), 1)
 
 
-def _reason(error: Exception) -> str | None:
+def _reason(error: BaseException) -> str | None:
     """The one line of a fault that a user can mend. From a worker it comes as a traceback."""
-    if isinstance(error, OSError | OnomaError | archives.InputError):
+    if isinstance(error, OSError | OnomaError):
         return str(error).partition(" [while running")[0]
     found = _RAISED.findall(str(error))
     return found[-1] if found else None

@@ -14,7 +14,7 @@ from onoma.pipelines.index.fields import Encoder, schema
 from onoma.pipelines.index.following import Mark
 from onoma.pipelines.index.local import LocalCopy
 from onoma.pipelines.index.words import tantivy
-from onoma.pipelines.store import layout
+from onoma.tables import layout
 from onoma.tables.folder import Folder
 
 WRITER_BYTES = 200_000_000

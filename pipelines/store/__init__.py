@@ -1,6 +1,6 @@
-"""The output folder: its layout, its commits, and `Tables`, which reads it."""
+"""`Tables`, the documented way to read an output folder."""
 
-from onoma.pipelines.store.layout import UnfinishedCommit
 from onoma.pipelines.store.tables import Changes, Tables
+from onoma.tables.layout import UnfinishedCommit
 
 __all__ = ["Changes", "Tables", "UnfinishedCommit"]

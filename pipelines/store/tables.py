@@ -9,9 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from onoma.common.errors import OnomaError
-from onoma.pipelines.store import layout
+from onoma.tables import attempts, layout
 from onoma.tables.folder import Folder
-from onoma.tables.schemas import TABLES
+from onoma.tables.schemas import TABLES, conform
 
 
 @dataclass(frozen=True)
@@ -46,14 +46,27 @@ class Tables:
                 "wait for the running job, or run `onoma extract` again to finish it"
             )
         self._files: dict[str, list[str]] = commit["files"]
+        self._met_in = {file["name"]: file["met_in"] for file in commit.get("data_files", ())}
 
     def is_current(self) -> bool:
         """Whether no later run has begun to change the tables."""
         return not self.folder.exists(layout.commit_path(self.run + 1))
 
-    def files(self, table: str) -> list[str]:
-        """A table's files, as names for `folder.read`, `folder.scan` and `folder.parquet`."""
-        return [f"{table}/{name}" for name in self._files[table]]
+    def files(self, table: str, run: int | None = None) -> list[str]:
+        """A table's files, as names for `scan`; of `rejects`, only those that a `run` met.
+
+        Release 0.1 wrote no `names` and no `captures`, so its folders have no files of them.
+        """
+        names = self._files.get(table, [] if table in TABLES else None)
+        if names is None:
+            raise OnomaError(f"there is no table {table!r}; choose from {', '.join(TABLES)}")
+        met = (name for name in names if run in (None, self._met_in.get(name, layout.run_of(name))))
+        return [f"{table}/{name}" for name in met]
+
+    def scan(self, name: str, columns: list[str] | None = None) -> Iterator[pa.Table]:
+        """One of `files`, a row group at a time, with nulls for columns that it is too old for."""
+        schema = _schema(name.partition("/")[0], columns)
+        return (conform(rows, schema) for rows in self.folder.scan(name, schema.names))
 
     def segments(self) -> Iterator[tuple[str, str | None]]:
         """Each file of `documents`, with the file that holds all its mentions, if it has any.
@@ -77,7 +90,9 @@ class Tables:
 
     def read(self, table: str, columns: list[str] | None = None) -> pa.Table:
         """A whole table, in memory."""
-        return pa.concat_tables(self.folder.read(name, columns) for name in self.files(table))
+        files, schema = self.files(table), _schema(table, columns)
+        tables = (conform(self.folder.read(name, schema.names), schema) for name in files)
+        return pa.concat_tables([schema.empty_table(), *tables])
 
     def report(self, run: int | None = None) -> dict[str, Any]:
         """The report of a run, by default the last. docs/nightly.md lists its fields.
@@ -93,9 +108,13 @@ class Tables:
         """The reports of the last runs, newest first."""
         return [self.report(run) for run in range(self.run, max(self.run - limit, 0), -1)]
 
+    def attempts(self, limit: int = 30) -> list[dict[str, Any]]:
+        """The last runs that failed, were stopped or have not ended, newest first."""
+        return list(attempts.records(self.folder, limit).values())
+
     def changes_since(self, run: int) -> Changes:
         """The documents that runs after `run` touched. After 0, that is all of them."""
-        names = [name for name in self._files["changes"] if int(name.partition("-")[0]) > run]
+        names = [name for name in self._files["changes"] if layout.run_of(name) > run]
         lists = [self.folder.read(f"changes/{name}") for name in sorted(names)]
         last = (
             pa.concat_tables([TABLES["changes"].empty_table(), *lists])
@@ -107,3 +126,7 @@ class Tables:
         return Changes(
             ids.filter(pc.invert(gone)).combine_chunks(), ids.filter(gone).combine_chunks()
         )
+
+
+def _schema(table: str, columns: list[str] | None) -> pa.Schema:
+    return pa.schema(map(TABLES[table].field, columns)) if columns else TABLES[table]

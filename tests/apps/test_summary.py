@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 
-def test_own_types_are_shown_and_forgotten_aliases_are_announced(tmp_path):
+def test_own_types_are_shown_and_remembered_aliases_are_announced(tmp_path):
     (tmp_path / "a.txt").write_text("Το πλοίο Αριάδνη έφτασε χθες στον Πειραιά.", "utf-8")
     (tmp_path / "a.csv").write_text("alias,type,action\nΑριάδνη,SHIP,find\n", "utf-8")
 
@@ -13,4 +13,4 @@ def test_own_types_are_shown_and_forgotten_aliases_are_announced(tmp_path):
     done = extract("--aliases", "a.csv")
     assert "SHIP           Αριάδνη (1)" in done.stdout, done.stderr
     done = extract()
-    assert "No --aliases this time" in done.stderr and "SHIP" not in done.stdout
+    assert "Using the aliases that earlier runs" in done.stderr and "SHIP" in done.stdout

@@ -3,15 +3,18 @@
 import json
 import os
 import random
+from collections import Counter
 
 import duckdb
+import pyarrow.parquet as pq
 import pytest
 from apache_beam.options.pipeline_options import PipelineOptions
 
 from benchmarks.runs import snapshot
-from onoma.pipelines.extract.job import Job
 from onoma.pipelines.extract.run import extract
 from onoma.tables.folder import Folder
+from onoma.tables.identity import mark
+from onoma.transforms.job import Job
 from tests.archives.builders import jsonl_of, response
 
 PEOPLE = ["Κώστας Σημίτης", "Ντόρα Μπακογιάννη", "Γιώργος Παπανδρέου", "Αλέξης Τσίπρας"]
@@ -23,6 +26,19 @@ def story(seed):
     return (
         f"Ο υπουργός {chance.choice(PEOPLE)} μίλησε χθες στη Βουλή για το νομοσχέδιο {seed}, "
         f"και είπε ότι θα επισκεφθεί την {chance.choice(PLACES)} μαζί με στελέχη του ΟΤΕ."
+    )
+
+
+def prose(seed, sentences=6):
+    """An article that has no phrase in common with that of another seed."""
+    chance = random.Random(f"prose {seed}")
+
+    def word():
+        return "".join(chance.choice("βγδκλμνπρστ") + chance.choice("αεηιοω") for _ in range(3))
+
+    return " ".join(
+        f"Στην {chance.choice(PLACES)} {' '.join(word() for _ in range(12))}."
+        for _ in range(sentences)
     )
 
 
@@ -45,10 +61,11 @@ def write_rows(path, rows, modified=None):
     return path
 
 
-def page(text, title="Η Βουλή συζητά το νομοσχέδιο", canonical=None):
-    link = f'<link rel="canonical" href="{canonical}">' if canonical else ""
+def page(text, title="Η Βουλή συζητά το νομοσχέδιο", canonical=None, date=None):
+    head = f'<link rel="canonical" href="{canonical}">' if canonical else ""
+    head += f'<meta property="article:published_time" content="{date}">' if date else ""
     return (
-        f'<html><head><meta charset="utf-8"><title>{title}</title>{link}</head>'
+        f'<html><head><meta charset="utf-8"><title>{title}</title>{head}</head>'
         f"<body><article><h1>{title}</h1><p>{text}</p></article></body></html>"
     ).encode()
 
@@ -62,10 +79,30 @@ def capture(url, day, content):
     return head.encode() + block + b"\r\n\r\n"
 
 
-def run(output, *inputs, beam_options=(), **settings):
-    """One run, in this process. Gives its report."""
-    job = Job(tuple(map(str, inputs)), Folder.at(output), workers=1, **settings)
+def run(output, *inputs, beam_options=(), erase=(), **settings):
+    """One run, in this process. Gives its report. Read options are given like the job's own."""
+    own = {name: settings.pop(name) for name in Job.__dataclass_fields__ if name in settings}
+    own["exclusions"] = {mark(entry): line for line, entry in enumerate(erase, 1)}
+    job = Job(tuple(map(str, inputs)), Folder.at(output), settings, workers=1, **own)
     return extract(job, PipelineOptions(list(beam_options)))
+
+
+def changes(report):
+    return [report["documents"][name] for name in ("added", "changed", "removed")]
+
+
+def hidden(output):
+    """The status and text of each capture that is not shown."""
+    return sorted((row["status"], row["text"]) for row in snapshot(output)["captures"])
+
+
+def everything(output):
+    """All that the folder's files say, as one string."""
+    files = (path for path in output.rglob("*") if path.is_file() and "_index" not in path.parts)
+    return "".join(
+        str(pq.read_table(file).to_pylist()) if file.suffix == ".parquet" else file.read_text()
+        for file in files
+    )
 
 
 def texts(output):
@@ -93,6 +130,10 @@ def assert_sound(output):
     columns = ["entity_id", "mentions", "documents", "first_seen", "last_seen"]
     stored = [(*map(e.get, columns), sorted(e["variants"])) for e in tables["entities"]]
     assert sorted(stored) == sorted(counted)
+    named = Counter()
+    for name in tables["names"]:
+        named[name["entity_id"]] += name["mentions"]
+    assert named == {entity["entity_id"]: entity["mentions"] for entity in tables["entities"]}
     report = json.loads(max((output / "runs").iterdir()).read_text())
     assert report["totals"] == {table: len(rows) for table, rows in tables.items()}
     assert not [*output.glob("_onoma/work/*"), *output.glob("_onoma/pending/*")]
@@ -110,16 +151,16 @@ def run_killed(steps, output, *inputs, when=lambda action, name: True, **setting
     def mortal(action):
         original = getattr(Folder, action)
 
-        def method(self, name, *arguments, **keywords):
-            left[0] -= left[0] < 0 or when(action, name)
+        def method(self, *arguments, **keywords):
+            left[0] -= left[0] < 0 or when(action, arguments[0] if arguments else "")
             if left[0] < 0:
                 raise Killed
-            return original(self, name, *arguments, **keywords)
+            return original(self, *arguments, **keywords)
 
         return method
 
     with pytest.MonkeyPatch.context() as patch:
-        for action in ("create", "write_json", "move", "remove", "remove_all"):
+        for action in ("create", "write", "move", "remove", "remove_all"):
             patch.setattr(Folder, action, mortal(action))
         try:
             run(output, *inputs, **settings)

@@ -11,8 +11,8 @@ import pytest
 
 from onoma.apps.cli import main
 from onoma.archives import Article, Record, limits
-from onoma.models import load
 from onoma.models.corpora import read_corpus
+from onoma.models.routing import Models
 from onoma.pipelines.tag import Tagger
 
 TEXT = "Ο κ. Σημίτης μίλησε χθες στην Αθήνα."
@@ -125,7 +125,7 @@ def test_a_bad_row_is_reported_and_the_rest_tagged(tag):
         ([], b"%PDF-1.4", "is not text"),
         (["--lines"], TEXT.encode("cp1253"), "give --encoding"),
         (["--model", "missing.onoma"], b"", "no model file"),
-        (["--model", "el", "--language", "es"], b"", "leave out --language"),
+        (["--model", "el", "--language", "es"], b"", "give --language auto"),
     ],
     ids=range(6),
 )
@@ -147,7 +147,7 @@ def test_nothing_to_tag(tag, tmp_path):
 def test_input_is_read_a_batch_at_a_time():
     article = Article(None, TEXT * 1000)
     source = iter([(Record("x", "x", ""), article)] * 100)
-    first = next(Tagger(load("el")).tag(source, print))
+    first = next(Tagger(Models("el")).tag(source, print))
     assert len(first) < 50
     assert len(list(source)) == 100 - len(first)
 

@@ -64,3 +64,8 @@ def s3(minio, monkeypatch):
 def bucket(s3):
     s3.mkdir(name := f"test-{secrets.token_hex(4)}")
     return name
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out"

@@ -1,13 +1,15 @@
 import json
+import os
 
 import pytest
 
+from benchmarks.runs import start
 from onoma.apps.cli import main
 from onoma.common.errors import OnomaError
 from onoma.pipelines.extract.exclusions import read_exclusions
 from onoma.pipelines.store import Tables
-from onoma.transforms.identity import mark
-from tests.pipelines.archive import row, write_rows
+from onoma.tables.identity import mark
+from tests.pipelines.archive import row, story, texts, write_rows
 
 
 @pytest.fixture
@@ -86,10 +88,14 @@ def test_an_exclusion_list_as_people_save_it(tmp_path, encoding):
         "",
         ' "https://nea.example/a,b" ',
         "www.nea.example/c;;",
+        "<https://nea.example/d>",
+        "https://nea.example/e  # by order, of the court",
+        "issue #7",
     ]
     (tmp_path / "list").write_bytes("\r\n".join(lines).encode(encoding))
     wanted = {mark("άρθρο-7"), mark("http://nea.example/a,b"), mark("https://nea.example/c/")}
-    assert wanted <= set(read_exclusions(str(tmp_path / "list")))
+    wanted |= {mark("https://nea.example/d"), mark("https://nea.example/e"), mark("issue #7")}
+    assert wanted <= {m for _, marks in read_exclusions(tmp_path / "list").values() for m in marks}
 
 
 @pytest.mark.parametrize("line", ["url,reason", "17;court", "https://nea.example/a\tcourt"])
@@ -97,3 +103,51 @@ def test_an_exclusion_list_with_columns_is_refused(tmp_path, line):
     (tmp_path / "list").write_text(line)
     with pytest.raises(OnomaError, match="line 1"):
         read_exclusions(str(tmp_path / "list"))
+
+
+def test_erasure_lines_that_match_nothing_are_named(extract, tmp_path):
+    (tmp_path / "erase.txt").write_text("https://nea.example/2 # court\nhttps://nea.example/77\n")
+    for _ in range(2):
+        code, _, errors = extract("a.jsonl", "--exclude", "erase.txt")
+        assert code == 0 and "line 1" not in errors
+        assert "line 2 of the erasure list matches no document: 'https://nea.example/77'" in errors
+    assert texts(tmp_path / "out") == [story(1)]
+
+
+def test_inputs_that_give_no_document_fail_the_run(extract, tmp_path):
+    (tmp_path / "logo.png").write_bytes(b"\x89PNG")
+    code, _, errors = extract("logo.png")
+    assert code == 3 and "gave no document: 1 skipped as not_a_page" in errors
+    assert extract("a.jsonl")[0] == 0
+    (tmp_path / "photo.png").write_bytes(b"\x89PNG")
+    assert extract("a.jsonl", "photo.png")[0] == 0
+
+
+def test_a_failed_night_is_recorded_and_told(extract, tmp_path):
+    extract("a.jsonl")
+    assert extract("unmounted")[0] == 2
+    newest = json.loads(max((tmp_path / "out/runs").iterdir()).read_text())
+    assert newest["status"] == "failed" and "unmounted" in newest["error"]
+    assert "did not finish: failed" in extract("a.jsonl")[2]
+
+
+def test_an_undated_export_names_the_option(extract, tmp_path):
+    write_rows(tmp_path / "b.jsonl", [row(3, date="03/04/2012")])
+    code, printed, errors = extract("b.jsonl")
+    assert code == 0 and printed.startswith("1 documents") and "--date-order" in errors
+
+
+def test_remembered_options_are_undone_by_name(extract, tmp_path):
+    (tmp_path / "aliases.csv").write_text("alias,name\nΒουλή,Κοινοβούλιο\n", "utf-8")
+    extract("a.jsonl", "--aliases", "aliases.csv", "--language", "el", "--unique-ids")
+    assert "Κοινοβούλιο (2)" in extract("a.jsonl")[1]
+    undoing = ["--aliases", "none", "--language", "auto", "--no-unique-ids", "--json"]
+    assert json.loads(extract("a.jsonl", *undoing)[1])["settings"] == {}
+    assert "Κοινοβούλιο" not in extract("a.jsonl")[1]
+
+
+def test_ascii_output_stops_nothing(extract, tmp_path):
+    pytest.importorskip("tantivy")
+    job = start("a.jsonl", "-o", "out", "--index", env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    printed, errors = job.communicate()
+    assert job.returncode == 0 and "2 documents written" in printed, errors

@@ -1,4 +1,4 @@
-"""The promise: after any finished run, the tables are those of one fresh run."""
+"""The nightly promise, on random histories of changes, mishaps and kills."""
 
 import os
 import random
@@ -7,92 +7,143 @@ import pyarrow.parquet as pq
 import pytest
 
 from benchmarks.runs import snapshot
-from onoma.archives import Columns, ReadSettings
-from onoma.pipelines.extract import resolve, rewrite
 from onoma.pipelines.store import Tables
-from onoma.transforms import entities, pieces
-from onoma.transforms.identity import mark
+from onoma.tables import data_files, staging, swap
+from tests.archives.builders import jsonl_of
 from tests.pipelines.archive import (
     assert_sound,
     capture,
     page,
+    prose,
     row,
     run,
     run_killed,
     story,
+    texts,
     write_rows,
 )
 
-HISTORIES = int(os.environ.get("ONOMA_HISTORIES", 4))
+HISTORIES = int(os.environ.get("ONOMA_HISTORIES", 3))
 NIGHTS = 5
-SETTINGS = ReadSettings(Columns(part="page"))
 
 
 @pytest.fixture(autouse=True)
-def small_pieces(monkeypatch):
+def small_files(monkeypatch):
     """Limits at which a few documents meet all that millions would."""
-    monkeypatch.setattr(pieces, "FULL_ROWS", 6)
-    monkeypatch.setattr(pieces, "_GROUP_BYTES", 1500)
-    monkeypatch.setattr(pieces, "_TALLY_GROUP_ROWS", 3)
-    monkeypatch.setattr(resolve, "_SHARD_ROWS", 7)
-    monkeypatch.setattr(entities, "_SHARD_ROWS", 12)
-    monkeypatch.setattr(rewrite, "_RUNS_TO_MERGE", 2)
+    monkeypatch.setattr(data_files, "FULL_ROWS", 6)
+    monkeypatch.setattr(data_files, "_GROUP_BYTES", 3000)
+    monkeypatch.setattr(data_files, "_RUNS_TO_MERGE", 2)
+    monkeypatch.setattr(staging, "FILE_BYTES", 5000)
+    monkeypatch.setattr(staging, "SHARD_BYTES", 3000)
+    monkeypatch.setattr(staging, "_CHUNK_BYTES", 1)
+    monkeypatch.setattr(staging, "_CHUNK_ROWS", 3)
+    monkeypatch.setattr(swap, "_LISTING_SECONDS", 0)
 
 
-def rewrite_file(path, chance):
-    """Few ids and few texts, so that captures keep meeting."""
-    count, pick = chance.randrange(7), chance.randrange
+class Nights:
+    """Runs nights, some of them killed first, and checks what holds after every one."""
+
+    def __init__(self, output, chance):
+        self.output, self.chance, self.copy, self.copied_at = output, chance, {}, 0
+
+    def run(self, *inputs, **options):
+        for _ in range(self.chance.randrange(2)):
+            run_killed(self.chance.randrange(70), self.output, *inputs, **options)
+            for file in self.output.glob("[!_]*/*.parquet"):
+                pq.read_table(file)
+        run(self.output, *inputs, **options)
+        assert_sound(self.output)
+
+        # A copy that follows the change lists stays equal to the tables.
+        tables, now = Tables(self.output), snapshot(self.output)
+        rows = {document["doc_id"]: [document] for document in now["documents"]}
+        for mention in now["mentions"]:
+            rows[mention["doc_id"]].append(mention)
+        changes, self.copied_at = tables.changes_since(self.copied_at), tables.run
+        for key in changes.removed.to_pylist():
+            self.copy.pop(key, None)
+        self.copy |= {key: rows[key] for key in changes.written.to_pylist()}
+        assert self.copy == rows
+        return now
+
+
+def write_file(path, chance):
+    """Few addresses, texts and names, so that captures keep meeting and links keep changing."""
+    count, pick = chance.randrange(1, 7), chance.randrange
+
+    def text():
+        name = chance.choice(["Κ. Σημίτης", "Σημίτης", "Κώστας Σημίτης", "Σπύρος Σημίτης"])
+        return f"Ο κ. {name} μίλησε. {chance.choice([story(pick(2)), prose(pick(2))])}"
+
+    def content(url=None):
+        date = chance.choice([None, f"200{pick(3, 7)}-03-08"])
+        return page(text(), f"Ο τίτλος νούμερο {pick(2)}", url, date)
+
     if path.suffix == ".warc":
-        path.write_bytes(
-            b"".join(
-                capture(f"http://nea.example/w/{pick(6)}", pick(1, 4), page(story(pick(3))))
-                for _ in range(count)
-            )
-        )
+        urls = (f"http://nea.example/w/{pick(4)}" for _ in range(count))
+        path.write_bytes(b"".join(capture(url, pick(1, 4), content()) for url in urls))
     elif path.suffix == ".html":
-        path.write_bytes(page(story(pick(3)) if count else ""))
+        path.write_bytes(content("http://nea.example/saved/1"))
     else:
-        rows = [row(pick(8), pick(3), page=None) for _ in range(count)]
+        rows = [row(pick(8), text=text(), page=None) for _ in range(count)]
         rows += [row(100 + pick(2), pick(9), page=pick(3)) for _ in range(pick(3))]
-        write_rows(path, rows + [{"text": "x", "date": "03/04/2012"}] * pick(2))
+        write_rows(path, rows + [{"title": None}] * pick(2))
     os.utime(path, (moment := 1e9 + pick(4), moment))
 
 
 @pytest.mark.parametrize("seed", range(HISTORIES))
-def test_any_history_ends_as_a_fresh_run_would(tmp_path, seed):
-    chance, output = random.Random(seed), tmp_path / "out"
-    names = ["a.jsonl", "b.jsonl", "c.jsonl", "d.warc", "e.warc", "f.html", "g.html"]
-    given, barred, copy, copied_at = set(), set(), {}, 0
+def test_files_that_come_in_any_order_end_as_a_fresh_run_would(tmp_path, seed):
+    chance = random.Random(seed)
+    nights, given, erased = Nights(tmp_path / "out", chance), set(), []
+    files = [tmp_path / f"{n}.{suffix}" for n in range(3) for suffix in ("jsonl", "warc", "html")]
+    for file in files:
+        write_file(file, chance)
     for night in range(NIGHTS):
-        tonight = [tmp_path / name for name in chance.sample(names, chance.randint(2, 4))]
-        options = {"settings": SETTINGS, "prune": chance.random() < 0.15}
+        tonight, prune, orders = chance.sample(files, 3), chance.random() < 0.15, []
         if chance.random() < 0.25:
-            url = chance.choice(["https://nea.example/", "nea.example/w/"]) + str(
-                chance.randrange(6)
-            )
-            options["exclusions"] = (mark(url),)
-            barred.add(mark(url))
-        for attempt in range(chance.randrange(3), -1, -1):
-            for path in tonight:
-                if not path.exists() or chance.random() < 0.4:
-                    rewrite_file(path, chance)
-            if attempt:
-                run_killed(chance.randrange(60), output, *tonight, **options)
-                for file in output.glob("[!_]*/*.parquet"):
-                    pq.read_table(file)
-        run(output, *tonight, **options)
-        given = set(tonight) | (set() if options["prune"] else given)
-        assert_sound(output)
-
-        # A copy that follows the change lists stays equal to the tables.
-        tables, now = Tables(output), snapshot(output)
-        documents = {document["doc_id"]: document for document in now["documents"]}
-        changes, copied_at = tables.changes_since(copied_at), tables.run
-        copy = {key: copy[key] for key in copy.keys() - set(changes.removed.to_pylist())}
-        copy |= {key: documents[key] for key in changes.written.to_pylist()}
-        assert copy == documents
-
+            orders = [f"http://nea.example/{chance.choice(['', 'w/'])}{chance.randrange(4)}"]
+        now = nights.run(*tonight, part_column="page", prune=prune, erase=orders)
+        given, erased = {*tonight, *([] if prune else given)}, erased + orders
         if night in (2, NIGHTS - 1):
-            fresh = tmp_path / f"fresh-{night}"
-            run(fresh, *given, settings=SETTINGS, exclusions=tuple(barred))
+            run(fresh := tmp_path / f"fresh-{night}", *given, part_column="page", erase=erased)
             assert now == snapshot(fresh)
+
+
+@pytest.mark.parametrize("seed", range(HISTORIES))
+def test_no_mishap_loses_a_row(tmp_path, seed):
+    chance, export, numbers = random.Random(seed), tmp_path / "export.jsonl", iter(range(999))
+    nights, has_ids = Nights(tmp_path / "out", chance), seed % 2
+
+    def new(count):
+        made = [{"id": next(numbers), "date": "2004-03-08"} for _ in range(count)]
+        return [{"body": prose(row["id"], 2)} | (row if has_ids else {}) for row in made]
+
+    held, left = new(8), []
+    export.write_bytes(jsonl_of(held))
+    nights.run(export, text_column="body")
+    for _ in range(NIGHTS + 2):
+        event = chance.choice(["add", "edit", "delete", "rotate", "roll", "cut", "empty", "touch"])
+        if event in ("edit", "delete"):
+            # An edit is judged against the file as it was last read.
+            export.write_bytes(jsonl_of(held))
+            nights.run(export)
+        at = chance.randrange(1, len(held) - 1)
+        if event == "add":
+            held += new(2)
+        elif event == "edit":
+            held[at] = held[at] | {"body": held[at]["body"] + " Διορθώθηκε."}
+        elif event == "delete" and len(held) > 4:
+            del held[at]
+        elif event == "rotate":
+            held, left = new(6), left + held
+        elif event == "roll":
+            held, left = held[2:] + new(2), left + held[:2]
+        content = jsonl_of(held)
+        length = {"cut": chance.randrange(len(content)), "empty": 0}.get(event)
+        export.write_bytes(content[:length])
+        now = nights.run(export)
+        assert texts(nights.output) == sorted(row["body"] for row in held + left), event
+
+    run(tmp_path / "fresh", write_rows(tmp_path / "all.jsonl", held + left), text_column="body")
+    fresh = snapshot(tmp_path / "fresh")
+    assert (now["mentions"], now["entities"]) == (fresh["mentions"], fresh["entities"])

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import gc
+import json
 import os
 import resource
 import signal
@@ -14,8 +15,10 @@ import pyarrow as pa
 import pytest
 
 from benchmarks.runs import children, snapshot, start
+from onoma.pipelines.store import Tables
+from onoma.tables.data_files import DataWriter
 from onoma.tables.folder import Folder
-from onoma.transforms.pieces import PieceWriter, Place
+from onoma.tables.layout import Workspace
 from tests.conftest import require
 from tests.pipelines.archive import assert_sound, row, run, write_rows
 
@@ -89,24 +92,32 @@ def test_two_workers_listen_on_loopback_and_give_the_same_tables(archive, expect
 
 
 @pytest.mark.parametrize(
-    ("stop", "code", "message"),
+    ("stop", "code", "message", "status"),
     [
-        (lambda job, workers: os.kill(workers[0], signal.SIGKILL), 1, "a worker was killed"),
-        (lambda job, workers: os.killpg(job.pid, signal.SIGINT), 130, "interrupted"),
-        (lambda job, workers: job.kill(), -signal.SIGKILL, ""),
+        (
+            lambda job, workers: os.kill(workers[0], signal.SIGKILL),
+            1,
+            "a worker was killed",
+            "failed",
+        ),
+        (lambda job, workers: os.killpg(job.pid, signal.SIGINT), 130, "interrupted", "interrupted"),
+        (lambda job, workers: job.kill(), -signal.SIGKILL, "", "killed"),
     ],
     ids=["dead worker", "ctrl-c", "dead driver"],
 )
 def test_a_stopped_run_leaves_no_process_and_resumes(
-    archive, expected, tmp_path, stop, code, message
+    archive, expected, tmp_path, stop, code, message, status
 ):
     with running(archive, tmp_path) as (job, workers):
-        wait_for(lambda: any(tmp_path.glob("_onoma/work/*/piles/*")))
+        wait_for(lambda: any(tmp_path.glob("_onoma/work/*/read/*.json")))
         stop(job, workers)
         _, errors = job.communicate(timeout=30)
         wait_for(lambda: all(map(is_dead, workers)))
     assert job.returncode == code and message in errors and "Traceback" not in errors
-    run(tmp_path, archive)
+    [record] = (tmp_path / "runs").iterdir()
+    assert json.loads(record.read_text())["status"] == status.replace("killed", "unfinished")
+    assert run(tmp_path, archive)["unfinished_runs"] == 1
+    assert [attempt["status"] for attempt in Tables(tmp_path).attempts()] == [status]
     assert snapshot(tmp_path) == expected
     assert_sound(tmp_path)
 
@@ -125,13 +136,13 @@ def test_a_failed_write_is_one_line_and_the_next_run_resumes(archive, expected, 
     assert snapshot(tmp_path) == expected
 
 
-def test_a_piece_dropped_on_a_full_disk_says_nothing(tmp_path, monkeypatch):
+def test_a_file_dropped_on_a_full_disk_says_nothing(tmp_path, monkeypatch):
     require(Path("/dev/full").exists(), "needs Linux's /dev/full")
     complaints = []
     monkeypatch.setattr(sys, "unraisablehook", complaints.append)
-    writer = PieceWriter(Place(Folder.at(tmp_path), "work", 1), "piles")
-    (tmp_path / "work/piles").mkdir(parents=True)
-    (tmp_path / "work/piles" / writer.name).symlink_to("/dev/full")
+    writer = DataWriter(Workspace(Folder.at(tmp_path), 1), "rejects")
+    (path := tmp_path / writer.workspace.path("rejects", writer.name)).parent.mkdir(parents=True)
+    path.symlink_to("/dev/full")
     with pytest.raises(OSError, match="No space"):
         writer.add(pa.table({"text": [os.urandom(4 << 20)]}))
     del writer

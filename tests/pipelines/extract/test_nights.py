@@ -1,23 +1,23 @@
+"""What a night reads, redoes and remembers."""
+
 import json
 import shutil
 from dataclasses import replace
 
-import pyarrow.parquet as pq
 import pytest
 
 from benchmarks.runs import snapshot
-from onoma.archives import Columns, InputError, ReadSettings
+from onoma.archives import InputError
 from onoma.models import Recognizer, load
 from onoma.models.names.aliases import Aliases
-from onoma.pipelines.extract import rewrite
 from onoma.pipelines.store import Tables
-from onoma.transforms import entities
-from onoma.transforms.identity import mark
-from onoma.transforms.routing import Models
+from onoma.tables import data_files as sizes
+from onoma.transforms import planning
 from tests.archives.builders import zip_of
 from tests.pipelines.archive import (
     assert_sound,
     capture,
+    changes,
     data_files,
     page,
     row,
@@ -29,15 +29,6 @@ from tests.pipelines.archive import (
 )
 
 ALIASES = "alias,name,action\nΟΤΕ,Οργανισμός Τηλεπικοινωνιών,\nΒουλή,,block\n"
-
-
-@pytest.fixture
-def out(tmp_path):
-    return tmp_path / "out"
-
-
-def changes(report):
-    return [report["documents"][name] for name in ("added", "changed", "removed")]
 
 
 def test_every_record_is_accounted_for(tmp_path, out):
@@ -55,8 +46,7 @@ def test_every_record_is_accounted_for(tmp_path, out):
     assert run(out, tmp_path)["files"]["listed"] == 2
 
 
-def test_a_night_reads_and_rewrites_only_what_it_must(tmp_path, out, monkeypatch):
-    monkeypatch.setattr(entities, "_SHARD_ROWS", 2)
+def test_a_night_reads_and_rewrites_only_what_it_must(tmp_path, out):
     write_rows(tmp_path / "in/a.jsonl", map(row, range(40)))
     run(out, tmp_path / "in")
     before = {table: data_files(out, table) for table in ("documents", "mentions", "entities")}
@@ -70,7 +60,6 @@ def test_a_night_reads_and_rewrites_only_what_it_must(tmp_path, out, monkeypatch
     assert report["records"]["read"] == 1 and changes(report) == [1, 0, 0]
     assert before["documents"] < data_files(out, "documents")
     assert before["mentions"] < data_files(out, "mentions")
-    assert len(before["entities"] - data_files(out, "entities")) == 1 < len(before["entities"])
     assert_sound(out)
 
 
@@ -103,16 +92,15 @@ def test_unnamed_inputs_stay_until_pruned(tmp_path, out):
 
 def test_the_newest_capture_is_shown_and_an_older_one_returns(tmp_path, out):
     old, new = tmp_path / "z-old.warc", tmp_path / "a-new.warc"
-    old.write_bytes(capture("http://nea.example/a/1", 1, page(story(1), "Ο πρώτος τίτλος")))
+    first = capture("http://nea.example/a/1", 1, page(story(1), "Ο πρώτος τίτλος"))
+    old.write_bytes(first)
     new.write_bytes(capture("https://www.nea.example/a/1?utm_source=x", 2, page(story(2))))
     run(out, new)
     assert changes(run(out, old)) == [0, 0, 0]
     [shown] = snapshot(out)["documents"]
     assert story(2) in shown["text"]
 
-    old.unlink()
-    new.write_bytes(b"")
-    assert changes(run(out, new)) == [0, 1, 0]
+    assert changes(run(out, old, prune=True)) == [0, 1, 0]
     [returned] = snapshot(out)["documents"]
     assert story(1) in returned["text"] and returned["doc_id"] == shown["doc_id"]
 
@@ -148,9 +136,8 @@ def test_parts_meet_across_files_and_nights(tmp_path, out):
 
     paragraphs = [story(1), "Ο κ. Σημίτης διαφώνησε.", story(3)]
     parts = [row(1, page=number, text=text) for number, text in enumerate(paragraphs)]
-    settings = ReadSettings(Columns(part="page"))
-    run(out, write_rows(tmp_path / "a.jsonl", [parts[2], parts[0]]), settings=settings)
-    report = run(out, write_rows(tmp_path / "b.jsonl", [parts[1]]), settings=settings)
+    run(out, write_rows(tmp_path / "a.jsonl", [parts[2], parts[0]]), part_column="page")
+    report = run(out, write_rows(tmp_path / "b.jsonl", [parts[1]]))
     run(tmp_path / "whole", write_rows(tmp_path / "c.jsonl", [row(1, text="\n".join(paragraphs))]))
 
     assert changes(report) == [0, 1, 0]
@@ -161,16 +148,41 @@ def test_parts_meet_across_files_and_nights(tmp_path, out):
 def test_a_new_model_tags_the_stored_text(tmp_path, out):
     first, second = (write_rows(tmp_path / f"{n}.jsonl", [row(n)]) for n in (1, 2))
     replace(load("el"), card={"name": "ours"}).save(tmp_path / "ours.onoma")
-    ours = Models(model=str(tmp_path / "ours.onoma")).checked()
-    run(tmp_path / "fresh", first, second, models=ours)
+    ours = str(tmp_path / "ours.onoma")
+    digest = load(ours).digest
+    run(tmp_path / "fresh", first, second, model=ours)
     run(out, first, second)
     first.unlink()
 
-    report = run(out, second, models=ours)
+    report = run(out, second, model=ours)
 
     assert report["retagged"] and report["records"]["read"] == 0 and changes(report) == [0, 2, 0]
     assert snapshot(out) == snapshot(tmp_path / "fresh")
-    assert {document["model"] for document in snapshot(out)["documents"]} == {ours.digest}
+
+    # The folder has its own copy, and gives it only the documents in its language.
+    (tmp_path / "ours.onoma").unlink()
+    english = {
+        "text": "The prime minister, Tony Blair, flew to London on Monday for talks on the budget."
+    }
+    assert not run(out, write_rows(tmp_path / "3.jsonl", [row(3), english]))["retagged"]
+    models = {(row["language"], row["model"]) for row in snapshot(out)["documents"]}
+    assert models == {("el", digest), ("en", load("en").digest)}
+    assert changes(run(out, second, model="auto")) == [0, 3, 0]
+    assert not list(out.glob("_onoma/copies/*"))
+
+
+def test_an_edited_package_tags_and_reads_again(tmp_path, out, monkeypatch):
+    first, second = (write_rows(tmp_path / f"{n}.jsonl", [row(n)]) for n in (1, 2))
+    run(out, first, second)
+    before = snapshot(out)
+    monkeypatch.setattr("onoma.models.routing.package_digest", lambda _: "edited")
+    report = run(out, first)
+    assert report["retagged"] and not report["records"]["read"] and changes(report) == [0, 0, 0]
+
+    monkeypatch.setattr(planning, "package_digest", lambda _: "edited")
+    report = run(out, first)
+    assert report["records"]["read"] == 2 and changes(report) == [0, 0, 0]
+    assert snapshot(out) == before
 
 
 def test_new_aliases_redo_only_the_names_and_can_be_taken_back(tmp_path, out, monkeypatch):
@@ -186,7 +198,9 @@ def test_new_aliases_redo_only_the_names_and_can_be_taken_back(tmp_path, out, mo
     assert snapshot(out) == snapshot(tmp_path / "fresh")
     names = {entity["name"] for entity in snapshot(out)["entities"]}
     assert "Οργανισμός Τηλεπικοινωνιών" in names and "Βουλή" not in names
-    run(out, file)
+    (tmp_path / "aliases.csv").unlink()
+    assert not run(out, file)["renamed"]
+    run(out, file, aliases="none")
     assert snapshot(out) == plain
 
 
@@ -196,29 +210,67 @@ def test_new_settings_read_again_only_what_is_named(tmp_path, out):
     run(out, *files)
     files[0].unlink()
 
-    report = run(out, files[2], settings=ReadSettings(Columns(text="body")))
+    report = run(out, files[2], text_column="body")
 
     assert texts(out) == sorted(map(story, [0, 1, 12]))
     assert report["files"]["outdated"] == report["files"]["documents_of_outdated"] == 2
 
 
-def test_a_killed_run_is_not_resumed_with_other_settings(tmp_path, out):
+@pytest.mark.parametrize("second", ["day-1.jsonl", "day-2.jsonl", "another.jsonl"])
+def test_read_options_are_remembered(tmp_path, out, second):
+    rows = [{"id": 7, "body": story(n), "date": "03/04/2012"} for n in (1, 2)]
+    options = {"text_column": "body", "date_order": "mdy", "unique_ids": True}
+    run(out, write_rows(tmp_path / "day-1.jsonl", rows[:1], 1e9), **options)
+    assert run(out, tmp_path / "day-1.jsonl")["records"]["read"] == 0
+
+    run(out, write_rows(tmp_path / second, rows[1:]))
+
+    [document] = snapshot(out)["documents"]
+    assert document["text"] == story(2) and str(document["published"]) == "2012-03-04"
+
+
+def test_two_commands_with_their_own_options_feed_one_folder(tmp_path, out):
+    for night in (1, 2):
+        ours = [{"id": night, "body": story(night), "date": "03/04/2012"}]
+        theirs = [{"id": night, "text": story(night + 10), "date": "03/04/2013"}]
+        options = {"text_column": "body", "unique_ids": True} if night == 1 else {}
+        run(out, write_rows(tmp_path / f"ours-{night}.jsonl", ours), **options)
+        run(out, write_rows(tmp_path / f"theirs-{night}.jsonl", theirs), date_order="mdy")
+    dates = {row["text"]: str(row["published"]) for row in snapshot(out)["documents"]}
+    assert dates == {
+        **dict.fromkeys(map(story, [1, 2]), "None"),
+        **dict.fromkeys(map(story, [11, 12]), "2013-03-04"),
+    }
+
+
+def test_a_wrong_option_loses_no_row(tmp_path, out):
+    file = write_rows(tmp_path / "a.jsonl", [row(1), row(2)])
+    run(out, file)
+    before = snapshot(out)
+    report = run(out, file, text_column="bdoy", prune=True)
+    assert report["status"] == "too-many-rejects" and report["documents"]["kept"] == 2
+    assert texts(out) == sorted(map(story, [1, 2]))
+    assert run(out, file, text_column=None)["documents"]["not_in_inputs"] == 0
+    assert snapshot(out) == before
+
+
+def test_a_killed_run_is_resumed_with_its_own_options(tmp_path, out):
     export = write_rows(tmp_path / "a.jsonl", [row(1, body=story(11))])
-    settings = ReadSettings(Columns(text="body"))
-    run(out, export, settings=settings)
-    assert run_killed(0, out, export, when=lambda _, name: "commits" in name, settings=settings)
+    options = {"text_column": "body", "aliases": Aliases.parse(ALIASES)}
+    assert run_killed(0, out, export, when=lambda _, name: "commits" in name, **options)
 
     report = run(out, write_rows(tmp_path / "b.jsonl", [row(2)]))
 
-    assert report["abandoned_inputs"] == [str(export)]
+    assert report["resumed_inputs"] == [str(export)]
     assert texts(out) == sorted(map(story, [11, 2]))
+    assert "Βουλή" not in {entity["name"] for entity in snapshot(out)["entities"]}
 
 
 def test_failed_attempts_do_not_fill_the_disk(tmp_path, out):
     file, left = write_rows(tmp_path / "a.jsonl", [row(1)]), []
     for _ in range(2):
         assert run_killed(0, out, file, when=lambda _, name: "commits" in name)
-        left.append(len(list(out.glob("_onoma/work/**/*.parquet"))))
+        left.append(len(list(out.glob("_onoma/work/**/*.*"))))
     assert left[0] == left[1] > 0
     assert run(out, file)["resumed_tasks"] == 1
     assert_sound(out)
@@ -233,7 +285,7 @@ def test_a_file_that_cannot_be_opened_keeps_its_rows(tmp_path, out):
     assert run(out, tmp_path / "in")["rejected"] == {"unreadable": 1}
     assert texts(out) == [story(1)]
 
-    write_rows(target, [row(2)])
+    write_rows(target, [row(1, seed=2)])
     assert run(out, tmp_path / "in")["totals"]["rejects"] == 0
     assert texts(out) == [story(2)]
 
@@ -251,27 +303,8 @@ def test_a_correction_at_the_end_of_a_file_wins(tmp_path, out):
     assert texts(out) == sorted(map(story, [1, 3, 4, 20]))
 
 
-def test_an_erased_article_leaves_no_trace_and_stays_out(tmp_path, out):
-    secret = "Ο Ευστάθιος Κρυφόπουλος καταδικάστηκε χθες στην Πάτρα για την υπόθεση των δανείων."
-    url, crawl = "https://nea.example/kryfo/9", tmp_path / "in/a.warc"
-    write_rows(tmp_path / "in/a.jsonl", [row(1), row(2)])
-    crawl.write_bytes(b"".join(capture(url, day, page(f"{secret} {day}")) for day in (1, 2)))
-    run(out, tmp_path / "in")
-
-    orders = (mark("http://www.nea.example/kryfo/9/"), mark("2"))
-    assert changes(run(out, tmp_path / "in", exclusions=orders)) == [0, 0, 2]
-    crawl.write_bytes(capture(url, 3, page(secret)))
-    assert run(out, tmp_path / "in")["articles"]["excluded"] == 1
-
-    assert texts(out) == [story(1)]
-    for file in filter(lambda path: path.is_file(), out.rglob("*")):
-        is_table = file.suffix == ".parquet"
-        content = str(pq.read_table(file).to_pylist()) if is_table else file.read_text()
-        assert "Κρυφόπουλος" not in content and "kryfo" not in content, file
-
-
-def test_small_pieces_are_merged(tmp_path, out, monkeypatch):
-    monkeypatch.setattr(rewrite, "_RUNS_TO_MERGE", 3)
+def test_small_files_are_merged(tmp_path, out, monkeypatch):
+    monkeypatch.setattr(sizes, "_RUNS_TO_MERGE", 3)
     for night in range(7):
         report = run(out, write_rows(tmp_path / f"{night}.jsonl", [row(night)]))
         assert len(data_files(out, "documents")) <= 3
@@ -292,7 +325,7 @@ def test_each_document_goes_to_the_model_of_its_language(tmp_path, out):
     assert documents["de"]["model"] is None and documents["el"]["model"] == load("el").digest
     assert {mention["doc_id"] for mention in tables["mentions"]} == {documents["el"]["doc_id"]}
     assert report["without_model"] == {"de": 1}
-    assert run(out, tmp_path / "a.jsonl", models=Models("el"))["languages"] == {"el": 2}
+    assert run(out, tmp_path / "a.jsonl", language="el")["languages"] == {"el": 2}
 
 
 def test_an_empty_archive_gives_empty_tables(tmp_path, out):
@@ -300,3 +333,15 @@ def test_an_empty_archive_gives_empty_tables(tmp_path, out):
     run(out, tmp_path / "in")
     assert not any(snapshot(out).values())
     assert Tables(out).read("mentions").column_names[:2] == ["doc_id", "start_char"]
+
+
+def test_a_runs_rejects_stay_its_own(tmp_path, out):
+    for name in "ab":
+        (tmp_path / f"{name}.jsonl").write_text("{broken\n")
+    run(out, tmp_path / "a.jsonl", tmp_path / "b.jsonl")
+    (tmp_path / "b.jsonl").write_text("{still broken\n")
+    run(out, tmp_path / "b.jsonl")
+    tables = Tables(out)
+    for number, name in enumerate("ab", 1):
+        [file] = tables.files("rejects", number)
+        assert next(tables.scan(file))["file"].to_pylist() == [str(tmp_path / f"{name}.jsonl")]

@@ -2,8 +2,8 @@ import pytest
 
 from benchmarks.runs import snapshot
 from onoma.models import load
-from onoma.pipelines.store import Tables, UnfinishedCommit, commit
-from onoma.transforms.routing import Models
+from onoma.pipelines.store import Tables, UnfinishedCommit
+from onoma.tables import commit
 from tests.archives.builders import jsonl_of
 from tests.pipelines.archive import row, run, run_killed, story
 
@@ -15,19 +15,19 @@ def stories(s3, output):
 def test_nights_with_inputs_model_and_tables_on_s3(s3, bucket):
     inputs, output = f"s3://{bucket}/in", f"{bucket}/πίνακες [1]"
     load("el").save(f"s3://{bucket}/el.onoma")
-    models = Models(model=f"s3://{bucket}/el.onoma").checked()
+    model = f"s3://{bucket}/el.onoma"
     s3.pipe_file(f"{inputs}/α.jsonl", jsonl_of([row(1), row(2)]))
-    run(f"s3://{output}", inputs, models=models)
-    assert run(f"s3://{output}", inputs, models=models)["records"]["read"] == 0
+    run(f"s3://{output}", inputs, model=model)
+    assert run(f"s3://{output}", inputs, model=model)["records"]["read"] == 0
 
     s3.pipe_file(f"{inputs}/α.jsonl", jsonl_of([row(1), row(3)]))
     moving = {"when": lambda action, name: action == "move"}
-    assert run_killed(2, f"s3://{output}", inputs, models=models, **moving)
+    assert run_killed(2, f"s3://{output}", inputs, model=model, **moving)
     with pytest.raises(UnfinishedCommit):
         Tables(f"s3://{output}")
-    run(f"s3://{output}", inputs, models=models)
+    run(f"s3://{output}", inputs, model=model)
 
-    run(f"s3://{bucket}/fresh", inputs, models=models)
+    run(f"s3://{bucket}/fresh", inputs, model=model)
     assert snapshot(output, s3) == snapshot(f"{bucket}/fresh", s3)
     assert stories(s3, output) == sorted([story(1), story(3)])
     assert Tables(f"s3://{output}").dataset("documents").count_rows() == 2

@@ -17,8 +17,8 @@ from benchmarks.runs import snapshot
 from onoma.common.errors import OnomaError
 from onoma.models import load
 from onoma.pipelines.extract import remote
-from onoma.pipelines.extract.job import Job
 from onoma.tables.folder import Folder
+from onoma.transforms.job import Job
 from tests.archives.builders import jsonl_of
 from tests.conftest import require
 from tests.pipelines.archive import row, story

@@ -6,10 +6,10 @@ import re
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from onoma.pipelines.store import commit, layout
+from onoma.tables import commit, layout
+from onoma.tables.data_files import DataFile
 from onoma.tables.folder import Folder
 from onoma.tables.schemas import TABLES
-from onoma.transforms.pieces import Piece
 
 TYPES = {"P": "PERSON", "O": "ORGANIZATION", "L": "LOCATION", "M": "MISC", "D": "DATE"}
 MARK = re.compile(r"\[([POLMD]) ([^]|]+)(?:\|([^]]+))?]")
@@ -53,20 +53,20 @@ class Nights:
         changes += [(row["doc_id"], "changed") for row, _ in written]
         self.documents |= {row["doc_id"]: (row, mentions) for row, mentions in written}
         rows = [{"run": self.run, "doc_id": doc_id, "change": how} for doc_id, how in changes]
-        self._changes.append(Piece("changes", self._write("changes", 0, rows), len(rows), 0))
-        pieces, every = list(self._changes), list(self.documents.values())
+        self._changes.append(DataFile("changes", self._write("changes", 0, rows), len(rows), 0))
+        files, every = list(self._changes), list(self.documents.values())
         for part, some in enumerate((every[::2], every[1::2])):
             mentions = [mention for _, own in some for mention in own]
-            for kind, rows in (("mentions", mentions), ("_onoma/details", [])):
-                self._write(kind, part, rows)
+            self._write("mentions", part, mentions)
+            companions = {"mentions": len(mentions)} if mentions else {}
             name = self._write("documents", part, [row for row, _ in some])
-            pieces.append(Piece("documents", name, len(some), 0, len(mentions)))
+            files.append(DataFile("documents", name, len(some), 0, companions))
         report = {
             "finished": datetime.datetime.now().isoformat(),
             "documents": {"erased": erased},
             "totals": {"documents": len(every)},
         }
-        made = commit.Commit(self.run, "test", pieces, report=report)
+        made = commit.Commit(self.run, "test", files, report=report)
         commit.finish(self.folder, commit.write(self.folder, made))
         return self
 
@@ -74,7 +74,9 @@ class Nights:
         return {doc_id: row["text"] for doc_id, (row, _) in self.documents.items()}
 
     def _write(self, kind, part, rows):
-        name = f"{self.run:06}-{part}.parquet"
-        with self.folder.create(f"{layout.work_path(self.run)}/{kind}/{name}") as file:
+        name = f"{self.run:06}-{part:016}.parquet"
+        with self.folder.create(
+            f"{layout.Workspace(self.folder, self.run).root}/{kind}/{name}"
+        ) as file:
             pq.write_table(pa.Table.from_pylist(rows, TABLES.get(kind)), file, row_group_size=3)
         return name

@@ -1,0 +1,25 @@
+"""Tells one release of a package, or one edit of it, from another."""
+
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from xxhash import xxh3_64
+
+
+def package_files(package: str) -> dict[str, Path]:
+    """A package's code and data, by their paths in it."""
+    root = Path(import_module(package).__path__[0])
+    paths = (path for path in sorted(root.rglob("*")) if "__pycache__" not in path.parts)
+    return {path.relative_to(root).as_posix(): path for path in paths if path.is_file()}
+
+
+@cache
+def package_digest(package: str, suffixes: tuple[str, ...] = ("",)) -> str:
+    """A hash of what a package holds, or of its files with some suffixes, wherever it lies."""
+    found = xxh3_64()
+    for name, path in package_files(package).items():
+        if name.endswith(suffixes) and not path.name.startswith("."):
+            found.update(name.encode())
+            found.update(path.read_bytes())
+    return found.hexdigest()

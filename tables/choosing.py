@@ -1,0 +1,232 @@
+"""Decides which captures under one address are one article, and which of them is shown."""
+
+import datetime
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from onoma.tables import identity
+from onoma.tables.erasure import Orders
+from onoma.tables.identity import Rule
+from onoma.tables.keys import (
+    COPY,
+    DROPPED,
+    ERASED,
+    HALF,
+    IN_DOCUMENTS,
+    IN_TOMBSTONES,
+    JOINED,
+    NOTICE,
+    OLDER,
+    PART,
+    SHOWN,
+    STUB,
+    WITHDRAWAL,
+    WITHDRAWN,
+    Key,
+    Neighbours,
+    grouped,
+)
+from onoma.tables.sketches import overlap
+
+_NEVER = datetime.datetime.min.replace(tzinfo=datetime.UTC)
+_DECISIONS_AT_ONCE = 5000
+_NAMELESS: dict[str, Any] = {
+    "source": "",
+    "file_hash": 0,
+    "marks": [],
+    "id_mark": None,
+    "missing": 0,
+}
+
+
+@dataclass
+class Choices:
+    """What was decided under some addresses. A fresh capture that is not listed is added."""
+
+    decided: list[Key] = field(default_factory=list)
+    tombstones: list[Key] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    counts: Counter[tuple[str, object]] = field(default_factory=Counter)
+
+
+def choose(rows: pa.Table, orders: Orders, review: bool) -> Iterator[Choices]:
+    """Settle each address of `rows` that this run has touched, or with `review` all of them."""
+    address = np.unique(rows["address"].to_numpy(), return_inverse=True)[1]
+    fresh = rows["fresh"].to_numpy()
+    altered = pc.or_(pc.or_(rows["leaves"], rows["updated"]), orders.may_name(rows)).to_numpy()
+    is_plain = pc.is_in(rows["status"], pa.array(IN_DOCUMENTS)).to_numpy() & ~altered
+    alone = is_plain & (np.bincount(address)[address] == 1)
+    touched = np.bincount(address, fresh | altered | review)[address] > 0
+    choices = Choices()
+    for keys in grouped(rows.filter(touched & ~alone), "address"):
+        _settle(keys, orders, choices)
+        if len(choices.decided) > _DECISIONS_AT_ONCE:
+            yield choices
+            choices = Choices()
+    yield choices
+
+
+def _settle(keys: list[Key], orders: Orders, choices: Choices) -> None:
+    stored = {key: (key.doc_id, key.status) for key in keys}
+    before = {key.doc_id: key for key in keys if not key.fresh and key.status in IN_DOCUMENTS}
+    _keep_times_of_moved(keys)
+    # A document in parts is joined anew from those that are left.
+    has_parts = any(key.part is not None for key in keys)
+    for key in keys:
+        if key.leaves or (has_parts and key.status == JOINED):
+            key.status = DROPPED
+    documents = _documents([key for key in keys if key.status != DROPPED])
+    after, counts = set(), choices.counts
+    for doc_id, (texts, walls) in documents.items():
+        captures = texts + walls
+        ids = {doc_id, *({key.own_id for key in captures} - documents.keys())}
+        named = orders.naming(captures, ids)
+        if named or any(key.status == ERASED for key in captures):
+            counts["articles", "excluded"] += sum(
+                k.fresh and k.status != WITHDRAWAL for k in captures
+            )
+            counts["documents", "erased"] += len(ids & before.keys())
+            barred = {*map(identity.mark, ids), *(key.record_mark for key in texts)}
+            counts.update(("applied", mark) for mark in named | barred if mark)
+            _erase(texts, walls)
+        elif shown := _show(texts, walls):
+            after.add(doc_id)
+            counts.update(("spared", mark) for mark in orders.plain_ids(captures))
+            for key in shown if shown != [before.get(doc_id)] else ():
+                key.change = "changed" if doc_id in before else "added"
+        for key in captures:
+            key.doc_id = doc_id
+    choices.removed += before.keys() - after
+    if keys[0].rule == Rule.PLAIN_ID and len(after) > 1 and any(key.fresh for key in keys):
+        counts["ids", "repeated"] += 1
+
+    for key in keys:
+        if key.fresh or key.updated or key.change or stored[key] != (key.doc_id, key.status):
+            _record(key, choices)
+
+
+def _record(key: Key, choices: Choices) -> None:
+    if key.fresh and key.status not in (*IN_DOCUMENTS, ERASED, WITHDRAWAL, DROPPED):
+        choices.counts["articles", "parts" if key.status == PART else "duplicates"] += 1
+    choices.counts["touched", key.stored_in] = 1
+    if key.status == PART:
+        choices.counts["with parts", key.stored_in] = 1
+    if key.status in IN_TOMBSTONES:
+        choices.tombstones.append(replace(key, **_NAMELESS if key.status == ERASED else {}))
+        key.status = DROPPED
+    choices.decided.append(key)
+
+
+def _keep_times_of_moved(keys: list[Key]) -> None:
+    """Copying an archive gives its files new times in any order, which must not undo anything."""
+    pruned = {key.content: key for key in keys if key.leaves and not key.is_crawled}
+    for key in keys:
+        if key.fresh and not key.updated and (earlier := pruned.get(key.content)):
+            key.captured, key.first_seen = earlier.captured, earlier.first_seen
+
+
+def _documents(keys: list[Key]) -> dict[str, tuple[list[Key], list[Key]]]:
+    """Each article's captures, and the walls that stood in its place, by the article's id.
+
+    The id is the own id of the capture that was seen first.
+    """
+    fullest: dict[Key, Key] = {}
+    neighbours = Neighbours()
+    # Longest first, so that a story that grew, and any teaser of it, finds its fullest form.
+    texts = sorted((key for key in keys if key.status != NOTICE), key=lambda key: -key.words)
+    for key in texts:
+        if key.rule == Rule.SAME_ID:
+            fullest[key] = texts[0]
+            continue
+        alike = (fullest[other] for other in neighbours.of(key) if _is_same(key, other))
+        fullest[key] = next(alike, key)
+        neighbours.add(key)
+    article = next((fullest[key] for key in texts if key.stated), texts[0] if texts else None)
+    is_dated = any(key.stated for key in texts)
+    dated = {fullest[key] for key in texts if key.stated}
+    groups: dict[Key | None, tuple[list[Key], list[Key]]] = {}
+    for key in keys:
+        own = fullest.get(key)
+        is_wall = not own or (own not in dated and _is_wall(own, article or own, is_dated))
+        groups.setdefault(article if is_wall else own, ([], []))[is_wall].append(key)
+
+    firsts = {min(own or walls, key=_first_seen): (own, walls) for own, walls in groups.values()}
+    documents = {}
+    for key in sorted(firsts, key=_first_seen):
+        doc_id = key.own_id
+        while doc_id in documents:
+            doc_id = identity.digest(doc_id, key.wording).hex()
+        documents[doc_id] = firsts[key]
+    return documents
+
+
+def _is_same(key: Key, longer: Key) -> bool:
+    """Whether two captures under one address are of one article."""
+    is_apart, same_id = key.dated_apart(longer), key.own_id == longer.own_id
+    if key.rule == Rule.PLAIN_ID:
+        if same_id or is_apart:
+            return same_id
+        # Two exports may both have a row 7, so only its very text will do, or an erased one's like.
+        is_erased = ERASED in (key.status, longer.status)
+        is_equal = (key.words, key.sketch) == (longer.words, longer.sketch)
+        return bool(key.words) and (is_equal or (is_erased and key.repeats(longer)))
+    same_headline = key.heading is not None and key.heading == longer.heading
+    if is_apart and key.rule == Rule.CRAWLED_SECTION:
+        return same_headline and key.wording == longer.wording
+    # One URL cannot show two stories of one day under one headline, so this one was rewritten.
+    is_placed = key.rule == Rule.CRAWLED or (key.is_crawled and key.stated)
+    if same_headline and is_placed and not is_apart:
+        return True
+    if same_headline or (same_id and not is_apart):
+        return overlap(key, longer) >= HALF
+    return bool(key.words) and key.repeats(longer)
+
+
+def _is_wall(undated: Key, article: Key, is_dated: bool) -> bool:
+    """Whether a crawler's undated page, with a text of its own, only stood in for the article."""
+    if undated is article or not undated.is_crawled or ERASED in (undated.status, article.status):
+        return False
+    if undated.rule == Rule.CRAWLED:
+        return is_dated or undated.is_much_shorter(article)
+    return is_dated and undated.is_much_shorter(article)
+
+
+def _show(texts: list[Key], walls: list[Key]) -> list[Key]:
+    """Give each capture of an article its status. Gives those that make the document."""
+    for key in walls:
+        key.status = NOTICE if key.status == NOTICE else STUB
+    texts = sorted(texts, key=lambda key: (key.version or 0, key.captured or _NEVER))
+    is_withdrawn = bool(texts) and texts[-1].status == WITHDRAWAL
+    texts = [key for key in texts if key.status not in IN_TOMBSTONES]
+    if is_withdrawn or not texts or texts[0].part is not None:
+        for key in texts:
+            key.status = WITHDRAWN if is_withdrawn else PART
+        return [] if is_withdrawn else texts
+    fullest = max(texts, key=lambda key: key.words)
+    at, shown = next(
+        (at, key)
+        for at, key in reversed(list(enumerate(texts)))
+        if not (key.is_much_shorter(fullest) and (key.is_page or key.is_broken(fullest)))
+    )
+    for place, key in enumerate(texts):
+        if key is not shown:
+            key.status = COPY if key.wording == shown.wording else OLDER if place < at else STUB
+    shown.status = JOINED if shown.status == JOINED else SHOWN
+    return [shown]
+
+
+def _erase(texts: list[Key], walls: list[Key]) -> None:
+    """Leave a tombstone for each wording, by which later captures of the article are known."""
+    tombstones = {key.wording: key for key in sorted(texts, key=_first_seen)[::-1]}
+    for key in texts + walls:
+        key.status = ERASED if tombstones.get(key.wording) is key else DROPPED
+
+
+def _first_seen(key: Key) -> datetime.datetime:
+    return key.first_seen or _NEVER

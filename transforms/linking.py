@@ -1,0 +1,206 @@
+"""The stage that links names into entities, across the archive.
+
+stage     documents wait in staged files, by period, and their names are partitioned by block
+recall    the names of stored documents that bear on the same decisions join them
+link      each shard of blocks proposes links, which are partitioned by document
+apply     documents come back with their links, and so do stored ones whose links change
+"""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import apache_beam as beam
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from apache_beam.pvalue import PCollection
+
+from onoma.common.errors import OnomaError
+from onoma.models import linking
+from onoma.models.batches import batches
+from onoma.tables import data_files, layout, staging
+from onoma.tables.data_files import DataFile
+from onoma.tables.schemas import conform, put
+from onoma.tables.staging import Shard
+from onoma.tables.tallies import name_of_each_mention
+from onoma.transforms import batch
+from onoma.transforms.batch import Batch
+from onoma.transforms.counters import count
+from onoma.transforms.planning import Plan
+from onoma.transforms.steps import Output, Receipt, Receipts, Run, Writer, run_of
+
+_WAITING, _BLOCKS, _PROPOSALS = "waiting", "blocks", "proposals"
+_DESCRIBED = ["published", "language", "names"]
+_HISTORY = pa.schema([("change", pa.string()), ("before", pa.int64())])
+_PERIODS, _NUMBER_BITS = 1 << 10, 53
+"""A waiting document's number opens with its period, so that each data file gets few periods."""
+_SMALLEST_TASK, _BYTES_AT_ONCE = 1 << 20, 4 << 20
+_FEW_ROWS = 256
+
+
+class LinkEntities(beam.PTransform[Any, Any]):
+    """Gives each mention the entity that it has in the whole archive, as its `entity_id`.
+
+    It adds the column `links`, and also gives the stored documents of each file in which tonight's
+    change a link. It follows `ListInputs`. Counter: `documents_linked`.
+    """
+
+    def __init__(self, run: Run | None = None) -> None:
+        super().__init__()
+        self.run = run
+
+    def expand(self, documents: PCollection[Batch]) -> PCollection[Batch]:
+        run = self.run or run_of(documents, needed_by=self)
+        assert run
+        run.write("Stage", documents, _Stager)
+        run.step("Recall", _stored_evidence, _recall)
+        run.step("Link", _block_shards, _link)
+        return run.split("Apply", run.spread("Apply", _tasks, _apply))
+
+
+class _Stager(Writer):
+    def __init__(self, plan: Plan) -> None:
+        super().__init__(plan)
+        self._number = random.SystemRandom().getrandbits(_NUMBER_BITS - 1)
+
+    def add(self, output: Batch) -> list[Receipt]:
+        if not len(rows := output.rows):
+            return []
+        if not output.has("mentions"):
+            raise OnomaError("LinkEntities needs NormalizeMentions before it")
+        period = np.asarray(linking.periods(rows["published"].combine_chunks()), np.int64)
+        numbers = (period % _PERIODS << _NUMBER_BITS) + self._number + np.arange(len(rows))
+        self._number += len(rows)
+        history = conform(rows, _HISTORY)
+        rows = put(rows, change=history["change"], before=history["before"])
+        rows = put(rows, period=pa.array(period), slot=pa.array(numbers))
+        outputs = [
+            (_WAITING, rows.select(sorted(rows.column_names))),
+            _blocks(rows, numbers),
+            Counter(("periods", one) for one in np.unique(period).tolist()),
+        ]
+        return [receipt for one in outputs for receipt in Writer.add(self, one)]
+
+
+def _blocks(rows: pa.Table, numbers: Any) -> Output:
+    blocks = linking.to_blocks(put(rows.select(_DESCRIBED), document=pa.array(numbers)))
+    return _BLOCKS, put(blocks, slot=pa.array(blocks["block"].to_numpy().view(np.int64)))
+
+
+def _stored_numbers(file: DataFile) -> Any:
+    """Those of its rows, which are negative, unlike those of waiting documents."""
+    return -1 - file.origins[0] - np.arange(file.rows)
+
+
+def _undecided(plan: Plan, done: Receipts) -> set[int]:
+    """The periods whose links may rest on a document that comes, goes or changes."""
+    retired = (file for file in plan.before.of("documents") if file.name in done.counts["retired"])
+    touched = {*done.counts["periods"], *(period for file in retired for period in file.periods)}
+    held = {period for file in done.data_files(plan, "documents") for period in file.periods}
+    return touched | {period for period in held if not touched.isdisjoint(_evidence({period}))}
+
+
+def _evidence(periods: set[int]) -> set[int]:
+    return {int(period) for period in linking.evidence(np.array(sorted(periods), np.int64))}
+
+
+def _stored(plan: Plan, done: Receipts, periods: set[int]) -> list[DataFile]:
+    return [f for f in done.data_files(plan, "documents") if not periods.isdisjoint(f.periods)]
+
+
+def _stored_evidence(plan: Plan, done: Receipts) -> list[tuple[DataFile, set[int]]]:
+    periods = _evidence(_undecided(plan, done))
+    return [(file, periods) for file in _stored(plan, done, periods)]
+
+
+def _details(
+    file: DataFile, periods: set[int], plan: Plan, *more: str
+) -> Iterator[tuple[pa.Table, Any]]:
+    """What linking knows of a file's documents of some periods, with their numbers."""
+    numbers, path = _stored_numbers(file), plan.workspace.path(layout.DETAILS, file.name)
+    for rows in plan.folder.scan(path, [*_DESCRIBED, "period", *more], whole=True):
+        own, numbers = np.split(numbers, [len(rows)])
+        if (chosen := np.isin(rows["period"], list(periods))).any():
+            yield rows.filter(chosen), own[chosen]
+
+
+def _recall(task: tuple[DataFile, set[int]], plan: Plan) -> Iterator[Output]:
+    return (_blocks(rows, numbers) for rows, numbers in _details(*task, plan))
+
+
+def _block_shards(plan: Plan, done: Receipts) -> list[tuple[Shard, set[int]]]:
+    periods = _undecided(plan, done)
+    return [(shard, periods) for shard in staging.shards(done.staged[_BLOCKS])]
+
+
+def _link(task: tuple[Shard, set[int]], plan: Plan) -> Iterator[Output]:
+    if (rows := task[0].read(plan.folder)) is not None:
+        periods = np.array(sorted(task[1]), np.int64)
+        proposals = linking.link_blocks(rows.drop_columns("slot"), periods, plan.aliases)
+        yield _PROPOSALS, put(proposals, slot=proposals["document"])
+
+
+def _tasks(plan: Plan, done: Receipts) -> list[tuple[Shard | DataFile, Shard, set[int]]]:
+    waiting, workers, periods = done.staged[_WAITING], plan.job.workers, _undecided(plan, done)
+    files = -(-sum(file.rows for file in waiting) // data_files.FULL_ROWS)
+    even = min(-(-files // workers) * workers, staging.size_of(waiting) // _SMALLEST_TASK)
+    shards, stored = staging.shards(waiting, max(files, even)), _stored(plan, done, periods)
+    ranges = [(max(shard.low, 0), shard.high) for shard in shards]
+    ranges += [(-1 - file.origins[1], -1 - file.origins[0]) for file in stored]
+    proposals = staging.cut(done.staged[_PROPOSALS], ranges)
+    return [(*pair, periods) for pair in zip([*shards, *stored], proposals, strict=True)]  # type: ignore[misc]
+
+
+def _apply(task: tuple[Shard | DataFile, Shard, set[int]], plan: Plan) -> Iterator[Batch | Output]:
+    source, shard, periods = task
+    found = shard.read(plan.folder)
+    proposals = linking.PROPOSALS.empty_table() if found is None else found.drop_columns("slot")
+    proposals = proposals.sort_by("document")
+    owners = proposals["document"].to_numpy()
+
+    def links(rows: pa.Table, numbers: Any) -> pa.Array:
+        starts, stops = owners.searchsorted(numbers), owners.searchsorted(numbers, "right")
+        lengths = stops - starts
+        own = np.repeat(starts - lengths.cumsum() + lengths, lengths) + np.arange(lengths.sum())
+        documents = put(rows.select(_DESCRIBED), document=pa.array(numbers))
+        return linking.choose(documents, proposals.take(own), plan.aliases)
+
+    if isinstance(source, Shard):
+        for rows in _gathered(source.scan(plan.folder)):
+            yield _linked(rows.drop_columns("slot"), links(rows, rows["slot"].to_numpy()))
+        return
+    stored = _details(source, periods, plan, "links")
+    if all(links(rows, own).equals(rows["links"].combine_chunks()) for rows, own in stored):
+        return
+    numbers = _stored_numbers(source)
+    for rows in data_files.scan(plan.workspace, source):
+        own, numbers = np.split(numbers, [len(rows)])
+        chosen = np.isin(rows["period"], list(periods))
+        both = pa.concat_arrays(
+            [rows["links"].combine_chunks(), links(rows.filter(chosen), own[chosen])]
+        )
+        at = np.where(chosen, len(rows) + chosen.cumsum() - 1, np.arange(len(rows)))
+        rows = put(rows, change=pa.nulls(len(rows), pa.string()), before=batch.fingerprints(rows))
+        yield _linked(rows, both.take(at))
+    yield Counter([("retired", source.name)])
+
+
+def _gathered(tables: Iterator[pa.Table]) -> Iterator[pa.Table]:
+    """The same rows in tables of a good size, however they were scattered."""
+    pieces = (t[at : at + _FEW_ROWS] for t in tables for at in range(0, len(t), _FEW_ROWS))
+    for some in batches(pieces, lambda rows: rows.nbytes, _BYTES_AT_ONCE):
+        yield pa.concat_tables(some).combine_chunks()
+
+
+def _linked(rows: pa.Table, links: pa.Array) -> Batch:
+    """The documents, with each mention's entity and type those of its name's link."""
+    count("documents_linked", len(rows))
+    place, lists = name_of_each_mention(rows), rows["mentions"].combine_chunks()
+    mentions = pa.Table.from_struct_array(lists.flatten())
+    entity, type = (links.flatten().field(name).take(place) for name in ("entity_id", "type"))
+    mentions = put(mentions, entity_id=entity, type=pc.coalesce(type, mentions["type"]))
+    offsets = pc.subtract(lists.offsets, lists.offsets[0])
+    linked = pa.ListArray.from_arrays(offsets, mentions.to_struct_array().combine_chunks())
+    return Batch(put(rows, mentions=linked, links=links))
