@@ -59,7 +59,7 @@ def measure(quick: bool) -> Iterator[Figure]:
         firsts = range(0, 10 * tenth, tenth)
         tenths = list(pool.map(write, [root] * 10, firsts, [tenth] * 10))
         half, pages = tenths[:5], 5 * tenth
-        new = pool.submit(write, root, 10 * tenth, pages // 100).result()
+        new = pool.submit(write, root / "new", pages, pages // 100).result()
         single = pool.submit(write, root, 11 * tenth, 1).result()
         pool.shutdown()
 
@@ -76,18 +76,18 @@ def measure(quick: bool) -> Iterator[Figure]:
         yield Figure("Two workers against one", one.seconds / two.seconds, "×", must=1.7)
 
         idle, night = extract(half, "two"), extract([*half, new], "two")
-        share = 100 * (night.seconds - start_up) / (two.seconds - start_up)
+        share = 100 * night.seconds / two.seconds
         name = f"A night with nothing new, {pages:,} files"
         yield Figure(name, idle.seconds, "s", must=10, lower_is_better=True)
-        name = "A night with 1 % new against the full run on two workers, start-up aside"
-        yield Figure(name, share, "%", must=5, lower_is_better=True)
+        name = "A night with 1 % new days against the full run on two workers"
+        yield Figure(name, share, "%", must=8, aim=4, lower_is_better=True)
 
         small, large = extract(tenths[:1], "small", 2), extract(tenths, "large", 2)
         yield Figure(f"Driver and two workers, {10 * tenth:,} pages", large.megabytes, "MB")
         growth = large.megabytes / small.megabytes
         yield Figure(f"The same against {tenth:,}", growth, "×", must=1.3, lower_is_better=True)
         worker = max(large.worker_megabytes)
-        yield Figure("Memory of a worker", worker, "MB", must=700, aim=400, lower_is_better=True)
+        yield Figure("Memory of a worker", worker, "MB", must=450, aim=300, lower_is_better=True)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ from onoma.archives.page.layout import Layout
 from onoma.pipelines.recipes.pages.corpus import GREEK, GoldPage, gold_pages
 from onoma.pipelines.recipes.pages.labels import headline_block, in_gold
 
-_FIRST_DAY, _DAYS = date(2000, 1, 1), 20 * 365
+_FIRST_DAY, _PAGES_A_DAY = date(2000, 1, 1), 30
 _PAGES_A_FOLDER = 1000
 _HEADLINE, _PARAGRAPH, _HEAD = "\0H\0", "\0P\0", "\0D\0"
 
@@ -91,6 +91,12 @@ def corpus_sentences() -> list[str]:
     ]
 
 
+def _newcomer(chance: random.Random) -> str:
+    """A person who is in no other page, so that the archive's names keep growing."""
+    stem = "".join(chance.choice("βγδκλμνπρστ") + chance.choice("αειου") for _ in range(4))
+    return f"{chance.choice(['Γιώργος', 'Νίκος', 'Κώστας', 'Δημήτρης'])} {stem.title()}νάκης"
+
+
 def make_page(number: int, seed: int = 0, slim: bool = False) -> Page:
     """The page with this number: a run of sentences about as long as its template's own article."""
     chance = random.Random(f"{seed} {number}")
@@ -104,7 +110,8 @@ def make_page(number: int, seed: int = 0, slim: bool = False) -> Page:
             paragraph.append(sentences[at % len(sentences)])
             at, owed = at + 1, owed - len(paragraph[-1])
         paragraphs.append(" ".join(paragraph))
-    published = _FIRST_DAY + timedelta(chance.randrange(_DAYS))
+    paragraphs[-1] += f" Το ίδιο είπε και ο {_newcomer(chance)}."
+    published = _FIRST_DAY + timedelta(number // _PAGES_A_DAY)
     name = f"{number // _PAGES_A_FOLDER:04}/page-{number:07}.html"
     url = f"https://news.example/{seed}/{name}"
     head = f'<link rel="canonical" href="{url}">'
