@@ -6,7 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import duckdb
 import pytest
+
+from onoma.apps.cli import main
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -31,6 +34,20 @@ def test_commands(page, tmp_path):
             timeout=600,
         )
         assert done.returncode == 0, f"{code}\n{done.stderr}"
+
+
+def test_queries(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(["extract", str(ROOT / "examples/archive"), "--output", "out"]) == 0
+    page = (ROOT / "docs/questions.md").read_text()
+    views, *queries = re.findall(r"^```sql\n(.*?)^```", page, re.M | re.S)
+    (database := duckdb.connect()).execute(views)
+    months, pairs, contexts, places, names = (database.sql(query).fetchall() for query in queries)
+    assert "Λεωνίδας Καρβελάκης" in {name for _, name, _ in months} & {row[0] for row in names}
+    assert pairs[0][2] > 1 and all("καρβελ" in row[1].lower() for row in contexts) and contexts
+    assert ("Βόλος", "GR", 39) in [
+        (name, country, round(north)) for name, country, north, *_ in places
+    ]
 
 
 def anchors(page):
