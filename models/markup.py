@@ -3,13 +3,13 @@
 Each function takes mentions that are in order and apart, and returns whole lines.
 """
 
-import datetime
 import html
 import json
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from functools import cache
+from itertools import pairwise, starmap
 from typing import TYPE_CHECKING, Any
 
 from onoma.models.examples import Entity
@@ -29,7 +29,6 @@ _DIVISION = re.compile(r".\s+")
 """Only a word divided at a line's end holds a space. A column takes it whole."""
 # What a terminal would obey, what XML or UTF-8 cannot hold, and what turns the text's direction.
 _UNSAFE = re.compile("[\0-\b\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_JSON = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=datetime.date.isoformat)
 
 
 def printable(text: str) -> str:
@@ -76,10 +75,34 @@ def muc(text: str, mentions: Marked, identifier: str = "") -> str:
 
 def json_line(text: str, mentions: Marked, identifier: str = "", **fields: Any) -> str:
     """A line that `onoma train` and `onoma extract` can read. Fields that are None are left out."""
+    return json_bytes(text, mentions, identifier, **fields).decode()
+
+
+def json_bytes(text: str, mentions: Marked, identifier: str = "", **fields: Any) -> bytes:
+    """The same line in UTF-8, which spares a large output being decoded and encoded again."""
+    import msgspec  # Not at the top, which `onoma --help` waits for.
+
     given = {name: value for name, value in fields.items() if value is not None}
-    entities = [dict(zip(m._fields, m, strict=True), text=text[m.start : m.end]) for m in mentions]
-    line = _JSON.encode({"id": identifier, **given, "text": text, "entities": entities})
-    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
+    kind = _struct(mentions[0]._fields if mentions else ())
+    if mentions and isinstance(mentions[0], Entity):
+        entities = [kind(*m, text[m.start : m.end]) for m in mentions]
+    else:
+        entities = list(starmap(kind, mentions))
+    row = {"id": identifier, **given, "text": text, "entities": entities}
+    printed = " ".join([identifier, *map(str, given.values()), text]).replace("\n", " ")
+    if printed.isprintable() or not _UNSAFE.search(printed.replace("\r", " ")):
+        return msgspec.json.encode(row) + b"\n"
+    # Only the standard library lets a lone surrogate through, to be escaped here.
+    line = json.dumps(msgspec.to_builtins(row), ensure_ascii=False, separators=(",", ":"))
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line).encode() + b"\n"
+
+
+@cache
+def _struct(fields: tuple[str, ...]) -> Callable[..., object]:
+    """What is written as an object with these fields, and `text`."""
+    import msgspec
+
+    return msgspec.defstruct("Mention", list(dict.fromkeys([*fields, "text"])), gc=False)
 
 
 def conll(

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from onoma.common.errors import OnomaError
-from onoma.models import model_file
+from onoma.models import model_file, sections
 from onoma.models.arrays import Arrays
 from onoma.models.batches import batches
 from onoma.models.engines import engine_class
@@ -122,13 +122,19 @@ class Recognizer:
         """Score each token by the words around it."""
         if analysis.temporal is None:
             raise ValueError("the first pass comes after tag_temporal")
+        if sections.cuts(analysis.tokens):
+            return replace(analysis, first={})  # The scores of a huge document are not kept.
         return replace(analysis, first=self.engine.first_pass(analysis.tokens, analysis.temporal))
 
     def second_pass(self, analysis: Analysis, rules: bool = True) -> Spans:
         """Decide on the mentions. Without `rules`, dates that only a rule finds are left out."""
         if analysis.temporal is None or analysis.first is None:
             raise ValueError("the second pass comes after the first")
-        spans = self.engine.second_pass(analysis.tokens, analysis.temporal, analysis.first)
+        if edges := sections.cuts(analysis.tokens):
+            parts = sections.sections(analysis.tokens, analysis.temporal, edges)
+            spans = sections.joined([(low, self._both_passes(t, m)) for low, t, m in parts])
+        else:
+            spans = self.engine.second_pass(analysis.tokens, analysis.temporal, analysis.first)
         if self.tokenizer.splitter.rules:
             spans = part_at_dashes(analysis.tokens, spans)
         if rules:
@@ -180,6 +186,9 @@ class Recognizer:
             os.replace(partial, target)
         else:
             files.mv(partial, target)
+
+    def _both_passes(self, tokens: Tokens, temporal: TokenSpans) -> TokenSpans:
+        return self.engine.second_pass(tokens, temporal, self.engine.first_pass(tokens, temporal))
 
     def _name(self, content: bytes) -> str:
         return f"{self.language.code}-{hashlib.sha256(content).hexdigest()[:12]}"

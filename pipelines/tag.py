@@ -82,8 +82,8 @@ class Tagger:
         return publication_date(article.date_candidates, language) or self.date
 
 
-def render(documents: list[Document], format: str, colour: bool = False) -> Iterator[str]:
-    """Each document as "pretty", "jsonl", "muc" or "conll"."""
+def render(documents: list[Document], format: str, colour: bool = False) -> Iterator[str | bytes]:
+    """Each document as "pretty", "muc" or "conll", or as "jsonl" in UTF-8."""
     if format == "conll":
         # Each model has its own tokens; they are made a batch at a time and taken in order.
         columns = {
@@ -99,7 +99,7 @@ def render(documents: list[Document], format: str, colour: bool = False) -> Iter
         if format == "muc":
             yield markup.muc(article.text, mentions, identifier)
         elif format == "jsonl":
-            yield markup.json_line(
+            yield markup.json_bytes(
                 article.text,
                 mentions,
                 identifier,

@@ -89,7 +89,12 @@ def run(arguments: argparse.Namespace) -> int:
     gap = ""
     for documents in tagger.tag(articles(), reject):
         for text in render(documents, arguments.format, colour):
-            sys.stdout.write(gap + text)
+            if isinstance(text, str):
+                sys.stdout.write(gap + text)
+            elif terminal or not isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.write(text.decode())
+            else:
+                sys.stdout.buffer.write(text)
             gap = "\n" if pretty and not arguments.lines else ""
         sys.stdout.flush()
     return int(rejects > 0)
