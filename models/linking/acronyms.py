@@ -11,10 +11,9 @@ from onoma.models.linking.groups import combine, join, total
 from onoma.models.linking.items import label_forms
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.scoring import score
-from onoma.models.linking.words import OPENING, read_words
 from onoma.models.text.hashing import KeyIndex
 
-ALIKE = {3: 1.5, 4: -0.5, 5: -3.0}
+ALIKE = {3: 2.0, 4: 0.5, 5: -1.0}
 """By an acronym's letters, the mean log odds at which a name's contexts show it to be the
 acronym's. Two letters match too often by chance: they need documents that have both."""
 _SHARED = 0.2
@@ -27,10 +26,10 @@ def expansions(rows: Rows, context: Array, forms: Forms, language: Language) -> 
     An acronym that the knowledge table has may be among its own candidates.
     """
     parsed, count = forms.parsed, len(forms)
-    pairs = _backed(rows, context, forms, language)
+    pairs = _backed(rows, context, forms)
     acronym, long = pairs.form, pairs.candidate
 
-    # Names of one acronym that share most of their words are one, and follow the first of them.
+    # Names of one acronym that differ only by words left out are one, and follow the first of them.
     order = np.argsort(forms.rank[long], kind="stable")
     one, other = join(combine(acronym, acronym), combine(acronym, acronym)[order], MOST)
     one, other = long[one], long[order][other]
@@ -55,13 +54,12 @@ def expansions(rows: Rows, context: Array, forms: Forms, language: Language) -> 
 
 
 def _alike(stems: Array, others: Array) -> Array:
-    """Whether two names share more than half of the shorter one's words."""
-    fewer = np.minimum(np.bitwise_count(stems), np.bitwise_count(others)).astype(np.int64)
-    alike: Array = 2 * np.bitwise_count(stems & others).astype(np.int64) > fewer + 1
+    """Whether one name has all the words of the other."""
+    alike: Array = (stems & others == stems) | (stems & others == others)
     return alike
 
 
-def _backed(rows: Rows, context: Array, forms: Forms, language: Language) -> Pairs:
+def _backed(rows: Rows, context: Array, forms: Forms) -> Pairs:
     """Acronyms and the names that there is evidence for, beyond the letters."""
     parsed, count = forms.parsed, len(forms)
     acronym = np.flatnonzero(parsed.acronym[forms.name])
@@ -75,14 +73,7 @@ def _backed(rows: Rows, context: Array, forms: Forms, language: Language) -> Pai
     introduced = Pairs.of(short, long, Reason.ACRONYM, short >= 0)
 
     long = np.flatnonzero(forms.by & INITIALS)
-    initials, size = parsed.initials[forms.name[long]], parsed.size[forms.name[long]]
-    parts = [(long, initials)]
-    understood = language.data("linking").get("understood", "").split()
-    for opening in read_words(understood, np.zeros(len(understood), bool), language).opening[:-1]:
-        letter = (opening & np.uint64(255)) << (8 * (size % OPENING)).astype(np.uint64)
-        parts.append((long[size > 2], (initials | letter)[size > 2]))
-    long, initials = map(np.concatenate, zip(*parts, strict=True))
-    short = acronym[index.find(combine(forms.scope[long], initials))]
+    short = acronym[index.find(combine(forms.scope[long], parsed.initials[forms.name[long]]))]
     pairs = Pairs.gather(Pairs.of(long, short, Reason.ACRONYM, short >= 0))
 
     scores = score(rows, context, forms.of_row, forms.of_row, pairs, count)
@@ -100,15 +91,17 @@ def _backed(rows: Rows, context: Array, forms: Forms, language: Language) -> Pai
     # Once an acronym has a meaning, a second needs more than a chance meeting.
     meaning = np.zeros(count, bool)
     meaning[introduced.form[introduced.weight > 0]] = True
-    backed &= (
-        ~(meaning[short] | forms.known[short])
-        | (together >= 2)
-        | (letters > 2) & (documents > 1)
-        | (letters > 3)
-    )
-    backed &= ~(forms.known[short] & forms.known[long]) | (together >= 2)
+    repeated = (together >= 2) | (letters > 3) | ((letters > 2) & (documents > 1))
+    backed &= repeated | ~(meaning[short] | forms.known[short])
+    backed &= (together >= 2) | ~(forms.known[short] & forms.known[long])
+    backed &= (forms.item[short] < 0) | (forms.item[long] < 0)
     backed |= (forms.item[long] >= 0) & (forms.item[long] == forms.item[short])
     pairs = Pairs.gather(introduced, Pairs.of(short, long, Reason.ACRONYM, backed))
+
+    # Against the table's meaning, a name counts only as often as it introduces the acronym.
+    rival = (forms.item[pairs.form] >= 0) & (forms.item[pairs.candidate] != forms.item[pairs.form])
+    share = total(introduced.candidate, count)[pairs.candidate] / forms.documents[pairs.candidate]
+    pairs = pairs._replace(weight=np.where(rival, np.maximum(share, 0.02), 1))
     order = forms.commonest_first(pairs.candidate)
     _, kept = join(combine(*[np.unique(pairs.form)] * 2), combine(*[pairs.form[order]] * 2), MOST)
     return pairs.select(order[kept])

@@ -6,16 +6,18 @@ import numpy as np
 
 from onoma.models.arrays import Array
 from onoma.models.linking.blocks import FIRST_WORD, HOME, INNER_WORD
-from onoma.models.linking.forms import Forms
-from onoma.models.linking.groups import best, combine, join, number
-from onoma.models.linking.parsing import PERSON
+from onoma.models.linking.forms import ESTABLISHED, Forms
+from onoma.models.linking.groups import best, combine, join, number, total
+from onoma.models.linking.parsing import OTHER, PERSON
 from onoma.models.linking.reasons import Reason
-from onoma.models.linking.words import CAPITALS, GREEK, NUMERAL, OPENING, Words, distances
+from onoma.models.linking.words import CAPITALS, GREEK, HYPHENED, NUMERAL, OPENING, Words, distances
 
 MOST = 12
 """A form is compared with no more than this many others under one rule, the commonest."""
 _MISPRINTED = 6
 """The sounds that a word needs before one wrong letter is likelier a slip than another word."""
+_SURNAME_LEAD = 5
+"""A surname alone is usual, so it needs this much more lead to dwarf a full name."""
 _BYTE = np.uint64(255)
 _A, _O, _S, _U = map(ord, "aosu")
 
@@ -35,11 +37,14 @@ class Pairs(NamedTuple):
 
     @classmethod
     def gather(cls, *parts: "Pairs") -> "Pairs":
-        """The pairs of some weight, each once at its greatest, by form and then candidate."""
+        """The distinct pairs of two forms that have some weight."""
         pairs = cls(*map(np.concatenate, zip(*parts, strict=True)))
-        pairs = pairs.select((pairs.weight > 0) & (pairs.form != pairs.candidate))
-        group, first = number(combine(pairs.form, pairs.candidate))
-        pairs = pairs.select(best(group, len(first), -pairs.weight, pairs.reason))
+        return pairs.select((pairs.weight > 0) & (pairs.form != pairs.candidate)).distinct()
+
+    def distinct(self) -> "Pairs":
+        """Each pair once, at its greatest weight, by form and then candidate."""
+        group, first = number(combine(self.form, self.candidate))
+        pairs = self.select(best(group, len(first), -self.weight, self.reason))
         return pairs.select(np.lexsort((pairs.candidate, pairs.form)))
 
     def select(self, rows: Array) -> "Pairs":
@@ -59,14 +64,14 @@ class _Named(NamedTuple):
 
 def variants(forms: Forms) -> Pairs:
     """Forms that may be other spellings of a form of lower rank."""
-    pairs = Pairs.gather(*_person_variants(forms), _misprints(forms))
+    pairs = Pairs.gather(*_person_variants(forms), *_badly_cut(forms), _misprints(forms))
     form, other = pairs.form, pairs.candidate
     return pairs.select((forms.rank[other] < forms.rank[form]) & (forms.item[form] < 0))
 
 
 def short_forms(forms: Forms) -> Pairs:
     """Surnames, initials and bodies' short names, with the fuller forms that they fit."""
-    return Pairs.gather(*_short_persons(forms), *_short_bodies(forms))
+    return Pairs.gather(*_short_persons(forms), *_short_bodies(forms), _other_types(forms))
 
 
 def _members(forms: Forms, chosen: Array, *reasons: int) -> _Named:
@@ -143,7 +148,7 @@ def _short_persons(forms: Forms) -> list[Pairs]:
     parsed, words = forms.parsed, forms.parsed.words
     person, size = forms.kind == PERSON, parsed.size[forms.name]
     initialled = (size > 1) & parsed.shortened[parsed.first[forms.name]]
-    full = _members(forms, person & (size > 1), HOME, INNER_WORD)
+    full = _full_names(forms)
 
     def surname_fit(short: _Named, long: _Named) -> Array:
         same = words.sound[short.word] == words.sound[long.word]
@@ -152,10 +157,10 @@ def _short_persons(forms: Forms) -> list[Pairs]:
         fit: Array = weight * np.where(own == other, 1, 0.3 * (own == 0))
         return fit
 
-    bare = _members(forms, person & (size == 1), HOME)
-    short, long = _meet(forms, bare, words.stem[bare.word], full, words.stem[full.word])
+    short, long = _surnames(forms)
     # A lone «Νίκος» or "James" is seldom the surname of somebody in another document.
     weight = surname_fit(short, long) * np.where(parsed.listed.given[short.word], 0.02, 1)
+    weight *= ~_dwarfs(forms, short.form, long.form, _SURNAME_LEAD)
     found = [Pairs.of(short.form, long.form, Reason.SURNAME, weight)]
 
     # «Ε. Βενιζέλος» also fits «Βαγγέλης Βενιζέλος», by the formal name.
@@ -182,15 +187,63 @@ def _short_persons(forms: Forms) -> list[Pairs]:
         Pairs.of(short.form, long.form, Reason.INITIALS, weight * np.where(more_words < 0, 0.3, 1))
     )
 
-    # «Rodríguez Zapatero» and «Ντε λα Ρούα» are the last words of a longer name.
-    two = _members(forms, person & (size == 2) & ~initialled, HOME)
-    three = _members(forms, person & (size > 2), HOME)
-    asked = combine(words.sound[parsed.first[two.name]], words.sound[two.word])
-    offered = combine(words.sound[parsed.inner[three.name]], words.sound[three.word])
-    short, long = _meet(forms, two, asked, three, offered)
-    weight = np.where(parsed.listed.given[parsed.first[short.name]], 0.02, 1)
-    found.append(Pairs.of(short.form, long.form, Reason.SURNAME, weight * surname_fit(short, long)))
+    short, long = _tails(forms)
+    weight = surname_fit(short, long) * ~_dwarfs(forms, short.form, long.form, 1)
+    found.append(Pairs.of(short.form, long.form, Reason.SURNAME, weight))
     return found
+
+
+def _surnames(forms: Forms) -> tuple[_Named, _Named]:
+    """Lone surnames, and the full names that have their stem."""
+    parsed, words = forms.parsed, forms.parsed.words
+    bare = _members(forms, (forms.kind == PERSON) & (parsed.size[forms.name] == 1), HOME)
+    full = _full_names(forms)
+    return _meet(forms, bare, words.stem[bare.word], full, words.stem[full.word])
+
+
+def _full_names(forms: Forms) -> _Named:
+    parsed, size = forms.parsed, forms.parsed.size[forms.name]
+    # «Κλίντον-Γκορ» is two people.
+    pair = (size == 2) & (parsed.words.flags[parsed.first[forms.name]] & HYPHENED != 0)
+    return _members(forms, (forms.kind == PERSON) & (size > 1) & ~pair, HOME, INNER_WORD)
+
+
+def _tails(forms: Forms) -> tuple[_Named, _Named]:
+    """Names that are the last two words of a longer one: «Rodríguez Zapatero», «Ντε Σότο»."""
+    parsed, words = forms.parsed, forms.parsed.words
+    person, first = forms.kind == PERSON, parsed.first[forms.name]
+    two = person & (parsed.size[forms.name] == 2) & ~parsed.shortened[first]
+    short = _members(forms, two & (parsed.listed.given[first] == 0), HOME)
+    long = _members(forms, person & (parsed.last[forms.name] > first + 1), HOME)
+    long = long.select(words.sound[long.word - 1] != words.sound[first[long.form]])
+    asked = combine(words.sound[first[short.form]], words.sound[short.word])
+    offered = combine(words.sound[long.word - 1], words.sound[long.word])
+    return _meet(forms, short, asked, long, offered)
+
+
+def _dwarfs(forms: Forms, short: Array, long: Array, times: int) -> Array:
+    """Whether the longer name is more likely a badly cut mention: «Αθηνών Χριστόδουλος»."""
+    parsed, documents = forms.parsed, forms.documents
+    first = parsed.first[forms.name[long]]
+    odd = (parsed.listed.given[first] == 0) & ~forms.known[long] & (documents[long] < ESTABLISHED)
+    dwarfs: Array = odd & (documents[short] >= times * ESTABLISHED * documents[long])
+    return dwarfs
+
+
+def _badly_cut(forms: Forms) -> list[Pairs]:
+    """Rare long names that may be a common shorter one with a stray word."""
+    short, long = _tails(forms)
+    found = [
+        Pairs.of(long.form, short.form, Reason.FULL_NAME, _dwarfs(forms, short.form, long.form, 1))
+    ]
+    short, long = _surnames(forms)
+    dwarfs = _dwarfs(forms, short.form, long.form, _SURNAME_LEAD)
+    dwarfs &= forms.parsed.words.sound[short.word] == forms.parsed.words.sound[long.word]
+    alone = total(short.form, len(forms), forms.documents[long.form] >= ESTABLISHED) == 0
+    return [
+        *found,
+        Pairs.of(long.form, short.form, Reason.FULL_NAME, 0.05 * (dwarfs & alone[short.form])),
+    ]
 
 
 def _person_variants(forms: Forms) -> list[Pairs]:
@@ -280,8 +333,25 @@ def _short_bodies(forms: Forms) -> list[Pairs]:
         return words.sound[named.word]
 
     short, long = _meet(forms, asking, key(asking), offering, key(offering))
-    own, other = parsed.stems[short.name], parsed.stems[long.name]
-    fits = (own & other == own) & (parsed.size[short.name] < parsed.size[long.name])
+    fits = parsed.size[short.name] < parsed.size[long.name]
+    places = (parsed.first, parsed.second, parsed.inner, parsed.last)
+    for word in (place[short.name] for place in places):
+        stems = [words.stem[place[long.name]] for place in places]
+        fits &= (word < 0) | (words.stem[word] == stems).any(axis=0)
     # A name that is far commoner than the longer one is an entity in its own right.
-    fits &= 5 * forms.documents[long.form] >= forms.documents[short.form]
-    return [Pairs.of(short.form, long.form, Reason.SHORT_NAME, fits)]
+    own, other = forms.documents[short.form], forms.documents[long.form]
+    weight = (fits & (5 * other >= own)) / np.maximum(own, other)
+    return [Pairs.of(short.form, long.form, Reason.SHORT_NAME, weight)]
+
+
+def _other_types(forms: Forms) -> Pairs:
+    """A word taken for a person, or a name taken for none of the kinds, and the known body's."""
+    parsed = forms.parsed
+    plain = combine(forms.block, parsed.plain[forms.name])
+    lone = (forms.kind == PERSON) & (parsed.size[forms.name] == 1)
+    untyped = (forms.kind == OTHER) & ~forms.body
+    asking = np.flatnonzero((lone | untyped) & (forms.item < 0) & (forms.by & HOME != 0))
+    bodies = np.flatnonzero(forms.body & forms.known)
+    ask, offer = join(plain[asking], plain[bodies], MOST)
+    own, other = forms.documents[asking[ask]], forms.documents[bodies[offer]]
+    return Pairs.of(asking[ask], bodies[offer], Reason.TYPE, (3 * other >= own) / other)

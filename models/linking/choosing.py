@@ -11,7 +11,7 @@ from onoma.models.knowledge import knowledge
 from onoma.models.languages import Language
 from onoma.models.linking.blocks import Names, block_rows, memberships, read_names
 from onoma.models.linking.deciding import link_blocks
-from onoma.models.linking.groups import best, combine, encode, number, total
+from onoma.models.linking.groups import best, combine, encode, number, sum_hashes, total
 from onoma.models.linking.items import Uses, item_keys, item_kinds, labels, resolve
 from onoma.models.linking.overrides import Overrides, overrides
 from onoma.models.linking.parsing import PERSON, Parsed, kinds, parse_column
@@ -103,16 +103,19 @@ def _links(names: Names, proposals: pa.Table, aliases: "Aliases | None") -> pa.S
     form, parsed = parse_column(*encode(name), kinds(types)[type] == PERSON, language)
 
     kind = item_kinds(types)[type]
-    kind[(reason == Reason.APART) | ((reason == Reason.AMBIGUOUS) & (kind == PERSON))] = -1
+    kind[(reason == Reason.APART) | ((reason >= Reason.AMBIGUOUS) & (kind == PERSON))] = -1
     year = np.maximum(years(day), 0)
     cues = (values.field(column).to_numpy() for column in ("gender", "role"))
     item, namesake = resolve(parsed, Uses(form, kind, names.owner, year, *cues), language)
     reason[(item >= 0) & np.isin(reason, (Reason.OWN, Reason.AMBIGUOUS))] = Reason.KNOWLEDGE
 
-    entity, first = number(combine(form, type, item, namesake))
-    found = _entities(
-        parsed, form[first], types, type[first], item[first], namesake[first], language
-    )
+    key = parsed.key[form]
+    listed, stray = np.flatnonzero(namesake >= 0), np.flatnonzero(reason == Reason.UNKNOWN)
+    distinct, of_use = np.unique(namesake[listed], return_inverse=True)
+    key[listed] = item_keys(distinct)[of_use]
+    key[stray] = combine(key[stray], _fingerprints(names)[names.owner[stray]], day[stray])
+    entity, first = number(combine(form, type, item, key))
+    found = _entities(parsed, form[first], types, type[first], item[first], key[first], language)
     claimed = np.zeros(len(first), bool)
     if user:
         claimed = _claim(found, parsed.key[form[first]], item[first], user, language)
@@ -127,6 +130,11 @@ def _links(names: Names, proposals: pa.Table, aliases: "Aliases | None") -> pa.S
     return pa.StructArray.from_arrays(columns, fields=list(LINK))
 
 
+def _fingerprints(names: Names) -> Array:
+    """uint64 [document]: a hash of its names, which stands for it in a stray mention's id."""
+    return sum_hashes(names.parsed.plain[names.form], names.owner, len(names.chosen))
+
+
 class _Entities(NamedTuple):
     id: list[str]
     type: list[str]
@@ -139,14 +147,13 @@ def _entities(
     types: list[str],
     type: Array,
     item: Array,
-    namesake: Array,
+    key: Array,
     language: Language,
 ) -> _Entities:
-    """An entity goes by its item, or else by its name's key."""
-    key, listed = parsed.key[form], np.flatnonzero(namesake >= 0)
-    key[listed] = item_keys(namesake[listed])
+    """An acronym or a surname is shown as its item's usual name; other names, as they are."""
     names = np.array(parsed.text, object)[form]
-    listed = np.flatnonzero(item >= 0)
+    short = parsed.acronym | (parsed.person & (parsed.size == 1))
+    listed = np.flatnonzero((item >= 0) & short[form])
     usual = np.array(labels(item[listed], language.code), object)
     # In Greek text, a label in Latin letters is one that was not translated.
     native = [

@@ -45,10 +45,14 @@ NONE = {
     Reason.SURNAME: 0.25,
     Reason.INITIALS: 0.05,
     Reason.ACRONYM: 0.05,
-    Reason.SHORT_NAME: 3.0,
+    Reason.SHORT_NAME: 0.5,
+    Reason.TYPE: 2.0,
 }
 """The score of "none of them", in documents, by the kind of short form."""
 _NO_VARIANT = 0.2
+_CROWD, _STRAY = 2, 0.5
+"""The people who share a surname, and the log odds of likeness under which a mention of it that
+none of them wins is taken for somebody else."""
 _LISTED = 3
 """The documents that the knowledge table's meaning of an acronym counts as."""
 
@@ -150,7 +154,7 @@ def _link(
     alone = reason == Reason.SAME_NAME
     target = np.where(alone & known.listed[name, type], rows.name, forms.name[form])
     reason = np.where(alone & (rows.type != given.type), Reason.TYPE, reason)
-    changed = (target != given.name) | (reason == Reason.TYPE) | (reason == Reason.AMBIGUOUS)
+    changed = (target != given.name) | (reason >= Reason.TYPE)
     at = np.flatnonzero(deciding & changed & (~alone | (rows.by & HOME != 0)))
     columns = [
         document[at],
@@ -174,11 +178,10 @@ def _decide(rows: Rows, context: Array, forms: Forms, language: Language) -> _Ou
     pairs = Pairs.gather(pairs._replace(candidate=root[pairs.candidate]))
     # «Κ. Σημίτης» is no rival of «Κώστας Σημίτης».
     doubtful = np.zeros(len(forms), bool)
-    doubtful[pairs.form[(pairs.reason != Reason.SHORT_NAME) & (pairs.weight >= 0.25)]] = True
+    doubtful[pairs.form[(pairs.reason < Reason.SHORT_NAME) & (pairs.weight >= 0.25)]] = True
     doubtful[meanings.form] = True
     pairs = pairs.select(~doubtful[pairs.candidate] & ~np.isin(pairs.form, meanings.form))
-    cells = np.unique(meanings.form * len(forms) + root[meanings.candidate])
-    meanings = Pairs.of(*np.divmod(cells, len(forms)), Reason.ACRONYM, 1)
+    meanings = meanings._replace(candidate=root[meanings.candidate]).distinct()
     pairs = Pairs(*map(np.concatenate, zip(pairs, meanings, strict=True)))
     pairs = pairs.select(np.lexsort((pairs.candidate, pairs.form)))
     return _settle(rows, context, forms, pairs, _Outcome(form, why[forms.of_row]))
@@ -221,21 +224,32 @@ def _settle(rows: Rows, context: Array, forms: Forms, pairs: Pairs, start: _Outc
     # An acronym with one meaning has it on any subject.
     several = forms.known[pairs.form] & (forms.item[pairs.form] < 0)
     floor = np.where((pairs.reason == Reason.ACRONYM) & (rivals == 1) & ~several, 0, -np.inf)
-    none = np.where(several, NONE[Reason.SHORT_NAME], none[pairs.reason])
+    # The pairs of one form share one "none"; a kind with a higher one weighs less instead.
+    weight = pairs.weight / np.where(several, _LISTED, none[pairs.reason])
     listed = _LISTED * (pairs.form == pairs.candidate)
     unsettled = np.isin(form, pairs.form[pairs.form == pairs.candidate]) & (form == forms.of_row)
     guess = np.where(unsettled, count, form)
     for _ in range(ROUNDS):
         scores = score(rows, context, form, guess, pairs, count + 1)
         pair = scores.pair
-        odds = pairs.weight[pair] * (scores.documents + listed[pair])
+        odds = weight[pair] * (scores.documents + listed[pair])
         odds *= np.exp(np.maximum(scores.context, floor[pair]) + scores.cues)
-        entry, probability = leaders(scores, odds, none[pair[scores.bounds[:-1]]])
+        entry, probability = leaders(scores, odds)
         clear, row, pair = probability >= CLEAR, scores.row, pair[entry]
         guess[row] = np.where(
             clear, pairs.candidate[pair], np.where(unsettled[row], count, form[row])
         )
     reason = start.reason.copy()
-    doubt = np.where(pairs.reason[pair] == Reason.SHORT_NAME, reason[row], Reason.AMBIGUOUS)
+    doubt = np.where(pairs.reason[pair] >= Reason.SHORT_NAME, reason[row], Reason.AMBIGUOUS)
     reason[row] = np.where(clear, pairs.reason[pair], doubt)
+
+    # Of a surname that several people have, a stray mention is not even the other unsettled ones.
+    people = total(pairs.form, count, np.isin(pairs.reason, (Reason.SURNAME, Reason.INITIALS)))
+    shared = (reason == Reason.AMBIGUOUS) & (people[form] >= _CROWD)
+    form_of = np.where(shared, form, count)
+    common = np.unique(form[shared])
+    scores = score(
+        rows, context, form_of, form_of, Pairs.of(common, common, Reason.UNKNOWN, 1), count + 1
+    )
+    reason[scores.row[scores.context < _STRAY]] = Reason.UNKNOWN
     return _Outcome(np.where(guess == count, form, guess), reason)

@@ -49,6 +49,8 @@ class Forms:
     parsed: Parsed
     of_row: Array
     """[row]: its form."""
+    block: Array
+    """uint64: its scope, whatever the type."""
     scope: Array
     """uint64: a hash of the scope and the type."""
     type: Array
@@ -99,6 +101,7 @@ def group_forms(rows: Rows, parsed: Parsed, known: Known, types: list[str]) -> F
     return Forms(
         parsed,
         of_row,
+        rows.scope[first],
         scope[first],
         type[shown],
         kinds(types)[type[shown]],

@@ -49,6 +49,13 @@ def total(group: Array, count: int, values: Array | None = None) -> Array:
     return np.bincount(group, values, count).astype(np.int64)
 
 
+def sum_hashes(values: Array, group: Array, count: int) -> Array:
+    """uint64: the sum of each group's hashes."""
+    sums = np.zeros(count, np.uint64)
+    np.add.at(sums, group, values)
+    return sums
+
+
 def join(asked: Array, offered: Array, most: int) -> tuple[Array, Array]:
     """Pairs of places with equal hashes. Only the first `most` offers of a hash are taken."""
     wanted = np.flatnonzero(KeyIndex(asked).find(offered) >= 0)

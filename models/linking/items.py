@@ -208,6 +208,15 @@ def _options(parsed: Parsed, chosen: Array, language: Language) -> _Options:
 
     home = _among("country", tuple(language.data("search").get("home", {}).get("countries", ())))
     weight = renown + _BY_ROLE[found.role] + _BY_MATCH[found.match] + _AT_HOME * home[item]
+    # «Κωνσταντίνος Καραμανλής» is the uncle's usual name, and only another name of the nephew.
+    usual = (
+        person
+        & fits
+        & (found.role == Role.LABEL)
+        & (found.match == Match.EXACT)
+        & (renown >= _FAMOUS)
+    )
+    weight += _SETTLED * usual
     weight += _OTHER_LANGUAGE * ~found.in_language
     # A full name tells more than a word or a few letters do.
     weight += np.where(single, -0.5 * lettered, 1.0)

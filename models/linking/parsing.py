@@ -8,7 +8,7 @@ import numpy as np
 from onoma.models.arrays import Array, offsets
 from onoma.models.languages import Language
 from onoma.models.linking import vocabulary
-from onoma.models.linking.groups import combine, number, total
+from onoma.models.linking.groups import combine, number, sum_hashes, total
 from onoma.models.linking.words import (
     CAPITALS,
     GREEK,
@@ -113,7 +113,7 @@ def parse(names: list[str], person: Array, language: Language) -> Parsed:
         (small | (lists & vocabulary.NAME_PARTICLE != 0)) & ~closes & (flags & STOPPED == 0),
         small | ((lists & vocabulary.LEGAL_FORM != 0) & (closes | (place == 0))),
     )
-    idle &= ~(personal & (place == 0) & (printed[owner] > 2) & ~small & (listed.given[:-1] != 0))
+    idle &= ~(personal & (place == 0))  # "Al Gore"
     idle |= generation
     kept = np.flatnonzero(~idle | (total(owner, count, ~idle) == 0)[owner])
     size = total(owner[kept], count)
@@ -136,13 +136,13 @@ def parse(names: list[str], person: Array, language: Language) -> Parsed:
     part = np.where(lettered, ~words.exact[kept], part)
     suffix = np.zeros(count, np.uint64)
     suffix[owner[generation]] = np.where(lists & vocabulary.JUNIOR, 1, words.exact[:-1])[generation]
-    key = combine(_sum(combine(part, position), of_kept, count), suffix)
+    key = combine(sum_hashes(combine(part, position), of_kept, count), suffix)
 
     first, last = word_at(0, 1), word_at(size - 1, 1)
     acronym = ~person & (size == 1) & (words.flags[last] & (CAPITALS | NUMERAL) == CAPITALS)
     acronym &= (words.size[last] > 1) & (words.size[last] <= OPENING)
     letter = (words.opening[kept] & np.uint64(255)) << (8 * (position % OPENING)).astype(np.uint64)
-    initials = np.where((size > 1) & (size <= OPENING), _sum(letter, of_kept, count), 0)
+    initials = np.where((size > 1) & (size <= OPENING), sum_hashes(letter, of_kept, count), 0)
     one, stem, stems = np.uint64(1), words.stem[kept], np.zeros(count, np.uint64)
     np.bitwise_or.at(stems, of_kept, one << (stem >> 58) | one << (stem & np.uint64(63)))
     return Parsed(
@@ -151,7 +151,7 @@ def parse(names: list[str], person: Array, language: Language) -> Parsed:
         listed,
         person,
         size,
-        _sum(combine(words.exact[:-1], place), owner, count),
+        sum_hashes(combine(words.exact[:-1], place), owner, count),
         key,
         first,
         word_at(1, 3),
@@ -165,12 +165,6 @@ def parse(names: list[str], person: Array, language: Language) -> Parsed:
         acronym,
         words.flags[last] & CAPITALS != 0,
     )
-
-
-def _sum(values: Array, owner: Array, count: int) -> Array:
-    sums = np.zeros(count, np.uint64)
-    np.add.at(sums, owner, values)
-    return sums
 
 
 def _first_name_first(

@@ -19,6 +19,7 @@ class Reason(IntEnum):
     SHORT_NAME = 10
     TYPE = 11
     AMBIGUOUS = 12
+    UNKNOWN = 13
 
 
 LABELS = [reason.name.lower() for reason in Reason]

@@ -101,14 +101,14 @@ def score(
     return Scores(row, bounds, pair, documents, DAMPING * lifts, np.log(odds))
 
 
-def leaders(scores: Scores, odds: Array, none: Array) -> tuple[Array, Array]:
-    """Each row's best entry and its probability. odds: [entry]; none: [row], those of no entry."""
+def leaders(scores: Scores, odds: Array) -> tuple[Array, Array]:
+    """Each row's best entry and its probability. odds: [entry], against that of no entry."""
     if not len(odds):
         return scores.row, odds
     first = scores.bounds[:-1]
     top = np.maximum.reduceat(odds, first)
     place = np.where(odds == top[scores.owner], np.arange(len(odds)), len(odds))
-    return np.minimum.reduceat(place, first), top / (np.bincount(scores.owner, odds) + none)
+    return np.minimum.reduceat(place, first), top / (np.bincount(scores.owner, odds) + 1)
 
 
 @kernel

@@ -17,7 +17,7 @@ from onoma.models.text.hashing import SEED, extend, hash_letters, mix
 from onoma.models.text.letters import PLANE, alphabet, code_points
 from onoma.models.text.tokenizer import mend
 
-CAPITALS, SMALL, GREEK, STOPPED, NUMERAL = (1 << bit for bit in range(5))
+CAPITALS, SMALL, GREEK, STOPPED, NUMERAL, HYPHENED = (1 << bit for bit in range(6))
 """A word's flags. SMALL opens in lower case. NUMERAL has a digit or a numeral sign: «Β΄»."""
 OPENING = 8
 """The letters that fit in `Words.opening`."""
@@ -29,7 +29,7 @@ _CONSONANTS = ("pbvfw", "tdT", "kgcq", "szxPj", "l", "r", "m")
 """Consonants that transliterations confuse. N and h come and go, like the vowels."""
 _SKELETON = 4
 _PIECE = 4
-_LINE, _SPACE, _STOP, _APOSTROPHE, _PLUS, _KERAIA = map(ord, "\n .'+\u02b9")
+_LINE, _SPACE, _STOP, _HYPHEN, _APOSTROPHE, _PLUS, _KERAIA = map(ord, "\n .-'+\u02b9")
 _A, _E, _N, _S, _V, _UPSILON, _OMEGA = map(ord, "aensvYW")
 
 
@@ -203,6 +203,7 @@ def _split(chars: Array, person: Array, tables: _Tables) -> tuple[Array, Array, 
         hashes[word, 0], hashes[word, 1] = hash_letters(letters, start, used), opening
         marked = point == _KERAIA or (tables.letter[point] == _APOSTROPHE and size <= 3)
         flags |= NUMERAL if marked or seen & kinds.DIGIT else 0
+        flags |= HYPHENED if tables.letter[point] == _HYPHEN else 0
         flags |= STOPPED if point == _STOP else 0
         flags |= CAPITALS if seen & kinds.LETTER == kinds.UPPER else 0
         stem = whole = used
