@@ -14,6 +14,7 @@ from onoma.models.garbage import rare_collections
 
 COMMANDS = {
     "extract": "turn archives into Parquet tables of documents, mentions and entities",
+    "aliases": "draft an aliases file from the doubtful links between names",
     "tag": "show the mentions in one text or page",
     "train": "make a model from labelled corpora",
     "evaluate": "score a model against labelled corpora",

@@ -16,6 +16,7 @@ from onoma.models.engines import engine_class
 from onoma.models.engines.base import Engine
 from onoma.models.garbage import rare_collections
 from onoma.models.languages import Language
+from onoma.models.linking import link_mentions
 from onoma.models.mentions import Mention, normalize
 from onoma.models.spans import Ranges, Spans, TokenSpans
 from onoma.models.temporal.patterns import Patterns
@@ -99,7 +100,9 @@ class Recognizer:
             if credits is not None:
                 spans = spans.outside(credits[part])
             days = None if dates is None else dates[part]
-            mentions += normalize(texts[part], spans, self.language, days, aliases).per_document()
+            named = normalize(texts[part], spans, self.language, days, aliases)
+            linked = link_mentions(texts[part], named, self.language, days, aliases)
+            mentions += linked.per_document()
         return mentions
 
     def find(

@@ -21,6 +21,8 @@ from onoma.models.names.keys import keys_of
 
 COLUMNS = ("alias", "name", "type", "id", "action", "only_type", "from", "to")
 ACTIONS = ("", "find", "block", "apart")
+REVIEW = "review"
+"""The action of a drafted row that nobody has decided on. It does nothing."""
 MAX_BYTES = 100_000_000
 MAX_NAME = 300
 _OTHER_HEADINGS = {"aliases": "alias", "entity_id": "id"}
@@ -32,7 +34,7 @@ _OTHER_TYPES = {
     "LOC": "LOCATION",
     "PLACE": "LOCATION",
 }
-FORMULA_SIGNS = "=+-@"
+_GUARD = re.compile(r"""(?:^|(?<=;))'(?=[ "]*[=+\-@＝＋－＠])""")
 _ISO_DATE = re.compile(r"(\d{4})(?:[-/](\d\d?)(?:[-/](\d\d?)(?:[ T]00:00(?::00)?)?)?)?")
 _SAVED_DATE = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})")
 """As a spreadsheet saves a date again."""
@@ -111,7 +113,8 @@ def _records(text: str, source: str) -> Iterator[tuple[int, dict[str, str]]]:
                 )
             record = dict(zip(headings, cells, strict=False))
             repeats_header = list(map(_heading, cells[: len(headings)])) == headings
-            if any(map(record.get, COLUMNS)) and not repeats_header and cells[0][:1] != "#":
+            idle = repeats_header or record.get("action", "").lower() == REVIEW
+            if any(map(record.get, COLUMNS)) and not idle and cells[0][:1] != "#":
                 yield line, record
     except csv.Error as error:
         raise OnomaError(
@@ -121,7 +124,7 @@ def _records(text: str, source: str) -> Iterator[tuple[int, dict[str, str]]]:
 
 def _text(cell: str) -> str:
     """A cell without the apostrophe that kept a spreadsheet from taking it for a formula."""
-    return tidy(cell[1:] if cell[0] == "'" and cell[1:2] in tuple(FORMULA_SIGNS + "#") else cell)
+    return tidy(_GUARD.sub("", cell))
 
 
 def _day(cell: str, last: bool) -> int:
@@ -185,7 +188,7 @@ def _rows(cells: dict[str, str], line: int, source: str) -> Iterator[tuple[int, 
     name = name or (aliases[0] if aliases else "")
     fault = ""
     if action not in ACTIONS:
-        fault = f"unknown action {action!r}; use find, block or apart, or leave it empty"
+        fault = f"unknown action {action!r}; use merge, apart, find or block, or leave it empty"
     elif meant := _misspelled(type) or _misspelled(only_type):
         fault = f"unknown type; is it {meant}?"
     elif period[0] > period[1]:

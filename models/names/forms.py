@@ -11,6 +11,7 @@ from onoma.models.names.cleaning import clean
 from onoma.models.names.grammar import FORMAL, slots
 from onoma.models.names.inflection import inflect
 from onoma.models.names.keys import hash_lines, key_letters, keys_of, stems
+from onoma.models.names.polishing import polish
 from onoma.models.names.spelling import read_parts, write
 from onoma.models.text.letters import code_points
 
@@ -59,12 +60,13 @@ def nominatives(printed: Sequence[str], cues: Array, kind: str, language: Langua
         word_of = owner[parts.spelled]
         stem = stems(tokens.words, language)[tokens.word[parts.spelled]]
     joined = write(parts, edit, language)
-    names = joined.split("\n")[1:-1]
+    shown = polish(joined, kind, language)
+    names = shown.split("\n")[1:-1]
     if "\n\n" in joined:
         names = [name or text for name, text in zip(names, printed, strict=True)]
     doubtful = np.zeros(len(printed), bool)
     doubtful[owner[parts.doubtful]] = True
-    key, spelling = hash_lines(key_letters(joined, language)), hash_lines(code_points(joined))
+    key, spelling = hash_lines(key_letters(joined, language)), hash_lines(code_points(shown))
     return Forms(names, key, spelling, doubtful, stands, word_of, stem)
 
 

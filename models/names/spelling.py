@@ -11,6 +11,7 @@ from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.names.grammar import ACRONYM, CAPITALS, KNOWN, PARTICLE, listed_flags
 from onoma.models.names.lexicon import LONGEST_ENDING, lexicon, look_up
+from onoma.models.names.polishing import is_native_body
 from onoma.models.text.letters import (
     DIGIT,
     GREEK,
@@ -54,7 +55,8 @@ class Parts(NamedTuple):
     unaccented: Array
     """bool: it was printed with no accent, and `accent` supplies one."""
     doubtful: Array
-    """bool: it was printed in capitals, and the lexicon does not say how else to write it."""
+    """bool: it was printed in capitals, and the lexicon does not say how else to write it; or
+    in Latin letters that all look Greek."""
 
 
 def read_parts(joined: str, kind: str, language: Language) -> tuple[Parts, Tokens]:
@@ -63,13 +65,17 @@ def read_parts(joined: str, kind: str, language: Language) -> tuple[Parts, Token
     words, word = tokens.words, tokens.word
     printed = code_points(joined)
     first = np.searchsorted(tokens.start, np.flatnonzero(printed == ord("\n")))
-    chars, foreign = printed, np.zeros(len(tokens), bool)
-    if inflects := len(lexicon(language).key) > 0:
-        chars = code_points(mend([joined], language)[0])
-        foreign = _keep_latin(
-            printed, chars, first, tokens.start, tokens.end, alphabet(language).kind
-        )
+    chars, (foreign, twins) = printed, np.zeros((2, len(tokens)), bool)
     found = look_up(words, kind == "person", language)
+    if inflects := len(lexicon(language).key) > 0:
+        mended = code_points(mend([joined], language)[0])
+        chars, kinds = mended.copy(), alphabet(language).kind
+        foreign = _keep_latin(printed, chars, first, tokens.start, tokens.end, kinds)
+        twins = foreign & (words.shape[word] & GREEK != 0)
+        for token in _native(twins, foreign, first, tokens, found.flags[word], kind, language):
+            span = slice(tokens.start[token], tokens.end[token])
+            chars[span], foreign[token] = mended[span], False
+        twins &= foreign
     shape, length = words.shape[word], np.diff(words.bounds)[word]
     flags = np.where(foreign, 0, found.flags[word]) | listed_flags(words.key, language)[word]
     greek = (shape & GREEK != 0) & ~foreign
@@ -129,7 +135,7 @@ def read_parts(joined: str, kind: str, language: Language) -> tuple[Parts, Token
         case,
         accent,
         (words.accent[word] == 0) & (shape & CAPITAL != 0) & (accent > 0) & needs_accent,
-        upper & ~known & (length > 3),
+        (upper & ~known & (length > 3)) | twins,
     )
     return parts, tokens
 
@@ -137,6 +143,34 @@ def read_parts(joined: str, kind: str, language: Language) -> tuple[Parts, Token
 def write(parts: Parts, edit: Array, language: Language) -> str:
     """The names between line ends, each token changed by its `edit` and put in ordinary case."""
     return to_text(_write(parts, edit, lexicon(language).edits, _letter_tables()))
+
+
+def _native(
+    twins: Array,
+    foreign: Array,
+    first: Array,
+    tokens: Tokens,
+    flags: Array,
+    kind: str,
+    language: Language,
+) -> list[int]:
+    """Of the Latin tokens that look Greek, those that are Greek: "IKA", not "IBM"."""
+    native = []
+    text, latin = tokens.texts[0], language.data("names").get("latin", "").split()
+    for token in np.flatnonzero(twins).tolist():
+        name = np.searchsorted(first, token, "right")
+        others = slice(first[name - 1], first[name])
+        printed = text[tokens.start[token] : tokens.end[token]].replace(".", "")
+        if not printed.isupper() or printed in latin or (foreign[others] > twins[others]).any():
+            continue
+        dotted = tokens.end[token] - tokens.start[token] > len(printed)
+        among_greek = kind == "person" and not foreign[others].all()
+        if among_greek or (
+            len(printed) > 1
+            and (dotted or flags[token] & KNOWN or is_native_body(printed, language))
+        ):
+            native.append(token)
+    return native
 
 
 def _vowels(tokens: Tokens, language: Language) -> Array:
