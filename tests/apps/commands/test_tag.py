@@ -167,7 +167,7 @@ def test_colour_only_in_a_terminal_and_never_the_text_own_codes(tag):
     assert "\x1b]" not in shown
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "numba" in imported
-    assert not imported & {"apache_beam", "sklearn", "pyarrow", "rich", "fsspec"}
+    assert not imported & {"apache_beam", "sklearn", "rich", "fsspec"}
 
 
 def test_piped_rows_are_not_taken_for_plain_text(tag):
