@@ -24,7 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         ("--person", "NAME", "a full name or a surname, in any case form"),
         ("--organization", "NAME", "a name or an acronym"),
         ("--location", "NAME", "a place, or any place within it"),
-        ("--entity", "ID", "an entity_id of the tables"),
+        ("--entity", "ID", "an entity_id or a name_id of the tables"),
+        ("--author", "NAME", "a by-line's full name or surname"),
+        ("--section", "NAME", "in this section, or in any of several"),
     ):
         add(option, action="append", default=[], metavar=metavar, help=f"{meaning}; repeatable")
     add("--from", dest="since", metavar="DATE", help="published from 2004, 2004-08 or 2004-08-13")
@@ -47,17 +49,25 @@ def run(arguments: argparse.Namespace) -> None:
         Period.between(arguments.since, arguments.until),
         Period.between(arguments.mentions_from, arguments.mentions_to),
         arguments.order,
+        tuple(arguments.author),
+        tuple(arguments.section),
     )
     limit = (0 if arguments.json else 10) if arguments.limit is None else arguments.limit
     if limit < 0:
         raise OnomaError(f"--limit cannot be {limit}; give 0 for all the hits")
     archive = Archive(arguments.tables, arguments.index_dir, _tell)
-    total, hits, matching = archive.finder().search(query, limit or None)
+    finder = archive.finder()
+    total, hits, matching = finder.search(query, limit or None)
     for hit in hits:
         show = _as_json if arguments.json else _as_text
         print(show(hit, *excerpts(hit.document, matching)))
     for name in matching.unknown:
         _tell(f"No entity of that type is called {name!r}; try the name as words.")
+    for given in query.entities:
+        if not (ids := finder.entities.ids(given)):
+            _tell(f"No entity or name has the id {given!r}.")
+        elif ids != [given]:
+            _tell(f"{given} is a name of the entity {' and of '.join(ids)}.")
     if 0 < limit < total:
         _tell(f"The first {limit:,} of {total:,} documents; --limit shows more.")
     elif not arguments.json:
@@ -73,8 +83,10 @@ def _as_json(hit: Hit, title: list[Piece], passage: list[Piece]) -> str:
 
 def _as_text(hit: Hit, title: list[Piece], passage: list[Piece]) -> str:
     document = hit.document
+    credits = " · ".join(filter(None, [*(document.authors or ()), document.section]))
     lines = [
         [Piece(f"{document.published or 'undated':10}  ", False), *title],
+        *([[Piece(f"  {credits}", False)]] if credits else []),
         [Piece("  ", False), *passage],
         [Piece(f"  {document.doc_id}  {document.url or document.source}", False)],
     ]

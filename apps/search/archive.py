@@ -8,7 +8,7 @@ from collections.abc import Callable
 from onoma.apps.search.finder import Finder
 from onoma.common.errors import OnomaError
 from onoma.pipelines.index.embedded import EmbeddedIndex
-from onoma.pipelines.index.following import FORMAT, Mark, follow
+from onoma.pipelines.index.following import Mark, follow
 from onoma.pipelines.store import Tables, UnfinishedCommit
 
 RECHECK_SECONDS = 2.0
@@ -50,7 +50,7 @@ class Archive:
                 mark = self._index.mark()
         except (UnfinishedCommit, OSError) as error:
             mark = self._index.mark()
-            if not (mark and mark.run and mark.format == FORMAT):
+            if not (mark and mark.run and mark.is_readable()):
                 if isinstance(error, UnfinishedCommit):
                     raise
                 raise OnomaError(
@@ -60,5 +60,6 @@ class Archive:
             if warning != self.warning:
                 self._tell(warning)
         if mark != self._mark:
-            self._finder, self._mark = Finder(self._index.searcher()), mark
+            self._finder = Finder(self._index.searcher(), self._index.directory())
+            self._mark = mark
         self.warning, self._checked = warning, time.monotonic()

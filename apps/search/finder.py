@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from onoma.apps.search.entities import Entities, Named
 from onoma.apps.search.matching import Matcher, Matching, term
 from onoma.apps.search.query import Query
+from onoma.pipelines.index.directory import Directory
 from onoma.pipelines.index.documents import Document
-from onoma.pipelines.index.fields import SEPARATOR, restore
+from onoma.pipelines.index.fields import CREDITS, SEPARATOR, restore
 from onoma.pipelines.index.mapping import NAME_FIELDS
 from onoma.pipelines.index.words import tantivy
 
@@ -35,15 +37,6 @@ class Results(NamedTuple):
     matching: Matching
 
 
-class Named(NamedTuple):
-    """An entity under its usual name, with a number of documents."""
-
-    entity_id: str
-    type: str
-    name: str
-    documents: int
-
-
 class Facets(NamedTuple):
     """What the matching documents have most of."""
 
@@ -51,6 +44,9 @@ class Facets(NamedTuple):
     """By type."""
     months: Counter[str]
     """Documents by month of publication, as 2004-08."""
+    authors: list[tuple[str, int]]
+    """Each as `Query.authors` takes it, with its number of documents."""
+    sections: list[tuple[str, int]]
 
 
 @dataclass(frozen=True)
@@ -67,11 +63,12 @@ class Profile:
 class Finder:
     """Its answers never change, so those that take longest are remembered."""
 
-    def __init__(self, searcher: tantivy.Searcher) -> None:
-        self._searcher = searcher
-        self._matching = lru_cache(256)(Matcher(searcher))
+    def __init__(self, searcher: tantivy.Searcher, directory: Directory) -> None:
+        self._searcher, self.entities = searcher, Entities(directory)
+        self._matching = lru_cache(256)(Matcher(searcher, self.entities))
         self.facets = lru_cache(256)(self._facets)
-        self.named = lru_cache(20_000)(self._named)
+        self.named = self.entities.named
+        self._printed = lru_cache(20_000)(self._commonest_spelling)
 
     def __len__(self) -> int:
         return self._searcher.num_docs
@@ -80,6 +77,7 @@ class Finder:
         """Load the compiled loops and word lists now, so that the first search does not wait."""
         self.search(Query("Αθήνα", locations=("Αθήνα",)))
         self.facets(Query())
+        self.entities.browse(typed="Αθήνα")
 
     def search(self, query: Query, limit: int | None = 20, offset: int = 0) -> Results:
         """The hits from `offset` on; all of them if `limit` is None.
@@ -105,9 +103,10 @@ class Finder:
         return self._read(hits[0][1]) if hits else None
 
     def profile(self, entity_id: str) -> Profile | None:
-        """The entity with this id."""
+        """The entity with this id, or with most of the mentions of this `name_id`."""
         if not (named := self.named(entity_id)):
             return None
+        entity_id = named.entity_id
         variants: Counter[str] = Counter()
         for (_, name, printed), documents in self._entries("forms", entity_id, 3):
             variants[printed or name] += documents
@@ -123,20 +122,12 @@ class Finder:
                 days[_iso(int(bucket["key"]))] += times * bucket["doc_count"]
         return Profile(named, variants.most_common(), days)
 
-    def _named(self, entity_id: str) -> Named | None:
-        """The entity with this id, under its commonest name."""
-        names: Counter[tuple[str, str]] = Counter()
-        for (type, name, _), documents in self._entries("forms", entity_id, 3):
-            names[type, name] += documents
-        if not names:
-            return None
-        found = self._searcher.search(term("entities", entity_id), 1)
-        return Named(entity_id, *names.most_common(1)[0][0], found.count)  # type: ignore[attr-defined]
-
     def _facets(self, query: Query) -> Facets:
-        """The commonest entities, less those that `query` asks for by id, and the months."""
-        sizes = {"size": FACET_LENGTH + len(query.entities), "segment_size": CANDIDATES}
+        """The months, and the commonest of the rest, less the entities asked for by id."""
+        chosen = {entity for given in query.entities for entity in self.entities.ids(given)}
+        sizes = {"size": FACET_LENGTH + len(chosen), "segment_size": CANDIDATES}
         asked = {type: {"terms": {"field": name, **sizes}} for type, name in NAME_FIELDS.items()}
+        asked |= {field: {"terms": {"field": field, **sizes}} for field in CREDITS}
         asked["months"] = {"terms": {"field": "month", "size": PERIODS}}
         counts = {
             name: {bucket["key"]: bucket["doc_count"] for bucket in answer["buckets"]}
@@ -147,11 +138,20 @@ class Finder:
             type: [
                 named._replace(documents=documents)
                 for entity_id, documents in counts[type].items()
-                if entity_id not in query.entities and (named := self.named(entity_id))
+                if entity_id not in chosen and (named := self.named(entity_id))
             ][:FACET_LENGTH]
             for type in NAME_FIELDS
         }
-        return Facets(entities, Counter(months))
+        authors, sections = (
+            [(self._printed(field, key), n) for key, n in counts[field].items()][:FACET_LENGTH]
+            for field in CREDITS
+        )
+        return Facets(entities, Counter(months), authors, sections)
+
+    def _commonest_spelling(self, field: str, key: str) -> str:
+        prefix = SEPARATOR.join((field, key, ""))
+        found = self._searcher.terms_with_prefix("credits", prefix, term(field, key), limit=1)
+        return str(found[0][0].removeprefix(prefix))
 
     def _entries(self, field: str, entity_id: str, parts: int) -> Iterator[tuple[list[str], int]]:
         """An entity's terms in `field`. The filter leaves out those of removed documents."""

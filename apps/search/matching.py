@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import product, takewhile
 
+from onoma.apps.search.entities import Entities
 from onoma.apps.search.query import Period, Query
+from onoma.models.knowledge.places import NEVER, meanings
 from onoma.models.languages import Language
 from onoma.models.names.forms import name_keys
-from onoma.pipelines.index.fields import SEPARATOR, day_number, digest, schema, shelf
-from onoma.pipelines.index.gazetteer import gazetteer
+from onoma.pipelines.index.fields import SEPARATOR, credit_key, day_number, digest, schema, shelf
+from onoma.pipelines.index.places import listed_part
 from onoma.pipelines.index.words import readings, tantivy
 
 TITLE_BOOST = 1.5
@@ -30,7 +32,7 @@ class Matching:
     places: set[int] = field(default_factory=set)
     mentioned: Period | None = None
     unknown: list[str] = field(default_factory=list)
-    """Names that neither the archive nor the gazetteer has."""
+    """Names that neither the archive nor the knowledge table has."""
 
 
 def term(field: str, value: str) -> tantivy.Query:
@@ -41,14 +43,15 @@ def term(field: str, value: str) -> tantivy.Query:
 class Matcher:
     """Looks names and dates up in the index, and builds queries from what it finds."""
 
-    def __init__(self, searcher: tantivy.Searcher) -> None:
-        self._searcher = searcher
+    def __init__(self, searcher: tantivy.Searcher, entities: Entities) -> None:
+        self._searcher, self._listed = searcher, entities
         self._languages = [code for code, _ in searcher.terms_with_prefix("language", "")]
 
     def __call__(self, query: Query) -> Matching:
         """The matching for `query`. Scores add up: the words', then each name's and place's."""
-        found = Matching(entities=set(query.entities), mentioned=query.mentioned)
-        scored = [term("entities", entity) for entity in query.entities]
+        meant = [self._listed.ids(entity) for entity in query.entities]
+        found = Matching(entities=set().union(*meant), mentioned=query.mentioned)
+        scored = [_any([term("entities", entity) for entity in ids]) for ids in meant]
         words = [query.words] if query.match == "phrase" else _BETWEEN_WORDS.split(query.words)
         words = [word for word in words if word.strip()]
         for type, name in query.names():
@@ -59,7 +62,9 @@ class Matcher:
             scored.append(named)
         if words:
             scored.append(self._words(words, query.match, found))
-        filters = []
+        filters = [self._author(name) for name in query.authors]
+        if query.sections:
+            filters.append(_among("sections", map(credit_key, query.sections)))
         if query.published:
             filters.append(_published(query.published))
         if query.mentioned:
@@ -88,10 +93,10 @@ class Matcher:
         return _any(parts) if match == "any" or not parts else _all(parts)
 
     def _name(self, type: str, name: str, found: Matching) -> tantivy.Query:
-        entities = self._entities(type, name)
+        entities = self._entities(type, name) or self._listed.known_as(type, name)
         found.entities |= entities
         options = [_any([term("entities", entity) for entity in sorted(entities)])]
-        if type == "LOCATION" and (place := self._place(name)) is not None:
+        if type == "LOCATION" and (place := self._place(name, bool(entities))) is not None:
             found.places.add(place)
             options.append(term("places", str(place)))
         elif not entities:
@@ -103,11 +108,12 @@ class Matcher:
         keys = self._keys(name)
         if type == "PERSON":  # Catalogues put the surname first.
             keys |= self._keys(" ".join(reversed(name.split())))
-        digests, entities, others = set(map(digest, keys)), set(), set()
+        entities = self._listed.called(type, keys)
+        digests, others = set(map(digest, keys)), set()
         for prefix in {shelf(type, key) + SEPARATOR for key in keys}:
             for entry, _ in self._searcher.terms_with_prefix("lookup", prefix):
                 _, key, own, entity = entry.split(SEPARATOR, 3)
-                if key in digests and self._is_live(entry):
+                if key in digests and self._is_live("lookup", entry):
                     entities.add(entity)
                 elif own and key not in digests:
                     others.add(entity)
@@ -119,9 +125,17 @@ class Matcher:
                 entities.add(entity)
         return entities
 
-    def _is_live(self, entry: str) -> bool:
+    def _author(self, name: str) -> tantivy.Query:
+        """An author's name as it stands, or else any name or surname that it is a form of."""
+        if self._is_live("authors", exact := credit_key(name)) and " " in exact:
+            return term("authors", exact)
+        turned = " ".join(reversed(name.split()))
+        keys = {exact, *map(credit_key, self._keys(name) | self._keys(turned))}
+        return _any([_among("authors", keys), _among("surnames", keys)])
+
+    def _is_live(self, field: str, entry: str) -> bool:
         """The terms of a replaced document stay listed until tantivy next merges its files."""
-        return bool(self._searcher.search(term("lookup", entry), 1, count=False).hits)
+        return bool(self._searcher.search(term(field, entry), 1, count=False).hits)
 
     def _keys(self, name: str) -> set[str]:
         # In a Greek text a printed «NATO» is read as Greek, and «Nato» as Latin.
@@ -133,17 +147,28 @@ class Matcher:
             for key in name_keys(spelt, language)
         }
 
-    def _place(self, name: str) -> int | None:
+    def _place(self, name: str, is_entity: bool) -> int | None:
+        """The likeliest meaning. A doubtful one counts only if the archive has no such entity."""
         # The archive's commonest language comes first, and with it its idea of home.
-        meant = (gazetteer().meanings([name], code) for code in [*self._languages[:1], ""])
-        return next((meanings[name][0][0] for meanings in meant if meanings), None)
+        for language in [*self._languages[:1], "en"]:
+            meant = meanings([name], language)
+            if not len(meant.item) and (part := listed_part(name, language)):
+                meant = meanings([part], language)
+            for most_backing in (1,) if is_entity else (1, NEVER - 1):
+                if len(found := meant.item[meant.least_backing <= most_backing]):
+                    return int(found[0])
+        return None
 
     def _mentioned(self, period: Period) -> tantivy.Query:
         first, last = period.first.isoformat(), period.last.isoformat()
         shared = takewhile(lambda pair: pair[0] == pair[1], zip(first, last, strict=True))
         spans = self._searcher.terms_with_prefix("dates", "".join(sign for sign, _ in shared))
         inside = [span for span, _ in spans if first <= span and span[-len(last) :] <= last]
-        return tantivy.Query.term_set_query(SCHEMA, "dates", inside)
+        return _among("dates", inside)
+
+
+def _among(field: str, values: Iterable[str]) -> tantivy.Query:
+    return tantivy.Query.term_set_query(SCHEMA, field, sorted(values))
 
 
 def _published(period: Period) -> tantivy.Query:

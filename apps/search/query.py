@@ -49,14 +49,18 @@ class Query:
     locations: tuple[str, ...] = ()
     """Each also finds the places within it."""
     entities: tuple[str, ...] = ()
-    """Values of `entity_id`."""
+    """Values of `entity_id`, or of a `name_id` that is no entity's."""
     published: Period | None = None
     mentioned: Period | None = None
     """The document names a date that lies wholly in it."""
     order: str = "best"
+    authors: tuple[str, ...] = ()
+    sections: tuple[str, ...] = ()
+    """A document is in one section, so any of these will do."""
 
     def __post_init__(self) -> None:
         names = self.people + self.organizations + self.locations + self.entities
+        names += self.authors + self.sections
         if len(self.words) + sum(map(len, names)) > MAX_CHARACTERS or len(names) > MAX_NAMES:
             raise OnomaError(
                 f"a search takes at most {MAX_CHARACTERS:,} characters and {MAX_NAMES} names"

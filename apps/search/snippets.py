@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from onoma.apps.search.matching import Matching
-from onoma.pipelines.index.documents import PLACE_TYPES, Document
-from onoma.pipelines.index.gazetteer import gazetteer
+from onoma.models.knowledge import knowledge
+from onoma.pipelines.index.documents import Document
 from onoma.pipelines.index.words import analyzer
 
 LENGTH = 240
@@ -50,15 +50,13 @@ def excerpts(document: Document, matching: Matching) -> tuple[list[Piece], list[
 
 
 def _matches(document: Document, matching: Matching) -> list[tuple[int, int]]:
-    places = document.places() if matching.places else {}
-    within = {n for n, place in places.items() if matching.places & {*gazetteer().around(place)}}
     period = matching.mentioned
     first, last = (str(period.first), str(period.last)) if period else ("9", "")
     spans = [
         (m.start_char, m.end_char)
         for m in document.mentions
         if m.entity_id in matching.entities
-        or (m.type in PLACE_TYPES and m.name in within)
+        or (m.place is not None and not matching.places.isdisjoint(knowledge().around(m.place)))
         or (m.date_start and m.date_end and first <= m.date_start and m.date_end <= last)
     ]
     if matching.terms:

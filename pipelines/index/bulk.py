@@ -4,14 +4,18 @@ import json
 import re
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any
 
+import pyarrow as pa
+
 from onoma.common.errors import OnomaError
+from onoma.models.knowledge import facts, knowledge
 from onoma.pipelines.index.documents import Document
-from onoma.pipelines.index.following import Mark
-from onoma.pipelines.index.gazetteer import gazetteer
+from onoma.pipelines.index.following import Delivery, Mark
 from onoma.pipelines.index.local import LocalCopy
 from onoma.pipelines.index.mapping import ANALYZERS, NAME_FIELDS, OTHER_NAMES, definition
+from onoma.pipelines.index.places import code
 
 # Half of the smallest limit known: the 10 MiB of Amazon's small instances.
 REQUEST_BYTES = 5 << 20
@@ -66,11 +70,17 @@ def source(document: Document) -> dict[str, Any]:
     fields.update((field, list(values)) for field, values in lists.items())
     spans = {(m.date_start, m.date_end) for m in document.mentions if m.date_start and m.date_end}
     fields["dates"] = [{"gte": first, "lte": last} for first, last in sorted(spans)]
-    known, places = gazetteer(), sorted(set(document.places().values()))
-    fields["places"] = sorted({known.ids[up] for place in places for up in known.around(place)})
-    points = filter(None, map(known.coordinates, places))
-    fields["coordinates"] = [{"lat": lat, "lon": lon} for lat, lon in points]
+    places = sorted({mention.place for mention in document.mentions if mention.place is not None})
+    fields["places"] = sorted({code(up) for place in places for up in knowledge().around(place)})
+    fields["coordinates"] = list(filter(None, map(_point, places)))
     return fields
+
+
+@cache
+def _point(place: int) -> dict[str, float] | None:
+    [known] = facts(pa.array([place])).to_pylist()
+    is_point = knowledge()["kind"][place] == "town" and known["latitude"] is not None
+    return {"lat": known["latitude"], "lon": known["longitude"]} if is_point else None
 
 
 def _line(value: object) -> bytes:
@@ -94,14 +104,17 @@ class BulkFiles(LocalCopy):
         """Remove earlier updates, and write the index's definition."""
         self._store(mark)
         self._remove_after(0)
-        self._folder.write_json("mapping.json", definition())
+        self._define()
 
-    def write(self, batches: Iterable[list[Document]], removed: Sequence[str], mark: Mark) -> None:
+    def write(self, delivery: Delivery) -> None:
         """Write the folder `run-N`, which appears whole or not at all."""
-        stored = self.mark()
+        stored, mark = self.mark(), delivery.mark
+        if delivery.new_fields:
+            self._define()
         self._remove_after(stored.run if stored else 0)
         self._folder.remove_all(".partial")
-        for number, group in enumerate(requests(actions(self._name, batches, removed)), 1):
+        lines = actions(self._name, delivery.batches, delivery.removed)
+        for number, group in enumerate(requests(lines), 1):
             with self._folder.create(f".partial/{number:06}.ndjson") as file:
                 file.writelines(group)
         if self._folder.exists(".partial"):
@@ -110,6 +123,11 @@ class BulkFiles(LocalCopy):
 
     def count(self) -> None:
         """Files cannot tell what the server holds."""
+
+    def _define(self) -> None:
+        """`fields.json` is the part of the definition that an existing index accepts."""
+        self._folder.write_json("mapping.json", definition())
+        self._folder.write_json("fields.json", definition()["mappings"])
 
     def _remove_after(self, run: int) -> None:
         for folder in self.path.glob("run-" + "[0-9]" * 6):

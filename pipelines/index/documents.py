@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onoma.pipelines.index.gazetteer import gazetteer
+from onoma.models.arrays import Array, offsets
+from onoma.pipelines.index.places import Places
 from onoma.pipelines.store import Tables
+from onoma.tables.schemas import DOCUMENTS, MENTIONS, conform
 
 BATCH_BYTES = 2_000_000
-PLACE_TYPES = ("LOCATION", "ORGANIZATION")
-"""The corpora label a country as an organisation where it stands for its government or team."""
+DECIMALS = 4
+"""Of a confidence, past which its 32 bits would print as noise."""
 
 
 class Mention(NamedTuple):
@@ -29,6 +31,8 @@ class Mention(NamedTuple):
     value: str | None
     date_start: str | None
     date_end: str | None
+    place: int | None
+    """The item of the knowledge table that it counts for."""
 
 
 class Document(NamedTuple):
@@ -41,55 +45,51 @@ class Document(NamedTuple):
     title: str | None
     published: str | None
     language: str | None
+    authors: list[str] | None
+    section: str | None
+    pages: list[int] | None
+    ocr_confidence: float | None
     text: str
     mentions: list[Mention]
 
-    def places(self) -> dict[str, int]:
-        """The gazetteer's place for each name of PLACE_TYPES that it can resolve."""
-        known, language = gazetteer(), self.language or ""
-        locations, bodies = (
-            {m.name for m in self.mentions if m.type == type and m.name} for type in PLACE_TYPES
-        )
-        meant = known.meanings(bodies, language)
-        countries = {name for name in meant if known.is_country(meant[name][0][0])}
-        return known.resolve(locations | countries, language)
 
-
-_DOCUMENT_COLUMNS = list(Document._fields[:-1])
+_DOCUMENTS = pa.schema(map(DOCUMENTS.field, Document._fields[:-1]))
+_MENTION_COLUMNS = list(Mention._fields[:-1])
 
 
 def read_documents(tables: Tables, only: pa.Array | None = None) -> Iterator[list[Document]]:
     """Batches of all the documents, or of those whose ids are in `only`."""
     if only is not None and not len(only):
         return
+    places = Places(tables)
     for documents, mentions in tables.segments():
         ids = tables.folder.read(documents, ["doc_id"])["doc_id"].combine_chunks()
         wanted = np.ones(len(ids), bool) if only is None else np.asarray(pc.is_in(ids, only))
-        if wanted.any():
-            yield from _read_segment(tables, documents, mentions, ids, wanted)
+        if not wanted.any():
+            continue
+        found = MENTIONS.empty_table()
+        if mentions:
+            found = tables.folder.read(mentions, ["doc_id", *_MENTION_COLUMNS])
+        # The mentions stand in the order of their documents, so each document's are one slice.
+        owners = pc.index_in(found["doc_id"], ids).to_numpy()
+        for numbers, batch in _batches(tables, documents, wanted):
+            firsts, lasts = (np.searchsorted(owners, numbers, side) for side in ("left", "right"))
+            yield _joined(batch, found.slice(firsts[0]), firsts - firsts[0], lasts - firsts, places)
 
 
-def _read_segment(
-    tables: Tables, documents: str, mentions: str | None, ids: pa.Array, wanted: np.ndarray
-) -> Iterator[list[Document]]:
-    # The mentions stand in the order of their documents, so each document's are one slice.
-    found = tables.folder.read(mentions, ["doc_id", *Mention._fields]) if mentions else None
-    owners = pc.index_in(found["doc_id"], ids).to_numpy() if found else np.empty(0, int)
-    for numbers, batch in _batches(tables, documents, wanted):
-        firsts, lasts = (np.searchsorted(owners, numbers, side) for side in ("left", "right"))
-        bounds = np.r_[0, np.cumsum(lasts - firsts)]
-        theirs: list[Mention] = []
-        if found and bounds[-1]:
-            rows = np.arange(bounds[-1]) + np.repeat(
-                firsts - firsts[0] - bounds[:-1], np.diff(bounds)
-            )
-            span = found.slice(firsts[0], lasts[-1] - firsts[0]).select(Mention._fields)
-            # Mention's own constructor is Python code, and several times slower than this.
-            theirs = list(map(partial(tuple.__new__, Mention), _rows(span.take(rows))))
-        yield [
-            Document._make((*row, theirs[first:last]))
-            for row, (first, last) in zip(_rows(batch), pairwise(bounds.tolist()), strict=True)
-        ]
+def _joined(
+    documents: pa.Table, mentions: pa.Table, firsts: Array, counts: Array, places: Places
+) -> list[Document]:
+    bounds, owner = offsets(counts), np.repeat(np.arange(len(counts)), counts)
+    span = mentions.slice(0, firsts[-1] + counts[-1]).select(_MENTION_COLUMNS)
+    own = span.take(np.arange(bounds[-1]) + (firsts - bounds[:-1])[owner])
+    own = own.append_column("place", places.of(own, owner, documents["language"].combine_chunks()))
+    # Mention's own constructor is Python code, and several times slower than this.
+    theirs = list(map(partial(tuple.__new__, Mention), _rows(own)))
+    return [
+        Document._make((*row, theirs[first:last]))
+        for row, (first, last) in zip(_rows(documents), pairwise(bounds.tolist()), strict=True)
+    ]
 
 
 def _batches(
@@ -97,15 +97,27 @@ def _batches(
 ) -> Iterator[tuple[np.ndarray, pa.Table]]:
     """The wanted rows of a file, with their numbers. Row groups that have none are not read."""
     with tables.folder.parquet(name) as file:
+        held = [name for name in _DOCUMENTS.names if name in file.schema_arrow.names]
         sizes = [file.metadata.row_group(group).num_rows for group in range(file.num_row_groups)]
         for group, (first, last) in enumerate(pairwise(np.cumsum([0, *sizes]))):
             if len(chosen := np.flatnonzero(wanted[first:last])):
-                rows = file.read_row_group(group, _DOCUMENT_COLUMNS, use_threads=False)
+                rows = conform(file.read_row_group(group, held, use_threads=False), _DOCUMENTS)
                 step = max(1, BATCH_BYTES * len(rows) // rows.nbytes)
                 for part in np.split(chosen, range(step, len(chosen), step)):
                     yield first + part, rows.take(part)
 
 
 def _rows(table: pa.Table) -> Iterator[tuple[object, ...]]:
-    columns = (c.cast(pa.string()) if c.type == pa.date32() else c for c in table.columns)
-    return zip(*(column.to_numpy().tolist() for column in columns), strict=True)
+    return zip(*map(_values, table.columns), strict=True)
+
+
+def _values(column: pa.ChunkedArray) -> list[Any]:
+    if column.type in (pa.string(), pa.date32()):
+        return list(column.cast(pa.string()).to_numpy().tolist())  # Faster than `to_pylist`.
+    if column.type == pa.float32():
+        return list(pc.round(column.cast(pa.float64()), DECIMALS).to_pylist())
+    if column.type == pa.int32():
+        numbers = column.fill_null(0).to_numpy().astype(object)
+        numbers[np.asarray(column.is_null())] = None
+        return list(numbers.tolist())
+    return list(column.to_pylist())

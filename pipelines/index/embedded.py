@@ -3,15 +3,17 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import pyarrow as pa
+
 from onoma.common.errors import OnomaError
 from onoma.models.garbage import rare_collections
-from onoma.pipelines.index.documents import Document
+from onoma.pipelines.index.directory import Directory, write_directory
 from onoma.pipelines.index.fields import Encoder, schema
-from onoma.pipelines.index.following import Mark
+from onoma.pipelines.index.following import Delivery, Mark
 from onoma.pipelines.index.local import LocalCopy
 from onoma.pipelines.index.words import tantivy
 from onoma.tables import layout
@@ -51,6 +53,10 @@ class EmbeddedIndex(LocalCopy):
     def _segments(self) -> Path:
         return self.path / "tantivy"
 
+    @property
+    def _directory(self) -> Path:
+        return self._segments / "entities.arrow"
+
     def mark(self) -> Mark | None:
         """How far the index has followed the tables; None if there is none."""
         mark = super().mark()
@@ -66,9 +72,10 @@ class EmbeddedIndex(LocalCopy):
             tantivy.Index(schema(), str(self._segments))
         self._store(mark)
 
-    def write(self, batches: Iterable[list[Document]], removed: Sequence[str], mark: Mark) -> None:
-        """Apply the changes in one commit, then store `mark`."""
-        encoder = Encoder()
+    def write(self, delivery: Delivery) -> None:
+        """Apply the changes in one commit, then store the mark."""
+        encoder, partial = Encoder(), self._directory.with_suffix(".partial")
+        write_directory(delivery.tables, partial)
         # Indexing makes millions of tuples and no cycles.
         with self._explained(), rare_collections(1_000_000):
             index = self._open()
@@ -76,9 +83,9 @@ class EmbeddedIndex(LocalCopy):
             # Python prepares documents no faster than one thread indexes them.
             writer = index.writer(WRITER_BYTES, 1)
             try:
-                for doc_id in removed:
+                for doc_id in delivery.removed:
                     writer.delete_documents_by_term("doc_id", doc_id)
-                for batch in batches:
+                for batch in delivery.batches:
                     for document in batch if replacing else ():
                         writer.delete_documents_by_term("doc_id", document.doc_id)
                     for encoded in encoder.encode(batch):
@@ -86,7 +93,8 @@ class EmbeddedIndex(LocalCopy):
                 writer.commit()
             finally:
                 writer.wait_merging_threads()
-        self._store(mark)
+        partial.replace(self._directory)
+        self._store(delivery.mark)
 
     def count(self) -> int:
         """How many documents it holds."""
@@ -96,6 +104,13 @@ class EmbeddedIndex(LocalCopy):
         """The index as it is now; later commits do not change what this sees."""
         with self._explained():
             return self._open().searcher()
+
+    def directory(self) -> Directory:
+        """The entities as they are now; later updates do not change what this sees."""
+        try:
+            return Directory(self._directory)
+        except (OSError, pa.ArrowInvalid) as error:
+            raise OnomaError(f"{self} is damaged ({error}); run `onoma index --rebuild`") from error
 
     def _open(self) -> tantivy.Index:
         index = tantivy.Index.open(str(self._segments))

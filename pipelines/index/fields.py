@@ -1,22 +1,23 @@
 """The fields of the embedded index, and what a document puts in each.
 
-The index holds all that search and the explorer show, so that no query reads the tables. What is
-known of an entity is spelt into terms of its documents; it then changes with them each night, and
-is read back by prefix.
+The index holds all that search and the explorer show, so that no query reads the tables. How a
+document prints an entity is spelt into its terms; that then changes with the document, and is read
+back by prefix. The rest of what is known of an entity is in `directory`.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, groupby
 from typing import Any
 from zlib import crc32
 
 from onoma.common.errors import needs_extra
+from onoma.models.knowledge import knowledge
 from onoma.models.languages import Language
 from onoma.models.names.keys import keys_of
-from onoma.pipelines.index.documents import PLACE_TYPES, Document
-from onoma.pipelines.index.gazetteer import gazetteer, without_endings
+from onoma.pipelines.index.documents import Document
 from onoma.pipelines.index.mapping import NAME_FIELDS
 from onoma.pipelines.index.words import analyzer, tantivy
 
@@ -31,6 +32,10 @@ SEPARATOR = "\x1f"
 """Between the parts of a term."""
 OWN = "="
 """Marks an entity's own name among the others that it is found under."""
+CREDITS = ("authors", "sections")
+"""Fields that hold keys, so that «ΠΟΛΙΤΙΚΗ» and «Πολιτική» are one section."""
+
+_GREEK_ENDING = re.compile(r"(?<=[α-ω]{3})ι?(ου|οι|εω|[αεηιοω])?[νσ]?\b")
 
 
 def schema() -> tantivy.Schema:
@@ -48,9 +53,11 @@ def schema() -> tantivy.Schema:
         "lookup",  # a name's shelf, its key's digest, OWN or nothing, entity
         "forms",  # entity, type, name, name as printed if it differs
         "repeats",  # entity, its mentions beyond the first
+        "credits",  # one of CREDITS, a key, as it is printed
+        "surnames",  # of authors, as keys
     ):
         fields.add_text_field(listed, tokenizer_name="raw", index_option="basic")
-    for facet in NAME_FIELDS.values():
+    for facet in (*NAME_FIELDS.values(), *CREDITS):
         fields.add_text_field(facet, fast=True, tokenizer_name="raw", index_option="basic")
     fields.add_integer_field("published", fast=True)
     fields.add_integer_field("month", fast=True)
@@ -70,7 +77,18 @@ def digest(text: str) -> str:
 
 def shelf(type: str, key: str) -> str:
     """What a name's key has in common with those of its other case forms."""
-    return digest(type + without_endings(key))
+    return digest(type + " ".join(map(_without_ending, key.split(" "))))
+
+
+@lru_cache(REMEMBERED_FORMS)
+def _without_ending(word: str) -> str:
+    return _GREEK_ENDING.sub("", word)
+
+
+@lru_cache(REMEMBERED_FORMS)
+def credit_key(printed: str) -> str:
+    """An author or a section without case, accents and punctuation."""
+    return keys_of([printed[:LONGEST_NAME]], Language(""))[0]
 
 
 def restore(stored: tantivy.Document) -> Document:
@@ -107,7 +125,6 @@ class Encoder:
         if len(known := self._lookups[language]) > REMEMBERED_FORMS:
             known.clear()
         new = {form: _callings(form) for form in forms if form not in known}
-        gazetteer().meanings({name for _, type, name, _ in new if type in PLACE_TYPES}, language)
         keys = iter(keys_of(list(chain.from_iterable(new.values())), Language(language)))
         for form, names in new.items():
             entity, type, own, _ = form
@@ -118,18 +135,18 @@ class Encoder:
 
     def _fields(self, document: Document, forms: set[Form]) -> dict[str, Any]:
         language = _language(document)
-        resolved, headline = document.places(), len(document.title or "")
+        headline = len(document.title or "")
         entities: list[str] = []
         places: list[str] = []
         dates = set()
         counts: dict[str, int] = {}
-        for start, _, type, _, name, entity, _, first_day, last_day in document.mentions:
+        for start, _, _, _, _, entity, _, first_day, last_day, place in document.mentions:
             if entity:
                 weight = HEADLINE_WEIGHT if start < headline else 1
                 entities += [entity] * weight
                 counts[entity] = counts.get(entity, 0) + 1
-                if name in resolved and type in PLACE_TYPES:
-                    places += [_around(resolved[name])] * weight
+                if place is not None:
+                    places += [_around(place)] * weight
             elif first_day and last_day:
                 dates.add(first_day + SEPARATOR + last_day)
         fields: dict[str, Any] = {
@@ -142,6 +159,7 @@ class Encoder:
             "forms": list(map(SEPARATOR.join, forms)),
             "repeats": [f"{entity}{SEPARATOR}{n - 1}" for entity, n in counts.items() if n > 1],
             "stored": msgpack.encode(document),
+            **_credits(document),
         }
         for type, facet in NAME_FIELDS.items():
             fields[facet] = list({form[0] for form in forms if form[1] == type})
@@ -150,19 +168,28 @@ class Encoder:
         return fields
 
 
+def _credits(document: Document) -> dict[str, list[str]]:
+    fields: dict[str, list[str]] = {"credits": []}
+    for field, values in zip(CREDITS, (document.authors or (), [document.section]), strict=True):
+        keyed = {key: value for value in values if value and (key := credit_key(value))}
+        fields[field] = list(keyed)
+        fields["credits"] += [SEPARATOR.join((field, *pair)) for pair in keyed.items()]
+    return fields | {"surnames": [key.rpartition(" ")[2] for key in fields["authors"]]}
+
+
 def _language(document: Document) -> str:
     return document.language or ""
 
 
 @cache
 def _around(place: int) -> str:
-    return " ".join(map(str, gazetteer().around(place)))
+    return " ".join(map(str, knowledge().around(place)))
 
 
 def _forms(document: Document) -> set[Form]:
     return {
         (entity, type, (name or text)[:LONGEST_NAME], "" if text == name else text[:LONGEST_NAME])
-        for _, _, type, text, name, entity, _, _, _ in document.mentions
+        for _, _, type, text, name, entity, _, _, _, _ in document.mentions
         if entity
     }
 

@@ -12,11 +12,13 @@ from dataclasses import asdict, dataclass
 from typing import Any, Protocol
 
 from onoma.common.errors import OnomaError
+from onoma.models.knowledge import knowledge
 from onoma.pipelines.index.documents import Document, read_documents
+from onoma.pipelines.index.places import is_linked
 from onoma.pipelines.store import Tables
 
-FORMAT = 1
-"""Of the indexes. It rises with any change to their fields, the word rules or the gazetteer."""
+FORMAT = 2
+"""Of the indexes. It rises with any change to their fields, or to the rules of words or places."""
 
 
 @dataclass(frozen=True)
@@ -28,11 +30,15 @@ class Mark:
     finished: str | None = None
     """When that run ended. It differs if the tables were restored and the run made again."""
     format: int = FORMAT
+    knowledge: str | None = None
+    """The digest of the knowledge table that its places came from."""
+    linked: bool = False
 
     @classmethod
     def at(cls, tables: Tables, run: int) -> "Mark":
         """The mark of a copy that has all of `run`."""
-        return cls(tables.id, run, tables.report(run)["finished"] if run else None)
+        finished = tables.report(run)["finished"] if run else None
+        return cls(tables.id, run, finished, FORMAT, knowledge().digest, is_linked(tables))
 
     @classmethod
     def from_json(cls, stored: Any, owner: object) -> "Mark":
@@ -52,8 +58,31 @@ class Mark:
         return asdict(self)
 
     def leads_to(self, tables: Tables) -> bool:
-        """Whether the tables' later changes are all that the copy lacks."""
-        return self.run <= tables.run and self == Mark.at(tables, self.run)
+        """Whether the copy holds the documents of one of these tables' runs."""
+        if self.run > tables.run:
+            return False
+        theirs = Mark.at(tables, self.run)
+        return (self.tables, self.finished) == (theirs.tables, theirs.finished)
+
+    def is_readable(self) -> bool:
+        """Whether the copy has this Onoma's fields and places."""
+        return (self.format, self.knowledge) == (FORMAT, knowledge().digest)
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """What brings a copy up to the last run of `tables`."""
+
+    tables: Tables
+    batches: Iterable[list[Document]]
+    removed: Sequence[str]
+    new_fields: bool
+    """The copy is older than this Onoma: it needs today's definition, and gets every document."""
+
+    @property
+    def mark(self) -> Mark:
+        """That of a copy which has had it all."""
+        return Mark.at(self.tables, self.tables.run)
 
 
 class Target(Protocol):
@@ -71,8 +100,8 @@ class Target(Protocol):
     def clear(self, mark: Mark) -> None:
         """Start again with no documents."""
 
-    def write(self, batches: Iterable[list[Document]], removed: Sequence[str], mark: Mark) -> None:
-        """Remove some documents, add or replace others, and only then store `mark`."""
+    def write(self, delivery: Delivery) -> None:
+        """Remove some documents, add or replace others, and only then store the mark."""
 
     def count(self) -> int | None:
         """How many documents it holds, if it can tell."""
@@ -122,22 +151,24 @@ def _catch_up(tables: Tables, target: Target, rebuild: bool, update: Update) -> 
     if mark and not rebuild and not mark.leads_to(tables):
         if not target.disposable:
             raise OnomaError(
-                f"{target} was fed from other tables, or by an older Onoma; choose another, "
+                f"{target} was fed from other tables; choose another, "
                 "or run `onoma index` with --rebuild to replace it"
             )
         rebuild = True
+    outdated = mark is not None and not rebuild and mark != Mark.at(tables, mark.run)
     if mark and target.disposable and not rebuild:
         # A removed document's text lingers in an index's files, and an erased one's must not.
         later = range(mark.run + 1, tables.run + 1)
-        rebuild = any(tables.report(run)["documents"]["erased"] for run in later)
+        rebuild = outdated or any(tables.report(run)["documents"]["erased"] for run in later)
     if mark is None or rebuild:
         target.clear(Mark.at(tables, 0))
         batches, removed = read_documents(tables), []
     elif mark.run < tables.run:
         changes = tables.changes_since(mark.run)
-        batches = read_documents(tables, changes.written if mark.run else None)
+        batches = read_documents(tables, changes.written if mark.run and not outdated else None)
         removed = changes.removed.to_pylist()
     else:
+        # An outdated copy on a server is still whole, and is renewed with the next run.
         update.run = tables.run
         return
 
@@ -146,5 +177,5 @@ def _catch_up(tables: Tables, target: Target, rebuild: bool, update: Update) -> 
             update.written += len(batch)
             yield batch
 
-    target.write(counted(), removed, Mark.at(tables, tables.run))
+    target.write(Delivery(tables, counted(), removed, outdated and not rebuild))
     update.run, update.removed = tables.run, update.removed + len(removed)

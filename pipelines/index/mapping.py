@@ -18,6 +18,10 @@ def definition() -> dict[str, Any]:
     properties = {
         **dict.fromkeys(("doc_id", "external_id", "source", "url", "language"), _KEYWORD),
         "published": {"type": "date", "format": "strict_date"},
+        "authors": names,
+        "section": _KEYWORD,
+        "pages": {"type": "integer"},
+        "ocr_confidence": {"type": "float"},
         "title": words,
         "text": words,
         **{f"text_{code}": {"type": "text", "analyzer": name} for code, name in ANALYZERS.items()},

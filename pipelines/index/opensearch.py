@@ -4,7 +4,7 @@ import ipaddress
 import json
 import os
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from time import sleep
 from typing import Any
@@ -12,8 +12,7 @@ from urllib.parse import urlsplit
 
 from onoma.common.errors import OnomaError, needs_extra
 from onoma.pipelines.index import bulk
-from onoma.pipelines.index.documents import Document
-from onoma.pipelines.index.following import Mark
+from onoma.pipelines.index.following import Delivery, Mark
 from onoma.pipelines.index.mapping import definition
 
 with needs_extra("search"):
@@ -81,10 +80,12 @@ class OpenSearchIndex:
         body["mappings"]["_meta"] = {"onoma": mark.to_json()}
         self._ask("PUT", body=body)
 
-    def write(self, batches: Iterable[list[Document]], removed: Sequence[str], mark: Mark) -> None:
+    def write(self, delivery: Delivery) -> None:
         """Send every change. If any is refused the mark stays, and the next update tries again."""
         self._refused.clear()
-        for group in bulk.requests(bulk.actions(self._name, batches, removed)):
+        if delivery.new_fields:
+            self._ask("PUT", "_mapping", definition()["mappings"])
+        for group in bulk.requests(bulk.actions(self._name, delivery.batches, delivery.removed)):
             self._send(group)
         self._ask("POST", "_refresh")
         if self._refused:
@@ -94,7 +95,7 @@ class OpenSearchIndex:
             )
         # Had the index been deleted meanwhile, the server would have made a partial one.
         self.mark()
-        self._ask("PUT", "_mapping", {"_meta": {"onoma": mark.to_json()}})
+        self._ask("PUT", "_mapping", {"_meta": {"onoma": delivery.mark.to_json()}})
 
     def count(self) -> int:
         """How many documents it holds."""

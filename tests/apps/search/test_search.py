@@ -17,9 +17,23 @@ ARTICLES = [
         "Η κυβέρνηση [P Σημίτη|Κώστας Σημίτης]\nΟ [P Κώστας Σημίτης] μίλησε για τον "
         "[O Οργανισμό Τηλεπικοινωνιών|ΟΤΕ] στην [L Αθήνα].",
         "1999-12-31",
+        authors=["Στάθης Καρβελιώτης", "Μαρία Δεδέ"],
+        section="Πολιτική",
     ),
-    document("brother", "Ο [P Σπύρος Σημίτης] και οι κυβερνήσεις του [O NATO].", "2000-01-01"),
-    document("acronym", "Ο [O Ο.Τ.Ε.|ΟΤΕ] από τις [D 20/7/1974|1974-07-20].", "2000-02-29"),
+    document(
+        "brother",
+        "Ο [P Σπύρος Σημίτης] και οι κυβερνήσεις του [O NATO].",
+        "2000-01-01",
+        authors=["Νίκος Καρβελιώτης"],
+        section="ΠΟΛΙΤΙΚΗ",
+    ),
+    document(
+        "acronym",
+        "Ο [O Ο.Τ.Ε.|ΟΤΕ] από τις [D 20/7/1974|1974-07-20].",
+        "2000-02-29",
+        authors=["Μαρία Δεδέ"],
+        section="Οικονομία",
+    ),
     document("man", "Ο [P Νίκος Παπαδόπουλος] το [D 1974|1974-01-01/1974-12-31].", None),
     document("woman", "Η [P Ελένη Παπαδοπούλου] στη [L Σύρο|Σύρος]."),
     document("unsure", "Δήλωση [P Τσίπρα] για το [L Κατσικοχώρι]."),
@@ -82,6 +96,17 @@ def search(tables, capsys):
         ("--organization Οργανισμό_Τηλεπικοινωνιών", "full acronym"),
         ("--organization nato", "brother"),
         ("--entity O/ΟΤΕ", "full acronym"),
+        ("--entity O/ΔΕΗ", ""),
+        ("--author ΣΤΑΘΗΣ_ΚΑΡΒΕΛΙΩΤΗΣ", "full"),
+        ("--author Στάθη_Καρβελιώτη", "full"),
+        ("--author Καρβελιώτης_Στάθης", "full"),
+        ("--author καρβελιωτη", "full brother"),
+        ("--author Δεδέ --author Καρβελιώτης", "full"),
+        ("--author Σημίτης", ""),
+        ("--section πολιτικη", "full brother"),
+        ("--section Πολιτική --section Οικονομία", "full brother acronym"),
+        ("--section Πολιτική --author Δεδέ", "full"),
+        ("--section ?", ""),
         ("--location Κρήτης", "chania"),
         ("--location ΕΛΛΑΔΑ", "full woman chania passing spanish"),
         ("--location Greece σεισμός", "chania passing"),
@@ -107,6 +132,21 @@ def test_what_is_found(search, command, expected):
     assert sorted(search(*words)) == sorted(expected.split())
 
 
+def test_authors_and_sections_are_counted_whatever_their_case_and_shown(finder, tables, capsys):
+    facets = finder.facets(Query())
+    assert facets.authors[0] == ("Μαρία Δεδέ", 2) and len(facets.authors) == 3
+    assert [(name.lower()[:7], count) for name, count in facets.sections] == [
+        ("πολιτικ", 2),
+        ("οικονομ", 1),
+    ]
+    assert finder.facets(Query("NATO")).authors == [("Νίκος Καρβελιώτης", 1)]
+    main(["search", str(tables), "--section", "Οικονομία", "--json"])
+    hit = json.loads(capsys.readouterr().out)
+    assert (hit["authors"], hit["section"], hit["pages"]) == (["Μαρία Δεδέ"], "Οικονομία", None)
+    main(["search", str(tables), "--section", "Οικονομία"])
+    assert "Μαρία Δεδέ · Οικονομία" in capsys.readouterr().out
+
+
 def test_an_article_about_a_place_outranks_one_that_names_it_in_passing(search):
     assert search("--location", "Ελλάδα", "σεισμός") == ["chania", "passing"]
 
@@ -129,7 +169,8 @@ def test_syntax_has_no_power(search, words):
 
 @given(st.text(max_size=30), st.text(max_size=20), st.sampled_from(list(MATCHES)))
 def test_any_text_is_a_valid_search(finder, words, name, match):
-    for query in (Query(words, match), Query(people=(name,)), Query(locations=(name,))):
+    parts = ("people", "locations", "entities", "authors", "sections")
+    for query in (Query(words, match), *(Query(**{part: (name,)}) for part in parts)):
         total, hits, _ = finder.search(query, None)
         assert total == len(list(hits))
 

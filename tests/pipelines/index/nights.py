@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections import Counter, defaultdict
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -12,13 +13,14 @@ from onoma.tables.folder import Folder
 from onoma.tables.schemas import TABLES
 
 TYPES = {"P": "PERSON", "O": "ORGANIZATION", "L": "LOCATION", "M": "MISC", "D": "DATE"}
-MARK = re.compile(r"\[([POLMD]) ([^]|]+)(?:\|([^]]+))?]")
+MARK = re.compile(r"\[([POLMD]) ([^]|]+)(?:\|([^]|]+))?(?:\|([^]]+))?]")
 
 
 def document(doc_id, marked, published="2004-08-13", language="el", **columns):
     """Rows from text such as `[P Σημίτη|Κώστας Σημίτης]` or `[D τότε|1974-07-01/1974-07-31]`.
 
-    The first of several lines is the title. An entity's id is its type's letter and its name.
+    The first of several lines is the title. An entity's id is its type's letter and its name,
+    or the name that it is linked to, which follows a second bar.
     """
     text, mentions, at = "", [], 0
     for found in MARK.finditer(marked):
@@ -30,7 +32,7 @@ def document(doc_id, marked, published="2004-08-13", language="el", **columns):
             days = [datetime.date.fromisoformat(day) for day in meaning.split("/")]
             mention |= {"value": meaning, "date_start": days[0], "date_end": days[-1]}
         else:
-            mention |= {"name": meaning, "entity_id": f"{letter}/{meaning}"}
+            mention |= {"name": meaning, "entity_id": f"{letter}/{found[4] or meaning}"}
         mentions.append(mention)
     text += marked[at:]
     row = {"doc_id": doc_id, "source": f"{doc_id}.html", "language": language, "text": text}
@@ -40,9 +42,14 @@ def document(doc_id, marked, published="2004-08-13", language="el", **columns):
 
 
 class Nights:
-    """An output folder to which each `commit` adds a run."""
+    """An output folder to which each `commit` adds a run.
 
-    def __init__(self, path):
+    `facts` gives some entities' further columns. With it, the folder has a `names` table too, and
+    so counts as linked.
+    """
+
+    def __init__(self, path, facts=None):
+        self.facts = facts
         self.path, self.folder = path, Folder.at(path)
         self.documents, self.run, self._changes = {}, 0, []
         commit.claim(self.folder)
@@ -61,6 +68,8 @@ class Nights:
             companions = {"mentions": len(mentions)} if mentions else {}
             name = self._write("documents", part, [row for row, _ in some])
             files.append(DataFile("documents", name, len(some), 0, companions))
+        for kind, rows in self._entities().items():
+            files.append(DataFile(kind, self._write(kind, 0, rows), len(rows), 0))
         report = {
             "finished": datetime.datetime.now().isoformat(),
             "documents": {"erased": erased},
@@ -72,6 +81,25 @@ class Nights:
 
     def texts(self):
         return {doc_id: row["text"] for doc_id, (row, _) in self.documents.items()}
+
+    def _entities(self):
+        mentions = defaultdict(list)
+        for _, own in self.documents.values():
+            for mention in filter(lambda mention: "entity_id" in mention, own):
+                mentions[mention["entity_id"]].append(mention)
+        entities = [
+            {"entity_id": entity_id, "type": own[0]["type"], "name": entity_id[2:]}
+            | {"mentions": len(own), "documents": len({mention["doc_id"] for mention in own})}
+            | (self.facts or {}).get(entity_id, {})
+            for entity_id, own in mentions.items()
+        ]
+        names = [
+            {"name_id": entity_id[:2] + name, "name": name, "entity_id": entity_id}
+            | {"mentions": count, "reason": "test"}
+            for entity_id, own in mentions.items()
+            for name, count in Counter(mention["name"] for mention in own).items()
+        ]
+        return {"entities": entities} | ({} if self.facts is None else {"names": names})
 
     def _write(self, kind, part, rows):
         name = f"{self.run:06}-{part:016}.parquet"
