@@ -7,7 +7,8 @@ from itertools import product, takewhile
 
 from onoma.apps.search.entities import Entities
 from onoma.apps.search.query import Period, Query
-from onoma.models.knowledge.places import NEVER, meanings
+from onoma.models.knowledge import Match
+from onoma.models.knowledge.places import meanings
 from onoma.models.languages import Language
 from onoma.models.names.forms import name_keys
 from onoma.pipelines.index.fields import SEPARATOR, credit_key, day_number, digest, schema, shelf
@@ -154,9 +155,9 @@ class Matcher:
             meant = meanings([name], language)
             if not len(meant.item) and (part := listed_part(name, language)):
                 meant = meanings([part], language)
-            for most_backing in (1,) if is_entity else (1, NEVER - 1):
-                if len(found := meant.item[meant.least_backing <= most_backing]):
-                    return int(found[0])
+            sure, spelt = meant.least_backing == 1, meant.match < Match.SOUND
+            if found := [*meant.item[sure], *meant.item[spelt & (not is_entity)]]:
+                return int(found[0])
         return None
 
     def _mentioned(self, period: Period) -> tantivy.Query:

@@ -77,21 +77,30 @@ def spellings(names: Sequence[str], language: Language) -> list[str]:
 
 def hashes(lines: str, match: Match) -> Array:
     """uint64 [line]: the top bits of the entries under which each key is filed."""
-    found = hash_lines(code_points(f"\n{lines}\n"))
+    return _filed(_hashes(lines), match)
+
+
+def _hashes(lines: str) -> Array:
+    return hash_lines(code_points(f"\n{lines}\n"))
+
+
+def _filed(hashed: Array, match: Match) -> Array:
     salt = np.uint64(0x9E3779B97F4A7C15 * match % 2**64)
-    return np.asarray((found ^ salt) & ~LOW_BITS)
+    return np.asarray((hashed ^ salt) & ~LOW_BITS)
 
 
 def lookup(entries: Array, keys: Sequence[str], language: str, loosest: Match) -> Candidates:
     """The items of names that have been through `spellings`."""
     parts = [(np.empty(0, np.int64), np.empty(0, np.uint64), np.empty(0, np.uint8))]
     if keys:
-        lines = "\n".join(keys)
-        asked = {Match.EXACT: lines, Match.INFLECTED: lines}
+        spelt = _hashes("\n".join(keys))
+        asked = {Match.EXACT: spelt, Match.INFLECTED: spelt}
         if loosest >= Match.SOUND:
             # Latin letters are looked up as English reads them; Greek has one reading.
-            asked[Match.SOUND] = sounds = sounds_of_keys(lines, READINGS[0])
-            asked[Match.CONSONANTS] = consonants(sounds)
+            sounds = sounds_of_keys("\n".join(keys), READINGS[0])
+            asked[Match.SOUND] = _hashes(sounds)
+        if loosest >= Match.CONSONANTS:
+            asked[Match.CONSONANTS] = _hashes(consonants(sounds))
         parts += [_find(entries, asked[match], match) for match in Match if match <= loosest]
     name, entry, match = map(np.concatenate, zip(*parts, strict=True))
     item = ((entry & LOW_BITS) >> np.uint64(FLAG_BITS)).astype(np.int32)
@@ -103,10 +112,12 @@ def lookup(entries: Array, keys: Sequence[str], language: str, loosest: Match) -
     return Candidates(name[rows], item[rows], match[rows], flags & ROLE, *marks)
 
 
-def _find(entries: Array, lines: str, match: Match) -> tuple[Array, Array, Array]:
-    wanted = hashes(lines, match)
-    first = np.searchsorted(entries, wanted)
-    counts = np.searchsorted(entries, wanted | LOW_BITS, "right") - first
-    name = np.repeat(np.arange(len(wanted)), counts)
-    rows = np.arange(len(name)) + (first - np.cumsum(counts) + counts)[name]
-    return name, entries[rows], np.full(len(name), match, np.uint8)
+def _find(entries: Array, hashed: Array, match: Match) -> tuple[Array, Array, Array]:
+    wanted = _filed(hashed, match)
+    order = np.argsort(wanted)  # Searches in order stay in the processor's cache.
+    first = np.searchsorted(entries, wanted[order])
+    held = entries.take(first, mode="clip") & ~LOW_BITS == wanted[order]
+    order, first = order[held], first[held]
+    counts = np.searchsorted(entries, wanted[order] | LOW_BITS, "right") - first
+    rows = np.arange(counts.sum()) + np.repeat(first - np.cumsum(counts) + counts, counts)
+    return np.repeat(order, counts), entries[rows], np.full(len(rows), match, np.uint8)

@@ -21,6 +21,8 @@ NESTED = 2_000
 RARE_NAME = 0.02
 OTHER_LANGUAGE = 0.2
 INEXACT = 0.2
+BYGONE = 0.002
+"""For a former country's alias that is a place's own name today, as Venice is."""
 LEAST_WEIGHT = 40_000
 """A smaller town abroad, with nothing in the article to back it, is more likely a namesake."""
 LEAST_LEAD = 3
@@ -40,6 +42,7 @@ class Meanings:
 
     name: Array
     item: Array
+    match: Array
     weight: Array
     favour: Array
     """What multiplies the weight of a place in the language's own countries."""
@@ -63,11 +66,21 @@ def meanings(names: Sequence[str], language: str) -> Meanings:
     weight *= np.where(found.role == Role.RARE, RARE_NAME, 1)
     weight *= np.where(found.in_language, 1, OTHER_LANGUAGE)
     weight *= np.where(found.match == Match.EXACT, 1, INEXACT) * np.where(echo, INEXACT, 1)
+    former = known["kind"][found.item] == "former country"
+    today = np.bincount(found.name[~former & (found.role == Role.LABEL)], minlength=len(names)) > 0
+    weight[former & today[found.name] & (found.role != Role.LABEL)] *= BYGONE
     favour = np.where(at_home, home.get("weight", 1), 1)
     backing = _least_backing(found, at_home, long[found.name])
+    # A village at home that alone has a name which is no common word, and is notable, is meant.
+    alone = np.bincount(found.name[~echo], minlength=len(names))[found.name] == 1
+    unique = alone & at_home & (found.match < Match.SOUND) & (found.role < Role.RARE)
+    unique &= ~found.ordinary & (known["wikidata"][found.item] > 0)
+    backing[unique], weight[unique] = 1, np.maximum(weight, LEAST_WEIGHT / favour)[unique]
     order = np.lexsort((-weight * favour, found.name))
     order, backing = order[backing[order] != NEVER], np.where(echo, NEVER, backing)
-    return Meanings(*(part[order] for part in (found.name, found.item, weight, favour, backing)))
+    return Meanings(
+        *(part[order] for part in (found.name, found.item, found.match, weight, favour, backing))
+    )
 
 
 def _least_backing(found: Candidates, at_home: Array, long: Array) -> Array:

@@ -9,15 +9,23 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
+import numpy as np
+
+from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.names.keys import keys_of
+from onoma.models.text.letters import code_points, to_text
 
 # Each rule is `pattern>replacement`, applied in order. A capital is a sound already settled.
+# A pattern that starts with a letter is searched for many times faster, so they look behind last.
 _GREEK = r"""
-ου>U (?<!γ)γ(?=U[αεηιο])> ευ\b>I αυ>AV ευ>EV γ[κγ]>G γχ>N μπ>B τ[σζ]>S ντ>D
-\bγι(?=[αεοωU])>I (?<=[αεηιουωU])γι(?=[αεοωU])>I γ(?=[εηιυ]|αι)> ξ>KS ψ>PS
+ου>U γ(?<!γγ)(?=U[αεηιο])> ευ\b>I αυ>AV ευ>EV γ[κγ]>G γχ>N μπ>B τ[σζ]>S ντ>D
+γι(?<![^\WαεηιουωU]γι)(?=[αεοωU])>I γ(?=[εηιυ]|αι)> ξ>KS ψ>PS χ>
 """
-_LETTERS = str.maketrans("αβγδεζηθικλμνοπρστυφωøłđıæßþð", "AVGDESITIKLMNOPRSTIVOoldiestd", "χ")
+_LETTERS = np.arange(0x400, dtype=np.uint32)
+_LETTERS[code_points("αβγδεζηθικλμνοπρστυφωøłđıæßþð")] = code_points(
+    "AVGDESITIKLMNOPRSTIVOoldiestd"
+)
 _OWN = {
     "english": r"""
         \bkn>n \bwr>r igh>ai ough>o gh(?![aeiou])> \bmc>mak tion>Son t?ch(?!r)>S d?g(?=e\b|[eiy])>S
@@ -40,10 +48,7 @@ _OWN = {
 _LATIN = r"ph>V kh> c?[kq]>K ou>u c(?=[eiy])>S c>K x>KS f>V z>S y>i h>"
 _SHARED = r"ai>e [eo]i>i [td]s>s n[dt]>d m[bp]>b n[gk]+>g"
 READINGS = tuple(_OWN)
-_UNSETTLED = re.compile("[a-z]")
-_DOUBLE = re.compile(r"(\S)\1+")
-_VOWELS = re.compile(r"(?<=\S)[aeiou]+")
-_FIRST_VOWEL = re.compile(r"[eiou]")
+_VOWELS = code_points("aeiou")
 
 
 def sound_keys(names: Sequence[str], reading: str = "english") -> list[str]:
@@ -60,15 +65,29 @@ def sound_keys(names: Sequence[str], reading: str = "english") -> list[str]:
 def sounds_of_keys(keys: str, reading: str) -> str:
     """The same for names that are already folded, a line each."""
     if not keys.isascii():
-        keys = _apply(_GREEK, keys).translate(_LETTERS)
-    if _UNSETTLED.search(keys):
-        keys = _apply(_LATIN, _apply(_OWN[reading], keys))
-    return _DOUBLE.sub(r"\1", _apply(_SHARED, keys.lower()))
+        letters = code_points(_apply(_GREEK, keys))
+        keys = to_text(
+            np.where(letters < len(_LETTERS), _LETTERS[letters % len(_LETTERS)], letters)
+        )
+    # The rules for Latin letters are slow, and in Greek text few lines need them.
+    lines = keys.split("\n")
+    if latin := [number for number, line in enumerate(lines) if not line.isupper()]:
+        read = _apply(_LATIN, _apply(_OWN[reading], "\n".join(lines[n] for n in latin)))
+        for number, line in zip(latin, read.split("\n"), strict=True):
+            lines[number] = line
+    return _single(code_points(_apply(_SHARED, "\n".join(lines).lower())))
 
 
 def consonants(sounds: str) -> str:
     """Sound keys less their vowels, which English spelling hides; a first vowel stays as `a`."""
-    return _DOUBLE.sub(r"\1", _FIRST_VOWEL.sub("a", _VOWELS.sub("", sounds)))
+    letters = code_points(sounds)
+    vowel, first = np.isin(letters, _VOWELS), np.r_[True, letters <= ord(" ")][:-1]
+    return _single(np.where(vowel, _VOWELS[0], letters)[first | ~vowel])
+
+
+def _single(letters: Array) -> str:
+    """The text with each run of one letter cut to one."""
+    return to_text(letters[(letters != np.r_[0, letters][:-1]) | (letters <= ord(" "))])
 
 
 def _apply(rules: str, text: str) -> str:

@@ -77,6 +77,7 @@ class Knowledge:
         self.column = cache(self._column)
         self._array = cache(self._to_array)
         self.around = cache(self._around)
+        self._label_rows = cache(self._best_labels)
 
     def __len__(self) -> int:
         return len(self.column("type"))
@@ -109,13 +110,8 @@ class Knowledge:
 
     def labels(self, items: Sequence[int] | Array, language: str) -> list[str]:
         """Each item's usual name in the language, or else in English, or else any."""
-        names = self._labels
-        first, last = (np.searchsorted(names["item"], items, side) for side in ("left", "right"))
-        choices = (names.slice(a, b - a).to_pylist() for a, b in zip(first, last, strict=True))
-        return [
-            max(rows, key=lambda row: (language in row["label"], "en" in row["label"]))["name"]
-            for rows in choices
-        ]
+        rows = self._label_rows(language)[np.asarray(items, np.int64)]
+        return list(self._labels["name"].take(rows).to_pylist())
 
     def with_ids(self, wikidata_ids: pa.Array, geonames_ids: pa.Array) -> Array:
         """int32: the item that has either id, or -1. It undoes `facts`."""
@@ -153,6 +149,14 @@ class Knowledge:
         """The place itself, then all that hold it."""
         parents = self.column("parents")[item].as_py()
         return tuple(dict.fromkeys([item, *(p for up in parents for p in self.around(up))]))
+
+    def _best_labels(self, language: str) -> Array:
+        """[item]: a row of `_labels`."""
+        rows, item = np.empty(len(self), np.int32), self._labels["item"].to_numpy()
+        for code in ("", "en", language):
+            own = np.flatnonzero(pc.match_substring(self._labels["label"], code))[::-1]
+            rows[item[own]] = own
+        return rows
 
     @cached_property
     def _labels(self) -> pa.Table:

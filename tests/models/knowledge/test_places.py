@@ -26,6 +26,8 @@ def around(names, language):
         ("el", "Καβάλα", "GR.ESYE11.14 Greek-Macedonia GR-A"),
         ("el", "Κοζάνη", "Greek-Macedonia GR-C"),
         ("el", "Ξάνθη", "Western-Thrace"),
+        ("el", "Καλάβρυτα", "GR-G"),
+        ("el", "Ενσχέντε, Ολλανδία", "NL"),
         ("el", "Ν. Σμύρνης", "GR-I"),
         ("el", "Σερβία, Κοζάνη", "RS"),
         ("el", "Συρίας", "SY Middle-East"),
@@ -37,6 +39,8 @@ def around(names, language):
         ("es", "Londres", "GB"),
         ("pt", "Moscovo", "RU"),
         ("en", "Paris", "FR"),
+        ("en", "Venice, Italy", "IT"),
+        ("en", "USSR", "151"),
         ("en", "Paris, Texas", "US-TX"),
         ("en", "London, Canada", "GB"),
         ("en", "Georgia", "GE"),
@@ -53,7 +57,7 @@ def test_a_name_is_resolved_among_its_neighbours(language, names, holders):
 
 @pytest.mark.parametrize(
     ("language", "name"),
-    [("en", "Cambridge"), ("en", "North"), ("el", ""), ("el", "οδός Πατρών")],
+    [("en", "Cambridge"), ("en", "North"), ("el", "Άκτιο"), ("el", ""), ("el", "οδός Πατρών")],
 )
 def test_a_doubtful_name_is_left_unresolved(language, name):
     assert around([name], language) == set()
