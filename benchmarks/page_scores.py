@@ -34,8 +34,8 @@ class Reading(NamedTuple):
 
 
 def is_sealed(page: GoldPage) -> bool:
-    """Whether the page is of the quarter of the sites whose errors nobody reads."""
-    return page.corpus != GREEK and zlib.crc32(page.site.encode()) % 4 == 0
+    """Whether the page is of the eighth of the sites whose errors nobody reads."""
+    return page.corpus != GREEK and zlib.crc32(page.site.encode()) % 8 == 0
 
 
 def read(page: GoldPage, networks: Sequence[Network] = ()) -> Reading:

@@ -24,6 +24,9 @@ _MONTH_FOLDERS = re.compile(r"/((?:19|20)\d\d)/(0[1-9]|1[0-2])/(?!\d\d?/)")
 _SCRIPT_STAMP = re.compile(
     r'ublish(?:ed)?_?(?:[Aa]t|[Dd]ate|[Tt]ime)?"\s?:\s?"(20\d\d-[^"]{5,30})"'
 )
+_TOOLTIP_STAMP = re.compile(
+    r"""ed["'] title=["'](20\d\d-\d\d-\d\dT[^"']{5,25})"""
+)  # hAtom's classes
 _PLAUSIBLE_STAMP = re.compile(r"20\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])(?!\d)")
 
 
@@ -72,7 +75,7 @@ def date_candidates(
         *spelled(
             *(date for line in layout.lines(story.body[:2]) for date in _dateline(line)),
             *at(Place.BESIDE_ARTICLE, Place.ARTICLE_UPDATED),
-            *_dateline(metadata.description),
+            *(date for text in metadata.descriptions for date in _dateline(text)),
             *_issue_title(layout, metadata, story),
             *unless_clock(*at(Place.FAR), *metadata.weak_dates, *at(Place.FAR_LINK)),
             *at(Place.IN_TEXT),
@@ -81,7 +84,7 @@ def date_candidates(
         ),
         *path_dates(path),
     ]
-    if not printed and metadata.headlines:
+    if not printed:
         candidates += _in_scripts(layout.markup)
     if month := _MONTH_FOLDERS.search(" ".join(urls)):  # a blog's address has no day
         prefix = f"{month[1]}-{month[2]}"
@@ -90,9 +93,9 @@ def date_candidates(
 
 
 def _in_scripts(markup: str) -> list[str]:
-    """The time of publication in the data of the page's scripts, if they have only one."""
-    stamps = set(_SCRIPT_STAMP.findall(markup))
-    return list(stamps) if len(stamps) == 1 else []
+    """The time of publication in the page's scripts or tooltips, if they have only one."""
+    stamps = _SCRIPT_STAMP.findall(markup) or _TOOLTIP_STAMP.findall(markup)
+    return stamps[:1] if len({stamp[:10] for stamp in stamps}) == 1 else []
 
 
 def _reissued(layout: Layout, metadata: Metadata, story: Story, day_first: bool) -> str | None:

@@ -13,6 +13,8 @@ from onoma.archives.page.vocabulary import HINT, NORMAL_SIZE
 # Labels are mostly in capitals, and a bold first paragraph ends in a stop: those must be surer.
 _LEAST_ODDS, _LEAST_ODDS_IF_LABEL_LIKE, _LEAST_KEPT = 0.25, 0.5, 0.1
 _MOST_TRIED, _LONGEST_HEADLINE, _LONGEST_KICKER, _KICKER_REACH = 3, 300, 60, 3
+_DOMAIN = re.compile(r"\w\.(?:gr|cy|com|net|org|es|pt|br|de)\b")
+_STEM = re.compile(r"\b[^\W\d_]{5}")
 _LAST_PART = re.compile(r"(?: [-–—|·•»*] |\|)(?!.*(?: [-–—|·•»*] |\|))")
 
 
@@ -67,36 +69,57 @@ def _is_furniture(line: str, metadata: Metadata) -> bool:
 def wording(layout: Layout, metadata: Metadata, number: int) -> str:
     """The headline that block `number` prints.
 
-    A kicker may stand in the same line or in one nearby. The metadata says whether the site counts
-    it as part of the headline, and has the colon that a style sheet would draw.
+    A kicker may stand in the same line or in one nearby. It is part of the headline only if all
+    the metadata says so, and that has the colon which a style sheet would draw. If the page's
+    name for itself is everywhere worded otherwise, that wording counts.
     """
     line = layout.line(number)
-    if line in metadata.headlines[:1] or not metadata.headlines:
+    if metadata.headlines in ((), (line,)):
         return line
-    printed, block = bare(line), layout.blocks[number]
-    nearby = layout.lines(slice(max(0, number - _KICKER_REACH), number + 2))
     stated = [*metadata.headlines, *(_LAST_PART.split(title)[0] for title in metadata.headlines)]
-    for title in sorted(stated, key=lambda title: " - " in title):
-        letters = bare(title)
-        if letters == printed:
-            return title if title.count(": ") > line.count(": ") else line
-        if letters.endswith(printed) or letters.startswith(printed):
-            rest = letters.replace(printed, "", 1)
-            is_joined = title.count(": ") > line.count(": ")
-            if is_joined and rest in map(bare, nearby) and rest != bare(metadata.site_name):
-                return title
-        elif printed.endswith(letters) and len(printed) - len(letters) <= _LONGEST_KICKER:
-            first_words = re.escape(title[:12])
-            markup = layout.markup[block["source_start"] : block["source_end"]]
-            if len(title.split()) > 2 and re.search(rf">\s*{first_words}", markup):
-                return title
-    return line
+    forms = [_form(layout, metadata, number, title) for title in dict.fromkeys(stated)]
+    if found := [form for form in forms if form]:
+        return min(found, key=lambda form: (len(bare(form)), form == line))
+    return _rewording(metadata, line) or line
+
+
+def _rewording(metadata: Metadata, line: str) -> str | None:
+    """The stated headline, if it is on the subject of `line` and no statement has that line."""
+    # `og:title` alone is often written for social media, and `<title>` can outvote it.
+    window_title = "" if metadata.linked.strings("headline") else metadata.window_title
+    if any(bare(line) in bare(title) for title in (*metadata.headlines, window_title)):
+        return None
+    title = stated_headline(metadata) or ""
+    stems = set(_STEM.findall(title.lower())) & set(_STEM.findall(line.lower()))
+    return title if stems and len(title.split()) > 2 and bare(title) not in bare(line) else None
+
+
+def _form(layout: Layout, metadata: Metadata, number: int, title: str) -> str | None:
+    """The headline, if the stated `title` is block `number` with or without a kicker."""
+    line = layout.line(number)
+    printed, letters, adds_colon = bare(line), bare(title), title.count(": ") > line.count(": ")
+    if letters == printed:
+        return title if adds_colon else line
+    if adds_colon and (letters.endswith(printed) or letters.startswith(printed)):
+        rest = letters.replace(printed, "", 1)
+        nearby = layout.lines(slice(max(0, number - _KICKER_REACH), number + 2))
+        return title if rest in map(bare, nearby) and rest != bare(metadata.site_name) else None
+    if printed.endswith(letters) and len(printed) - len(letters) <= _LONGEST_KICKER:
+        block = layout.blocks[number]
+        markup = layout.markup[block["source_start"] : block["source_end"]]
+        if len(title.split()) > 2 and re.search(rf">\s*{re.escape(title[:12])}", markup):
+            return title
+    return None
 
 
 def stated_headline(metadata: Metadata) -> str | None:
     """The headline of a page whose scripts would print it. `<title>` says too little for that."""
     for stated in metadata.headlines:
         title = max(title_parts(stated), key=len, default="")
+        # A dash is the headline's own, unless it sets off the site's name.
+        names = (metadata.site_name, *title_parts(metadata.window_title)[-1:])
+        is_named = any(name and name != title and name in stated for name in names)
+        title = title if is_named or "|" in stated or _DOMAIN.search(stated) else stated
         if title and not _is_furniture(title, metadata):
             return title
     return None

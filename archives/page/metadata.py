@@ -89,7 +89,7 @@ class Metadata:
 
     window_title: str
     headlines: tuple[str, ...]
-    description: str
+    descriptions: tuple[str, ...]
     site_name: str
     section: str
     authors: tuple[tuple[str, ...], ...]
@@ -130,7 +130,7 @@ class Metadata:
         return cls(
             window_title=first("<title>"),
             headlines=tuple(dict.fromkeys(filter(None, headlines))),
-            description=first("og:description", "description"),
+            descriptions=tuple(values(("og:description", "description"))),
             site_name=first("og:site_name"),
             section=first(*_SECTION_KEYS),
             authors=tuple(map(tuple, authors.values())),
@@ -145,6 +145,10 @@ class Metadata:
             modified=(*map(plain, linked.strings("dateModified")[:1]), *values(_MODIFIED_KEYS)),
             linked=linked,
         )
+
+    @property
+    def description(self) -> str:
+        return "".join(self.descriptions[:1])
 
     @property
     def statements(self) -> tuple[str, str, str]:

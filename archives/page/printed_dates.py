@@ -20,7 +20,8 @@ _UPDATED = re.compile(
     re.IGNORECASE,
 )
 _BLOG_FOOTER = (
-    "^(?:this entry was|dieser (?:artikel|beitrag|eintrag) wurde|esta entrada (?:fue|se))"
+    r"^(?:this (?:entry|post) was|dieser (?:artikel|beitrag|eintrag) wurde|esta entrada (?:fue|se))"
+    r"|wurde am .{8,35} gepostet"
 )
 _PUBLISHED = re.compile(
     r"\b(?:δημοσ[ιί]ε[υύ]|αν[αά]ρτ[ηή]|publi(?:sh|cad|caci|caç|é|ziert)|posted|veröffentlicht)"
@@ -36,7 +37,7 @@ _NOTE = re.compile(r"^\(?\*|«")
 _ELSEWHERE = HINT["comments"] | HINT["related"]
 _MARGINS = HINT["menu"] | HINT["footer"]
 
-_LONGEST_LINE, _LONGEST_PIECE, _MOST_LINES = 200, 25, 300
+_LONGEST_LINE, _LONGEST_PIECE, _MOST_LINES = 280, 25, 300
 _NEAR = 4  # blocks above the headline or below the body that still belong to the article
 _SHORTEST_LIST, _SHORTEST_TEASER, _SHORTEST_SENTENCE = 3, 25, 8
 
@@ -155,7 +156,9 @@ def printed_dates(layout: Layout, story: Story, only_head: bool) -> Iterator[Pri
     shared = int(story.hints[top] | story.hints[start])
     for number, (line, stamp) in dated.items():
         hints = int(story.hints[number]) & ~shared
-        is_sentence = stamp is None and _is_prose(line) and not re.match(_BLOG_FOOTER, line.lower())
+        is_sentence = (
+            stamp is None and _is_prose(line) and not re.search(_BLOG_FOOTER, line.lower())
+        )
         if number == story.headline or is_sentence or "©" in line or hints & HINT["clock"]:
             continue
         if not top <= number <= start and (hints & _ELSEWHERE or number in listed):
@@ -186,8 +189,11 @@ def printed_dates(layout: Layout, story: Story, only_head: bool) -> Iterator[Pri
             and not _goes_with_link(layout, number, 1)
         ):
             yield PrintedDate(Place.BELOW, number, stamp or line)
-        if top < number <= end - 2 or _goes_with_link(layout, number, int(number > end + 2)):
+        is_teaser = _goes_with_link(layout, number, int(number > end + 2))
+        if top < number <= end - 2 or (is_teaser and not (labelled and 0 <= number - end <= _NEAR)):
             continue
+        if hints & HINT["date"] and not hints & _MARGINS and 0 < number - end <= 3 * _NEAR:
+            yield PrintedDate(Place.BELOW, number, stamp or line)
         distance = max(top - number, number - end)
         if labelled or (distance <= _NEAR and not updated and not hints & _MARGINS):
             yield PrintedDate(Place.BESIDE_ARTICLE, 0 if labelled else distance, stamp or line)

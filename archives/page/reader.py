@@ -13,6 +13,7 @@ from onoma.archives.page.dates import date_candidates
 from onoma.archives.page.errors import PageError
 from onoma.archives.page.headlines import stated_headline, wording
 from onoma.archives.page.index_pages import is_index
+from onoma.archives.page.labels import bare
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata
 from onoma.archives.page.notices import is_notice
@@ -51,7 +52,13 @@ def read_markup(
         if title is None and story.headline is not None and not selected.body:
             lines.insert(0, layout.line(story.headline))  # no headline, then, but text
     elif story.headline is not None:
-        title = wording(layout, metadata, story.headline)
+        printed, title = layout.line(story.headline), wording(layout, metadata, story.headline)
+        if (
+            title != printed
+            and bare(printed) not in bare(title)
+            and bare(title) not in bare(printed)
+        ):
+            lines.insert(0, printed)
     elif lines:
         title = stated_headline(metadata)
     lines = [line for line in lines if line != title]

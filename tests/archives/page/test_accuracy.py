@@ -33,7 +33,7 @@ def test_invented_pages_that_it_was_not_trained_on():
 
 @pytest.mark.parametrize("with_path", [True, False])
 def test_publication_dates(data, with_path):
-    assert dates_right(with_path, data) >= 97
+    assert dates_right(with_path, data) >= 98
 
 
 def test_every_encoding_gives_the_same_text(data):

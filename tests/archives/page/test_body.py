@@ -182,3 +182,9 @@ def test_the_address_shows_a_front_page_that_prints_its_lead_story(path, is_inde
 def test_a_brief_among_teasers_is_no_index_page(form):
     article = read_page(page(f"{story(paragraphs(LINES[3:]))}<div>{teasers(form)}</div>"))
     assert not article.is_index and article.body.startswith(LINES[3])
+
+
+def test_a_headline_that_all_the_metadata_words_otherwise_stays_as_the_first_line():
+    printed = "At last, a footbridge for Ashwater"
+    article = read_page(page(f"<h1>{printed}</h1>{paragraphs(LINES)}", linked(headline=HEADLINE)))
+    assert (article.title, article.body.split("\n")) == (HEADLINE, [printed, *LINES])
