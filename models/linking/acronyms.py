@@ -26,6 +26,8 @@ def expansions(rows: Rows, context: Array, forms: Forms, language: Language) -> 
     An acronym that the knowledge table has may be among its own candidates.
     """
     parsed, count = forms.parsed, len(forms)
+    if not (parsed.acronym[forms.name].any() and (forms.by & (INITIALS | INTRODUCED)).any()):
+        return Pairs.none(), Pairs.none()
     pairs = _backed(rows, context, forms)
     acronym, long = pairs.form, pairs.candidate
 

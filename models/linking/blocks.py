@@ -1,7 +1,8 @@
 """Sends each name of a document to the blocks of the names that it may be confused with."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -18,7 +19,7 @@ from onoma.models.linking.parsing import (
     Parsed,
     acronym_block,
     kinds,
-    parse,
+    letters_of,
     parse_column,
 )
 
@@ -50,7 +51,8 @@ BLOCK_ROWS = pa.schema(
 )
 
 
-class Names(NamedTuple):
+@dataclass(frozen=True)
+class Names:
     """The names of the documents of one language. Arrays have an entry a name."""
 
     language: Language
@@ -64,28 +66,33 @@ class Names(NamedTuple):
     """A row of `documents`."""
     type: Array
     types: list[str]
-    parsed: Parsed
-    form: Array
-    """Its place in `parsed`."""
+    string: Array
+    strings: list[str]
+
+    @cached_property
+    def reading(self) -> tuple[Array, Parsed]:
+        """Each name's place among the distinct ones, and those."""
+        person = kinds(self.types)[self.type] == PERSON
+        return parse_column(self.string, self.strings, person, self.language)
+
+
+def by_language(table: pa.Table) -> Iterator[tuple[Language, Array, pa.Table]]:
+    """Each language of a table, the places of its rows, and those rows."""
+    language, codes = encode(table["language"])
+    for at, code in [*enumerate(codes), (-1, "")]:
+        if len(chosen := np.flatnonzero(language == at)):
+            yield Language(code), chosen, table if len(chosen) == len(table) else table.take(chosen)
 
 
 def read_names(documents: pa.Table) -> Iterator[Names]:
     """The names of a table's documents, a language at a time."""
-    language, codes = encode(documents["language"])
-    for at, code in [*enumerate(codes), (-1, "")]:
-        chosen = np.flatnonzero(language == at)
-        part = documents if len(chosen) == len(documents) else documents.take(chosen)
+    for language, chosen, part in by_language(documents):
         lists = part["names"].combine_chunks()
-        if not len(chosen) or not len(values := lists.flatten()):
-            continue
-        sizes = pc.list_value_length(lists).fill_null(0).to_numpy()
-        type, types = encode(values.field("type"))
-        person = kinds(types)[type] == PERSON
-        form, parsed = parse_column(*encode(values.field("name")), person, Language(code))
-        owner = np.repeat(np.arange(len(part)), sizes)
-        yield Names(
-            Language(code), part, chosen, values, offsets(sizes), owner, type, types, parsed, form
-        )
+        if len(values := lists.flatten()):
+            sizes = pc.list_value_length(lists).fill_null(0).to_numpy()
+            owner = np.repeat(np.arange(len(part)), sizes)
+            coded = (*encode(values.field("type")), *encode(values.field("name")))
+            yield Names(language, part, chosen, values, offsets(sizes), owner, *coded)
 
 
 def to_blocks(documents: pa.Table) -> pa.Table:
@@ -96,13 +103,12 @@ def to_blocks(documents: pa.Table) -> pa.Table:
 
 def memberships(names: Names) -> tuple[Array, Array, Array]:
     """A name, a block and the reasons, for each block that each name is in."""
-    parsed, form = names.parsed, names.form
+    form, parsed = names.reading
     body = item_kinds(names.types)[names.type] == OTHER
     several, given = parsed.size > 1, parsed.listed.given != 0
     turned = (parsed.size == 2) & given[parsed.last] & ~given[parsed.first]
     doubled = (parsed.inner >= 0) & ~given[parsed.inner] & ~parsed.shortened[parsed.inner]
     acronym, acronyms = encode(names.values.field("acronym"))
-    introduced = parse(acronyms, np.zeros(len(acronyms), bool), names.language)
     blocks = {
         HOME: (parsed.block(parsed.last)[form], parsed.size[form] > 0),
         FIRST_WORD: (
@@ -112,7 +118,7 @@ def memberships(names: Names) -> tuple[Array, Array, Array]:
         INNER_WORD: (parsed.block(parsed.inner)[form], (parsed.person & doubled)[form]),
         INITIALS: (acronym_block(parsed.initials)[form], (several & ~parsed.person)[form]),
         INTRODUCED: (
-            np.append(introduced.block(introduced.last), np.uint64(0))[acronym],
+            acronym_block(letters_of(acronyms, names.language))[acronym],
             acronym >= 0,
         ),
     }
@@ -131,9 +137,9 @@ def memberships(names: Names) -> tuple[Array, Array, Array]:
 
 def block_rows(names: Names, name: Array, block: Array, by: Array) -> pa.Table:
     """BLOCK_ROWS for these memberships."""
-    parsed, values, owner = names.parsed, names.values, names.owner
+    (form, parsed), values, owner = names.reading, names.values, names.owner
     known_by = np.where(parsed.person, parsed.words.stem[parsed.last], parsed.key)
-    token = (known_by >> np.uint64(64 - KIND_SHIFT)).astype(np.uint16)[names.form]
+    token = (known_by >> np.uint64(64 - KIND_SHIFT)).astype(np.uint16)[form]
     token |= (kinds(names.types)[names.type] + 1 << KIND_SHIFT).astype(np.uint16)
     rank = np.minimum(values.field("mentions").to_numpy(), 255)
     context = _contexts(

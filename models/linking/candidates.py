@@ -36,6 +36,10 @@ class Pairs(NamedTuple):
         return cls(form, candidate, np.full(len(form), reason), np.zeros(len(form)) + weight)
 
     @classmethod
+    def none(cls) -> "Pairs":
+        return cls.of(np.zeros(0, np.int64), np.zeros(0, np.int64), Reason.OWN, 0)
+
+    @classmethod
     def gather(cls, *parts: "Pairs") -> "Pairs":
         """The distinct pairs of two forms that have some weight."""
         pairs = cls(*map(np.concatenate, zip(*parts, strict=True)))
@@ -64,14 +68,22 @@ class _Named(NamedTuple):
 
 def variants(forms: Forms) -> Pairs:
     """Forms that may be other spellings of a form of lower rank."""
-    pairs = Pairs.gather(*_person_variants(forms), *_badly_cut(forms), _misprints(forms))
+    people = [*_person_variants(forms), *_badly_cut(forms)] if _has_people(forms) else []
+    pairs = Pairs.gather(*people, _misprints(forms))
     form, other = pairs.form, pairs.candidate
     return pairs.select((forms.rank[other] < forms.rank[form]) & (forms.item[form] < 0))
 
 
 def short_forms(forms: Forms) -> Pairs:
     """Surnames, initials and bodies' short names, with the fuller forms that they fit."""
-    return Pairs.gather(*_short_persons(forms), *_short_bodies(forms), _other_types(forms))
+    people = _short_persons(forms) if _has_people(forms) else []
+    return Pairs.gather(*people, *_short_bodies(forms), _other_types(forms))
+
+
+def _has_people(forms: Forms) -> bool:
+    """Whether two people share a scope. In a single document they seldom do."""
+    scopes = forms.scope[forms.kind == PERSON]
+    return len(number(scopes)[1]) < len(scopes)
 
 
 def _members(forms: Forms, chosen: Array, *reasons: int) -> _Named:
@@ -161,6 +173,7 @@ def _short_persons(forms: Forms) -> list[Pairs]:
     # A lone «Νίκος» or "James" is seldom the surname of somebody in another document.
     weight = surname_fit(short, long) * np.where(parsed.listed.given[short.word], 0.02, 1)
     weight *= ~_dwarfs(forms, short.form, long.form, _SURNAME_LEAD)
+    weight *= np.where(words.size[short.word] > 2, 1, 0.02)  # Most such are misread words.
     found = [Pairs.of(short.form, long.form, Reason.SURNAME, weight)]
 
     # «Ε. Βενιζέλος» also fits «Βαγγέλης Βενιζέλος», by the formal name.

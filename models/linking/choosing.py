@@ -10,7 +10,7 @@ from onoma.models.arrays import Array, offsets
 from onoma.models.knowledge import knowledge
 from onoma.models.languages import Language
 from onoma.models.linking.blocks import Names, block_rows, memberships, read_names
-from onoma.models.linking.deciding import link_blocks
+from onoma.models.linking.deciding import PROPOSALS, link_blocks
 from onoma.models.linking.groups import best, combine, encode, number, sum_hashes, total
 from onoma.models.linking.items import Uses, item_keys, item_kinds, labels, resolve
 from onoma.models.linking.overrides import Overrides, overrides
@@ -61,6 +61,8 @@ def _within_documents(names: Names, aliases: "Aliases | None") -> pa.Table:
     block = combine(block, names.owner[name])
     group, first = number(block)
     shared = total(group, len(first))[group] > 1
+    if not shared.any():
+        return PROPOSALS.empty_table()
     return link_blocks(block_rows(names, name[shared], block[shared], by[shared]), None, aliases)
 
 
@@ -87,7 +89,7 @@ def _links(names: Names, proposals: pa.Table, aliases: "Aliases | None") -> pa.S
     reason = np.full(len(day), Reason.OWN)
     user = overrides(aliases, language)
     if user:
-        named, apart = user.actions(names.parsed.text, names.form, names.types, names.type, day)
+        named, apart = user.actions(names.strings, names.string, names.types, names.type, day)
         reason[named], reason[apart] = Reason.ALIAS, Reason.APART
     pinned = reason != Reason.OWN
 
@@ -100,7 +102,8 @@ def _links(names: Names, proposals: pa.Table, aliases: "Aliases | None") -> pa.S
         for column in ("name", "type")
     )
     type, types = encode(type_name)
-    form, parsed = parse_column(*encode(name), kinds(types)[type] == PERSON, language)
+    person = kinds(types)[type] == PERSON
+    form, parsed = parse_column(*encode(name), person, language) if free.any() else names.reading
 
     kind = item_kinds(types)[type]
     kind[(reason == Reason.APART) | ((reason >= Reason.AMBIGUOUS) & (kind == PERSON))] = -1
@@ -113,7 +116,8 @@ def _links(names: Names, proposals: pa.Table, aliases: "Aliases | None") -> pa.S
     listed, stray = np.flatnonzero(namesake >= 0), np.flatnonzero(reason == Reason.UNKNOWN)
     distinct, of_use = np.unique(namesake[listed], return_inverse=True)
     key[listed] = item_keys(distinct)[of_use]
-    key[stray] = combine(key[stray], _fingerprints(names)[names.owner[stray]], day[stray])
+    if len(stray):
+        key[stray] = combine(key[stray], _fingerprints(names)[names.owner[stray]], day[stray])
     entity, first = number(combine(form, type, item, key))
     found = _entities(parsed, form[first], types, type[first], item[first], key[first], language)
     claimed = np.zeros(len(first), bool)
@@ -132,7 +136,7 @@ def _links(names: Names, proposals: pa.Table, aliases: "Aliases | None") -> pa.S
 
 def _fingerprints(names: Names) -> Array:
     """uint64 [document]: a hash of its names, which stands for it in a stray mention's id."""
-    return sum_hashes(names.parsed.plain[names.form], names.owner, len(names.chosen))
+    return sum_hashes(hash_names(names.strings)[names.string], names.owner, len(names.chosen))
 
 
 class _Entities(NamedTuple):

@@ -11,13 +11,13 @@ from onoma.models.arrays import Array
 from onoma.models.knowledge import knowledge
 from onoma.models.languages import Language
 from onoma.models.linking.acronyms import expansions
-from onoma.models.linking.blocks import HOME, contexts
+from onoma.models.linking.blocks import HOME, by_language, contexts
 from onoma.models.linking.candidates import Pairs, short_forms, variants
 from onoma.models.linking.forms import Forms, Rows, group_forms
 from onoma.models.linking.groups import best, combine, encode, number, total
 from onoma.models.linking.items import recognize
 from onoma.models.linking.overrides import overrides
-from onoma.models.linking.parsing import PERSON, kinds, parse, parse_column
+from onoma.models.linking.parsing import PERSON, kinds, letters_of, parse_column
 from onoma.models.linking.periods import LOOK_BACK, UNDATED, days, years
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.retyping import SURE, retype
@@ -69,13 +69,8 @@ def link_blocks(
 ) -> pa.Table:
     """PROPOSALS for the documents of `periods`, or of all, from all the rows of some blocks."""
     wanted = None if periods is None else np.fromiter(periods, np.int32)
-    language, codes = encode(rows["language"])
-    found = [PROPOSALS.empty_table()]
-    for at, code in [*enumerate(codes), (-1, "")]:
-        if len(chosen := np.flatnonzero(language == at)):
-            part = rows if len(chosen) == len(rows) else rows.take(chosen)
-            found.append(_link(part, wanted, Language(code), aliases))
-    return pa.concat_tables(found)
+    found = [_link(part, wanted, language, aliases) for language, _, part in by_language(rows)]
+    return pa.concat_tables([PROPOSALS.empty_table(), *found])
 
 
 def _scopes(table: pa.Table, wanted: Array | None, name: Array) -> tuple[Array, Array, Array]:
@@ -123,9 +118,7 @@ def _link(
     readings, parsed = parse_column(np.tile(string[source], 2), strings, both, language)
     name, other_reading = readings.reshape(2, -1)
     acronym, acronyms = encode(table["acronym"])
-    letters = np.append(
-        parse(acronyms, np.zeros(len(acronyms), bool), language).initials, np.uint64(0)
-    )
+    letters = letters_of(acronyms, language)
     columns = (
         table[column].to_numpy()[source] for column in ("confidence", "gender", "role", "by")
     )
@@ -189,7 +182,8 @@ def _decide(rows: Rows, context: Array, forms: Forms, language: Language) -> _Ou
 
 def _true_variants(rows: Rows, context: Array, forms: Forms) -> Pairs:
     """The variants whose documents, taken together, are like those of the other form."""
-    pairs = variants(forms)
+    if not len((pairs := variants(forms)).form):
+        return pairs
     scores = score(rows, context, forms.of_row, forms.of_row, pairs, len(forms))
     odds = pairs.weight[scores.pair] * np.exp(scores.context + scores.cues)
     percent = np.rint(100 * odds / (odds + _NO_VARIANT))
@@ -218,6 +212,8 @@ def _merge(forms: Forms, pairs: Pairs) -> tuple[Array, Array]:
 
 def _settle(rows: Rows, context: Array, forms: Forms, pairs: Pairs, start: _Outcome) -> _Outcome:
     """Give each row of a short form to the candidate that clearly leads in its document."""
+    if not len(pairs.form):
+        return start
     form, count = start.form, len(forms)
     none = np.array([NONE.get(reason, 0.0) for reason in Reason])
     rivals = total(pairs.form, count)[pairs.form]
@@ -246,8 +242,7 @@ def _settle(rows: Rows, context: Array, forms: Forms, pairs: Pairs, start: _Outc
     # Of a surname that several people have, a stray mention is not even the other unsettled ones.
     people = total(pairs.form, count, np.isin(pairs.reason, (Reason.SURNAME, Reason.INITIALS)))
     shared = (reason == Reason.AMBIGUOUS) & (people[form] >= _CROWD)
-    form_of = np.where(shared, form, count)
-    common = np.unique(form[shared])
+    form_of, common = np.where(shared, form, count), np.unique(form[shared])
     scores = score(
         rows, context, form_of, form_of, Pairs.of(common, common, Reason.UNKNOWN, 1), count + 1
     )

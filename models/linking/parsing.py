@@ -78,6 +78,15 @@ def acronym_block(initials: Array) -> Array:
     return block
 
 
+def letters_of(acronyms: list[str], language: Language) -> Array:
+    """uint64: the `Parsed.initials` of each acronym, and then 0."""
+    letters = np.zeros(len(acronyms) + 1, np.uint64)
+    if acronyms:
+        words = read_words(acronyms, np.zeros(len(acronyms), bool), language)
+        letters[words.name] = words.opening[:-1]
+    return letters
+
+
 def kinds(types: Sequence[str]) -> Array:
     """PERSON, PLACE or OTHER for each type."""
     return np.array([*map(kind_of, types)], np.int64)
