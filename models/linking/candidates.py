@@ -164,7 +164,7 @@ def _short_persons(forms: Forms) -> list[Pairs]:
 
     def surname_fit(short: _Named, long: _Named) -> Array:
         same = words.sound[short.word] == words.sound[long.word]
-        weight = np.where(same, 1, 0.5 * _is_case_of(words, short.word, long.word))
+        weight = same | _is_case_of(words, short.word, long.word)
         own, other = parsed.generation[short.name], parsed.generation[long.name]
         fit: Array = weight * np.where(own == other, 1, 0.3 * (own == 0))
         return fit

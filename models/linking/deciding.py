@@ -17,7 +17,7 @@ from onoma.models.linking.forms import Forms, Rows, group_forms
 from onoma.models.linking.groups import best, combine, encode, number, total
 from onoma.models.linking.items import recognize
 from onoma.models.linking.overrides import overrides
-from onoma.models.linking.parsing import PERSON, kinds, letters_of, parse_column
+from onoma.models.linking.parsing import OTHER, PERSON, PLACE, kinds, letters_of, parse_column
 from onoma.models.linking.periods import LOOK_BACK, UNDATED, days, years
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.retyping import SURE, retype
@@ -50,6 +50,8 @@ NONE = {
 }
 """The score of "none of them", in documents, by the kind of short form."""
 _NO_VARIANT = 0.2
+_FAME = 3.0
+"""The documents beyond which candidates gain nothing more against "none of them"."""
 _CROWD, _STRAY = 2, 0.5
 """The people who share a surname, and the log odds of likeness under which a mention of it that
 none of them wins is taken for somebody else."""
@@ -127,12 +129,19 @@ def _link(
         source, scope, deciding, document, day, name, type, *columns, letters[acronym[source]]
     )
 
-    type = np.where(doubtful, retype(given, parsed, type_hash, type_kind), type)
-    name = np.where(person == (type_kind[type] == PERSON), name, other_reading)
-    rows = replace(given, type=type, name=name)
+    leading = np.where(doubtful, retype(given, parsed, type_hash, type_kind), type)
+    reread = np.where(person == (type_kind[leading] == PERSON), name, other_reading)
     used = np.zeros((len(parsed.text), len(types)), bool)
-    used[name, type] = True
+    used[name, type] = used[reread, leading] = True
     known = recognize(parsed, used, types, language)
+    # A club that the knowledge table has is not taken for its town.
+    keeps = known.listed[name, type] & (type_kind[type] == OTHER) & (type_kind[leading] == PLACE)
+    name, type = np.where(keeps, name, reread), np.where(keeps, type, leading)
+    # A first name shows gender better than an article, which may be another word's.
+    by_name = np.where(parsed.person & (parsed.size > 1), parsed.listed.gender[parsed.first], 0)[
+        name
+    ]
+    rows = replace(given, type=type, name=name, gender=np.where(by_name, by_name, given.gender))
     # A name of the user's stands as firm as one that has an item, which its number imitates.
     own = name[named[source]], type[named[source]]
     number_of = len(knowledge()) + (parsed.key[own[0]] >> np.uint64(34)).astype(np.int32)
@@ -229,6 +238,9 @@ def _settle(rows: Rows, context: Array, forms: Forms, pairs: Pairs, start: _Outc
         scores = score(rows, context, form, guess, pairs, count + 1)
         pair = scores.pair
         odds = weight[pair] * (scores.documents + listed[pair])
+        # Fame settles it between candidates, but does not make a stranger one of them.
+        fame = np.bincount(scores.owner, pairs.weight[pair] * scores.documents, len(scores.row))
+        odds /= np.maximum(fame / _FAME, 1)[scores.owner]
         odds *= np.exp(np.maximum(scores.context, floor[pair]) + scores.cues)
         entry, probability = leaders(scores, odds)
         clear, row, pair = probability >= CLEAR, scores.row, pair[entry]

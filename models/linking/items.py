@@ -14,7 +14,7 @@ from onoma.models.linking.groups import best, combine, spread, total
 from onoma.models.linking.options import FAMOUS, among, people_and_bodies, places
 from onoma.models.linking.parsing import OTHER, PERSON, PLACE, Parsed, kinds, parse
 from onoma.models.linking.vocabulary import FEMININE, MASCULINE, NEUTER
-from onoma.models.names.cues import FIELDS
+from onoma.models.names.cues import PRIVATE
 from onoma.models.names.keys import hash_names, keys_of
 from onoma.models.text.hashing import KeyIndex
 
@@ -26,7 +26,6 @@ _SETTLED = 2.0
 _COUNTRY_NAMED, _ON_SPORT, _OTHER_GENDER = 1.0, 1.0, -3.0
 _YOUNGEST, _BEFORE_OFFICE = 15, 5
 _SPORTS = ("club", "national team", "sports body")
-_PRIVATE = FIELDS.index("private") + 1
 _PIECES = re.compile(r"(?:\w{2,4}\.)+\w{1,4}\.?")
 
 
@@ -170,7 +169,7 @@ def _fit(
     earliest = np.where(person & (known["born"][item] > 0), known["born"][item] + _YOUNGEST, 0)
     office = np.where(renown < FAMOUS, known["first_year"][item] - _BEFORE_OFFICE, 0)
     wrong = (year > 0) & (year < np.maximum(earliest, office))
-    wrong |= person & (uses.role[use] == _PRIVATE)
+    wrong |= person & (uses.role[use] == PRIVATE)
     surname = person & (parsed.size[uses.name[use]] == 1)
     for gender, other in ((MASCULINE, "female"), (FEMININE, "male")):
         wrong |= surname & (uses.gender[use] == gender) & among("gender", (other,))[item]

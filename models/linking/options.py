@@ -18,7 +18,7 @@ from onoma.models.linking.words import GREEK
 # A meaning's weight is the log10 of how many people know it, plus these. They were set on AIDA's
 # dev split and by reading the links of a Greek daily.
 _BY_ROLE = np.array([0, -0.3, -1.5])
-_BY_MATCH = np.array([0, -0.3, -0.7, -1.5])
+_BY_MATCH = np.array([0, -0.3, -0.7])
 _OTHER_LANGUAGE, _AT_HOME, _USUAL_NAME = -0.7, 1.0, 2.0
 FAMOUS = 6.0
 """The renown from which a surname alone may mean a person, and an office's years do not matter."""
@@ -54,7 +54,7 @@ class _Memo:
         )
 
     def options(self, texts: list[str], chosen: Array, find: Callable[[Array], Options]) -> Options:
-        """Those of the `chosen` texts, which are distinct. `find` numbers names as it is given them."""
+        """Those of the `chosen` texts, which are distinct. `find` numbers names from 0."""
         names = [texts[at] for at in chosen.tolist()]
         with self._lock:
             if len(self._slot) > _REMEMBERED:
@@ -132,7 +132,7 @@ def _candidates(parsed: Parsed, chosen: Array, language: Language) -> tuple[Arra
     spelled = Match.INFLECTED if language.code == "el" else Match.EXACT
     parts = [
         look_up(np.flatnonzero(~sounded), spelled),
-        look_up(np.flatnonzero(sounded), Match.CONSONANTS),
+        look_up(np.flatnonzero(sounded), Match.SOUND),
     ]
     name = np.concatenate([name for name, _ in parts])
     columns = zip(*(vars(found).values() for _, found in parts), strict=True)
@@ -148,9 +148,6 @@ def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
     fits = ~(found.acronym & found.ordinary & single & ~parsed.in_capitals[name])
     fits &= ~(sounded & single & found.ordinary)
     fits &= ~(person & single & (found.ordinary | ((found.role != Role.LABEL) & (renown < FAMOUS))))
-    # A Greek's name that has only another's consonants is his own.
-    native = person & (parsed.listed.given[parsed.first[name]] != 0)
-    fits &= ~(native & (found.match == Match.CONSONANTS))
     fits &= ~(sounded & (total(place, len(chosen), fits & ~sounded) > 0)[place])
 
     home = among("country", tuple(language.data("search").get("home", {}).get("countries", ())))

@@ -12,8 +12,9 @@ SURE = 90
 """The confidence, in percent, from which a mention keeps its type."""
 LEAD = 2.5
 """How many times the weight of a name's own type another needs."""
-TOWN_LEAD = 30
-"""The same for a body that would become a place, since clubs bear the names of towns."""
+_SURE_VOTE = 1000
+TOWN_LEAD = 20
+"""Clubs bear the names of towns, so it takes this many sure places to outvote one body."""
 
 
 def retype(rows: Rows, parsed: Parsed, type_hash: Array, type_kind: Array) -> Array:
@@ -36,6 +37,9 @@ def retype(rows: Rows, parsed: Parsed, type_hash: Array, type_kind: Array) -> Ar
     order = np.argsort(type_hash)
     leading = order[(votes + backing)[:, order].argmax(axis=1)][group]
     town = (type_kind[leading] == PLACE) & (type_kind[rows.type] == OTHER)
-    needed = np.where(town, TOWN_LEAD, LEAD) * (votes + backing)[group, rows.type]
+    uses = total(group * types + rows.type, votes.size).reshape(-1, types)[group, rows.type]
+    needed = np.where(
+        town, TOWN_LEAD * _SURE_VOTE * uses, LEAD * (votes + backing)[group, rows.type]
+    )
     changed = (votes + backing)[group, leading] >= needed
     return np.where(changed, leading, rows.type)

@@ -16,7 +16,7 @@ from onoma.models.linking.blocks import KIND_SHIFT
 from onoma.models.linking.candidates import Pairs
 from onoma.models.linking.forms import Rows
 from onoma.models.linking.groups import combine, spread, total
-from onoma.models.names.cues import FIELDS
+from onoma.models.names.cues import FIELDS, PRIVATE
 from onoma.models.text.hashing import KeyIndex
 
 CHANCE = np.array([0.05, 0.01, 0.02, 0.002])
@@ -28,8 +28,10 @@ DAMPING = 0.4
 """Names that come together are not independent evidence."""
 TOGETHER = 30.0
 """The odds in favour of a candidate that is named in the same document."""
-WRONG_GENDER, WRONG_ROLE = 0.02, 0.1
-"""The least odds for a gender or a role that a candidate never has."""
+BY_GENDER, BY_ROLE = (0.02, 1), (0.1, 3)
+"""The odds for a gender or a role that a candidate never has, and for one that it usually has."""
+STRANGER = 0.02
+"""The further odds that a farmer or a pupil is a namesake who was never called so."""
 
 
 class Scores(NamedTuple):
@@ -87,9 +89,9 @@ def score(
     present = KeyIndex(combine(guess[named], rows.document[named]))
     together = present.find(combine(candidate, rows.document[asker])) >= 0
     odds = np.where(together & (form[asker] != candidate), TOGETHER, 1.0)
-    for values, kinds, least in (
-        (rows.gender, 3, WRONG_GENDER),
-        (rows.role, len(FIELDS), WRONG_ROLE),
+    for values, kinds, (least, most) in (
+        (rows.gender, 3, BY_GENDER),
+        (rows.role, len(FIELDS), BY_ROLE),
     ):
         # Only rows that name the candidate count, or a wrong guess would vouch for the next.
         shown, at = named[values[named] > 0], np.flatnonzero(values[asker])
@@ -97,7 +99,10 @@ def score(
         same = total(cell, count * (kinds + 1))[candidate[at] * (kinds + 1) + values[asker[at]]]
         seen = total(guess[shown], count)[candidate[at]]
         weight = seen / (seen + least)
-        odds[at] *= 1 - weight + weight * (least + 2 * same / np.maximum(seen, 1))
+        odds[at] *= 1 - weight + weight * np.minimum(least + 4 * same / np.maximum(seen, 1), most)
+    private = rows.role == PRIVATE
+    public = total(guess[named], count, private[named]) == 0
+    odds[private[asker] & public[candidate] & ~together] *= STRANGER
     return Scores(row, bounds, pair, documents, DAMPING * lifts, np.log(odds))
 
 

@@ -36,6 +36,7 @@ from onoma.models.text.tokenizer import fold
 
 FIELDS = ("politics", "sport", "arts", "church", "law", "business", "learning", "forces", "private")
 """The walks of life that roles belong to. Their order is stored with the tables."""
+PRIVATE = FIELDS.index("private") + 1
 _ARTICLE, _TITLE, _ROLE = 1 << 24, 2 << 24, 4 << 24
 _REACH = 7
 """Words to look back, enough for «τον πρώην υπουργό Εθνικής Άμυνας κ. Χ»."""

@@ -1,15 +1,191 @@
-"""Names that are one entity, and names that are not."""
+"""Names that are one entity, and names that are not. The people are invented."""
 
-from onoma.models import linking
-from tests.models.linking.archive import documents, groups, link_table
+import datetime
+
+import pyarrow as pa
+import pytest
+
+from onoma.models import linking, load
+from onoma.models.knowledge import facts
+from tests.models.linking.archive import documents, groups, link, link_table
+
+FOOTBALL = " [Γκουρλής|P] [Ζαμπέτογλου|P] [Αστραπή Κολινδρού|O] [Μπρίκας|P]"
+POLITICS = " [Τσελεμέγκος|P] [Ριζοσπαστική Κίνηση|O] [Δαρλάση|P] [Φουρτούνης|P]"
+FARMING = " [Κουτσουπιά|L] [Γαλακτοκομική Ελασσόνας|O] [Μπλιάτσος|P] [Ζορμπαλάς|P]"
 
 
-def test_a_surname_and_initials_join_the_one_full_name():
-    texts = ["ο [Κώστας Βαρδάκης|P]", "ο [Κ. Βαρδάκης|P]", "ο κ. [Βαρδάκης|P]", "η [Βαρδάκη|P]"]
-    assert groups(*texts) == [0, 0, 0, 3]
+def wikidata(*marked, **options):
+    items = pa.array([found["item"] for found in link(*marked, **options)], pa.int32())
+    return facts(items)["wikidata_id"].to_pylist()
+
+
+@pytest.mark.parametrize(
+    ("language", "names"),
+    [
+        ("el", "Κώστας Βαρδάκης|Κ. Βαρδάκης|Βαρδάκης|Κωνσταντίνος Βαρδάκης|Βαρδάκης Κ."),
+        ("el", "Βαγγέλης Ρούσσης|Ευάγγελος Ρούσης|Ευάγγ. Ρούσσης|Ε. Ρούσσης|Ρούσσης Βαγγέλης"),
+        ("el", "Βόισλαβ Κραστούνιτσα|Κραστουνίτσα|Βοϊσλάβ Κραστούνιτσα|Βόιτσλαβ Κραστούνιτσα"),
+        ("el", "Χασάν αλ Ζαρκάντ|Χασάν Ζαρκάντ|Χασάν Ελ-Ζαρκάντ"),
+        ("el", "Αλβάρο ντε Ζότο|Ντε Ζότο|Ζότο"),
+        ("el", "Άννα Ρηγοπούλου|Άννα Ρηγοπούλου-Δρακάκη|Ρηγοπούλου"),
+        ("en", "Robert Quillfeather|Bob Quillfeather|R. Quillfeather|Robert K. Quillfeather"),
+        ("es", "Francisco Ordiales Brull|Paco Ordiales|Ordiales"),
+        ("es", "José Luis Ordiales Brull|Ordiales Brull|Brull"),
+        ("pt", "Joaquim da Fontoura Breyner|Joaquim Breyner|Breyner"),
+    ],
+)
+def test_one_persons_names_are_one_entity(language, names):
+    texts = [f"[{name}|P]" for name in names.split("|")]
+    assert groups(*texts, language=language) == [0] * len(texts)
+
+
+@pytest.mark.parametrize(
+    ("language", "names"),
+    [
+        ("el", "Κώστας Βαρδάκης|Γιώργος Βαρδάκης|Μαρία Βαρδάκη|Ν. Βαρδάκης|Κώστας Βαρδάκος"),
+        ("el", "Γεώργιος Α΄|Γεώργιος Β΄"),
+        ("en", "Tom Quillfeather|Tom Quillfeather Jr.|Tina Quillfeather"),
+        ("en", "Tom W. Quillfeather|Tom H. Quillfeather"),
+        ("es", "Mario Ordiales|María Ordiales|Mario Ordiales hijo"),
+        ("es", "Juan Ordiales Brull|Juan Ordiales Soto"),
+        ("pt", "Joaquim Breyner|Joaquim Breyner Filho"),
+    ],
+)
+def test_other_people_stay_apart(language, names):
+    texts = [f"[{name}|P]" for name in names.split("|")]
+    assert groups(*texts, language=language) == list(range(len(texts)))
+
+
+def test_a_surname_in_the_genitive_with_no_article():
+    texts = ["ο [Λουκάς Παπαζήμος|P]", "η κυβέρνηση [Παπαζήμου|P]", "η κυρία [Παπαζήμου|P]"]
+    assert groups(*texts) == [0, 0, 2]
+
+
+def test_a_shared_surname_goes_by_the_other_names_or_stays_alone():
+    known = [f"[Κώστας Βαρδάκης|P]{FOOTBALL}"] * 3 + [f"[Νίκος Βαρδάκης|P]{POLITICS}"] * 3
+    bare = [f"[Βαρδάκης|P]{rest}" for rest in (FOOTBALL, POLITICS, FARMING, "")]
+    assert groups(*known, *bare)[6:] == [0, 3, 8, 9]
+
+
+def test_a_shared_surname_goes_by_gender_and_role():
+    known = ["ο υπουργός [Ρομπέρ Ζιρανσόν|P]", "η ηθοποιός [Κλερ Ζιρανσόν|P]"] * 3
+    assert groups(*known, "η [Ζιρανσόν|P]", "τον υπουργό Υγείας κ. [Ζιρανσόν|P]")[6:] == [1, 0]
+
+
+def test_a_private_person_keeps_clear_of_a_famous_surname():
+    famous = [f"ο πρωθυπουργός [Κώστας Βαρδάκης|P]{POLITICS}"] * 200
+    others = ["ο αγρότης [Βαρδάκης|P]", "ο 45χρονος [Κ. Βαρδάκης|P]", f"ο [Βαρδάκης|P]{FARMING}"]
+    found = groups(*famous, "ο κ. [Βαρδάκης|P]", *others)[200:]
+    assert found[0] == 0
+    assert 0 not in found[1:]
+
+
+def test_initials_go_by_the_date():
+    texts = [
+        "[Γεράσιμος Βαρδάκης|P]",
+        "[Γ. Βαρδάκης|P]",
+        "[Γρηγόρης Βαρδάκης|P]",
+        "[Γ. Βαρδάκης|P]",
+    ]
+    dates = [datetime.date(year, 5, 1) for year in (1964, 1965, 2010, 2010)]
+    assert groups(*texts, "[Γ. Βαρδάκης|P]", dates=[*dates, None]) == [0, 0, 2, 2, 4]
+
+
+def test_a_badly_cut_name_gathers_nobody():
+    found = link(*["[Ζιοβάνης|P]"] * 20, "[Λουτσιάνο-Ζιοβάνης|P]", "[Πειραιώς Ζιοβάνης|P]")
+    assert found[0]["entity_name"] == "Ζιοβάνης"
+
+
+@pytest.mark.parametrize(
+    ("language", "introduction", "acronym"),
+    [
+        ("el", "ο [Οργανισμός Λιμένων Ζαγοράς|O] ([ΟΛΖ|O])", "του [Ο.Λ.Ζ.|O]"),
+        ("el", "ο [Οργανισμός Λιμένων Ζαγοράς|O] (ΟΡΛΙΖΑ)", "του [ΟΡΛΙΖΑ|O]"),
+        ("en", "the [Quarry Workers of Zennor|O] and the [QWZ|O]", "the [QWZ|O]"),
+        ("es", "la [Unión de Queseros de Zamora (UQZ)|O]", "la [UQZ|O]"),
+    ],
+)
+def test_an_acronym_is_learned_where_the_archive_spells_it_out(language, introduction, acronym):
+    assert groups(introduction, acronym, language=language) == [0, 0]
+
+
+def test_initials_alone_teach_no_acronym():
+    assert groups(f"[Όμιλος Λογοτεχνών Ζίτσας|O]{POLITICS}", f"[ΟΛΖ|O]{FARMING}") == [0, 1]
+
+
+def test_an_acronym_of_two_bodies_goes_by_its_document():
+    known = [
+        f"[Ομάδα Λυκείων Ζίτσας|O] ([ΟΛΖ|O]){FOOTBALL}",
+        f"[Ομοσπονδία Λαϊκών Ζακύνθου|O] ([ΟΛΖ|O]){FARMING}",
+    ]
+    assert groups(*known, f"[ΟΛΖ|O]{FARMING}", f"[ΟΛΖ|O]{FOOTBALL}", "[ΟΛΖ|O]") == [0, 1, 1, 0, 4]
+
+
+def test_the_army_is_not_the_police():
+    texts = ["η [Ελληνική Αστυνομία|O]", "[ΕΛ.ΑΣ.|O]", "της [ΕΛΑΣ|O]", "ο [ΕΛΑΣ|O]", "η [Ελλάς|L]"]
+    assert groups(*texts) == [0, 0, 0, 3, 4]
+
+
+def test_a_short_name_of_two_bodies_goes_by_its_document():
+    known = [f"[Ζαγοριανή Τράπεζα|O]{POLITICS}", f"[Ζαγοριανή Νέων|O]{FOOTBALL}"] * 3
+    assert groups(*known, f"[Ζαγοριανή|O]{FOOTBALL}", f"[Ζαγοριανή|O]{POLITICS}")[6:] == [1, 0]
+
+
+def test_legal_forms_and_small_words_do_not_part_a_body():
+    texts = ["[Μύλοι της Ζίτσας|O]", "[Μύλοι Ζίτσας Α.Ε.|O]", "[Όμιλος Μύλοι Ζίτσας|O]"]
+    assert groups(*texts) == [0, 0, 0]
+
+
+def test_sure_mentions_correct_a_doubtful_type_but_a_town_is_not_its_club():
+    texts = (
+        ["[Βόισλαβ Κραστούνιτσα|P]"] * 2 + ["[Κραστούνιτσα|L]", "[Ξάνθη|O]"] + ["[Ξάνθη|L]"] * 40
+    )
+    found = link(*texts, doubtful=[2, 3])
+    assert [one["type"] for one in found[2:5]] == ["PERSON", "ORGANIZATION", "LOCATION"]
+    assert found[2]["entity_id"] == found[0]["entity_id"]
+    assert link(*texts)[2]["type"] == "LOCATION"
+
+
+def test_well_known_names_get_their_items():
+    texts = ["η [Σοβιετική Ένωση|L]", "της [ΕΣΣΔ|L]", "ο [Κώστας Σημίτης|P]", "ο κ. [Σημίτης|P]"]
+    assert wikidata(*texts, "ο αγρότης [Κώστας Σημίτης|P]") == [
+        *["Q15180"] * 2,
+        *["Q155390"] * 2,
+        None,
+    ]
+    assert (
+        link("[Bill Clinton|P]", language="en")[0]["entity_id"]
+        == link("[Μπιλ Κλίντον|P]")[0]["entity_id"]
+    )
+
+
+def test_one_name_of_two_towns():
+    assert groups("η [Νίκαια|L] του [Πειραιά|L]", "η [Νίκαια|L] της [Γαλλίας|L]") == [0, 1]
+
+
+def test_an_id_outlasts_a_change_of_majority():
+    early = ["[Γκέρχαρντ Σβέντερ|P]"] * 3 + ["[Γκέρχαρτ Σβέντερ|P]", "[Κώστας Βαρδάκης|P]"]
+    late = ["[Γκέρχαρτ Σβέντερ|P]", "[Κωνσταντίνος Βαρδάκης|P]"] * 20
+    dates = [datetime.date(2000, 1, 1) + datetime.timedelta(day) for day in range(45)]
+    before, after = link(*early, dates=dates[:5]), link(*early, *late, dates=dates)
+    assert {one["entity_id"] for one in after} == {one["entity_id"] for one in before}
+    assert len({one["entity_id"] for one in before}) == 2
+
+
+def test_the_tagger_settles_what_one_document_can():
+    text = "Η Νέα Δημοκρατία απάντησε χθες. Στη Ν.Δ. επικρατεί ανησυχία."
+    first, date, second = load("el").tag([text])[0]
+    assert (first.name, second.name, date.entity_id) == ("Νέα Δημοκρατία", "Ν.Δ.", None)
+    assert first.entity_id == second.entity_id == link("η [Ν.Δ.|O]")[0]["entity_id"]
+
+
+def test_without_proposals_documents_know_nothing_of_each_other():
+    table = documents(["[Κώστας Βαρδάκης|P]", "[Βαρδάκης|P]"])
+    first, second = linking.choose(table).flatten().field("entity_id").to_pylist()
+    assert first != second
 
 
 def test_nothing_to_link():
-    for marked in ([], [""], ["[χθες|D]"], ["[&|O]", "[.|P] [Ο|P]"]):
+    for marked in ([], [""], ["[χθες|D]"], ["[&|O]", "[.|P] [Ο|P]", "[東京|L] [😀|P] [A.|O]"]):
         table = documents(marked)
         assert len(link_table(table)) == len(linking.choose(table)) == len(marked)

@@ -1,0 +1,113 @@
+"""A block's result depends on its own rows alone, which is what lets nights equal a fresh run."""
+
+import datetime
+import random
+import tracemalloc
+
+import numpy as np
+import pyarrow as pa
+import pytest
+
+from onoma.models import linking
+from onoma.models.languages import Language
+from onoma.models.linking.words import distances, read_words
+from tests.models.linking.archive import documents, link_table
+
+FIRST = [
+    "",
+    "",
+    "Κ. ",
+    "Γ. ",
+    "Κώστας ",
+    "Κωνσταντίνος ",
+    "Γιώργος ",
+    "Γιώργος Α. ",
+    "Γκέρχαρντ ",
+    "Γκέρχαρτ ",
+]
+LAST = ["Βαρδάκης", "Βαρδακάρης", "Βαρδεκάρης", "Σημίτης", "Σβέντερ", "Ξάνθη", "Ρούσσης-Βαρδάκης"]
+OTHERS = [
+    *("[ΟΛΖ|O]", "[Οργανισμός Λιμένων Ζαγοράς|O] (ΟΛΖ)", "[Ομάδα Λυκείων Ζίτσας|O]", "[Ομάδα|O]"),
+    *("η [ΕΟΚ|O]", "η [Ευρωπαϊκή Οικονομική Κοινότητα|O]", "[Ξάνθη|L]", "[Ξάνθη|O]", "[Ξάνθη|M]"),
+    *("[Σβέντερ|L]", "[Αθήνα|L]", "[Νίκαια|L]", "[Γαλλία|L]", "[ΟΛΖ|M]"),
+]
+
+
+def archive(chance, size=150):
+    def name():
+        cue = chance.choice(["", "ο ", "η ", "ο υπουργός "])
+        person = f"{cue}[{chance.choice(FIRST)}{chance.choice(LAST)}|P]"
+        return chance.choice([person, chance.choice(OTHERS)])
+
+    days = [None, *(datetime.date(2000 + year, 1, day) for year in range(4) for day in (1, 2))]
+    marked = ["\n".join(name() for _ in range(chance.randrange(5))) for _ in range(size)]
+    dates, doubtful = chance.choices(days, k=size), set(chance.sample(range(size), size // 3))
+    return documents(marked, dates=dates, doubtful=doubtful)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_links_do_not_depend_on_order_numbers_or_company(seed):
+    chance = random.Random(seed)
+    table = archive(chance)
+    expected = link_table(table)
+    assert len({link["reason"] for links in expected for link in links}) >= 7
+
+    order = chance.sample(range(len(table)), len(table))
+    numbers = pa.array(chance.sample(range(-(2**60), 2**60), len(table)))
+    table = table.take(order).set_column(0, "document", numbers)
+    rows = pa.concat_tables(linking.to_blocks(table[at : at + 40]) for at in range(0, 150, 40))
+    rows = rows.take(chance.sample(range(len(rows)), len(rows)))
+    shard = rows["block"].to_numpy() % 3
+    parts = [linking.link_blocks(rows.filter(shard == number)) for number in (2, 0, 1)]
+    halves = [linking.choose(half, pa.concat_tables(parts)) for half in (table[:70], table[70:])]
+    assert pa.chunked_array(halves).to_pylist() == [expected[at] for at in order]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_period_needs_only_its_evidence(seed):
+    table = archive(random.Random(seed))
+    expected, periods = link_table(table), linking.periods(table["published"])
+    for period in np.unique(periods):
+        rows = linking.to_blocks(table.filter(np.isin(periods, linking.evidence([period]))))
+        links = linking.choose(table.filter(periods == period), linking.link_blocks(rows, [period]))
+        assert links.to_pylist() == [expected[at] for at in np.flatnonzero(periods == period)]
+
+
+def test_a_document_alone_links_the_same_in_any_batch():
+    table = archive(random.Random(0), 30)
+    alone = [linking.choose(table[at : at + 1]).to_pylist()[0] for at in range(len(table))]
+    assert linking.choose(table).to_pylist() == alone
+
+
+def test_a_very_common_surname_is_not_quadratic():
+    def peak(people):
+        chance = random.Random(people)
+        first = ["Κ" + "".join(chance.choices("αεοβγδκλμνπρτ", k=7)) for _ in range(people)]
+        names = [f"[{one} Παπαδόπουλος|P]" for one in first] + [
+            f"[{one[:3]}. Παπαδόπουλος|P]" for one in first
+        ]
+        rows = linking.to_blocks(documents(names + ["[Παπαδόπουλος|P]"] * people))
+        tracemalloc.start()
+        linking.link_blocks(rows)
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    peak(50)
+    assert peak(2000) < 12 * peak(250)
+
+
+def test_distances_equal_the_plain_recursion():
+    def plain(a, b):
+        if not (a and b):
+            return len(a + b)
+        ways = [plain(a[1:], b) + 1, plain(a, b[1:]) + 1, plain(a[1:], b[1:]) + (a[0] != b[0])]
+        if len(a) > 1 and a[:2] == b[:2][::-1]:
+            ways.append(plain(a[2:], b[2:]) + 1)
+        return min(ways)
+
+    chance = random.Random(0)
+    texts = ["".join(chance.choices("abc", k=chance.randint(1, 5))) for _ in range(200)]
+    words = read_words(texts, np.ones(200, bool), Language("en"))
+    found = distances(words, np.arange(100), np.arange(100, 200))
+    assert found.tolist() == list(map(plain, texts[:100], texts[100:]))
