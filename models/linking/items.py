@@ -11,7 +11,7 @@ from onoma.models.knowledge import knowledge
 from onoma.models.knowledge.places import resolve_places
 from onoma.models.languages import Language
 from onoma.models.linking.groups import best, combine, spread, total
-from onoma.models.linking.options import FAMOUS, among, people_and_bodies, places
+from onoma.models.linking.options import FAMOUS, among, home_countries, people_and_bodies, places
 from onoma.models.linking.parsing import OTHER, PERSON, PLACE, Parsed, kinds, parse
 from onoma.models.linking.vocabulary import FEMININE, MASCULINE, NEUTER
 from onoma.models.names.cues import PRIVATE
@@ -24,6 +24,8 @@ LEAST, LEAD = 3.9, 0.7
 _SETTLED = 2.0
 """A lead that nothing in a document can overturn."""
 _COUNTRY_NAMED, _ON_SPORT, _OTHER_GENDER = 1.0, 1.0, -3.0
+_LEAGUE = 4
+"""So many clubs make a document a list of results."""
 _YOUNGEST, _BEFORE_OFFICE = 15, 5
 _SPORTS = ("club", "national team", "sports body")
 _PIECES = re.compile(r"(?:\w{2,4}\.)+\w{1,4}\.?")
@@ -99,9 +101,14 @@ def resolve(parsed: Parsed, uses: Uses, language: Language) -> tuple[Array, Arra
     use, option = spread(first[uses.name[others]], np.diff(first)[uses.name[others]])
     use, candidate = others[use], options.item[option]
     weight = options.weight[option] + _fit(parsed, uses, use, candidate, item, language)
-    weight += _on_sport(uses, use, candidate, weight)
+    clubs = _clubs(uses, use, candidate, weight)
+    weight += _on_sport(use, candidate, clubs)
     item[others] = _leader(use, len(item), candidate, weight, LEAD)[others]
-    return item, np.where(located & (item < 0), namesake[uses.name], item)
+    namesake = np.where(located & (item < 0), namesake[uses.name], item)
+    # Among clubs, the name of a town abroad is more often its club's.
+    abroad = ~among("country", home_countries(language))[item] & among("kind", ("town",))[item]
+    item[(clubs >= _LEAGUE) & abroad & (knowledge()["renown"][item] < FAMOUS)] = -1
+    return item, namesake
 
 
 def item_keys(items: Array) -> Array:
@@ -202,12 +209,17 @@ def _acronym_fit(acronym: str, gender: int, label: str, language: Language) -> f
     return fit
 
 
-def _on_sport(uses: Uses, use: Array, item: Array, weight: Array) -> Array:
-    """Among rival meanings, a club or federation gains where another name surely is one."""
-    count, sport = len(uses.name), among("kind", _SPORTS)
-    settled = _leader(use, count, item, weight, _SETTLED)
-    sporting = (settled >= 0) & sport[settled]
+def _clubs(uses: Uses, use: Array, item: Array, weight: Array) -> Array:
+    """[use]: how many other names of its document surely are clubs or federations."""
+    settled = _leader(use, len(uses.name), item, weight, _SETTLED)
+    sporting = (settled >= 0) & among("kind", _SPORTS)[settled]
     documents = total(uses.document, uses.document.max(initial=0) + 1, sporting)
-    on_sport = documents[uses.document[use]] > sporting[use]
-    rivals = (total(use, count)[use] > 1) & (total(use, count, ~sport[item])[use] > 0)
-    return np.where(sport[item] & rivals, np.where(on_sport, 2 * _ON_SPORT, -_ON_SPORT), 0)
+    clubs: Array = documents[uses.document] - sporting
+    return clubs
+
+
+def _on_sport(use: Array, item: Array, clubs: Array) -> Array:
+    """Against a rival of another kind, a club or federation gains in a document on sport."""
+    sport = among("kind", _SPORTS)[item]
+    rivalled = sport & (total(use, len(clubs), ~sport)[use] > 0)
+    return np.where(rivalled, np.where(clubs[use] > 0, 2 * _ON_SPORT, -_ON_SPORT), 0)

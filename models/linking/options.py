@@ -22,6 +22,8 @@ _BY_MATCH = np.array([0, -0.3, -0.7])
 _OTHER_LANGUAGE, _AT_HOME, _USUAL_NAME = -0.7, 1.0, 2.0
 FAMOUS = 6.0
 """The renown from which a surname alone may mean a person, and an office's years do not matter."""
+_NOTED, _KNOWN, _WIDELY_KNOWN = 4.0, 5.0, 5.5
+"""The renown needed by a person; by a body, for a one-word alias; for an acronym or common word."""
 _REMEMBERED = 50_000
 """Names in each of a process's memos, which start again when they are full."""
 
@@ -89,6 +91,11 @@ def among(column: str, values: tuple[str, ...]) -> Array:
     return found
 
 
+def home_countries(language: Language) -> tuple[str, ...]:
+    """The ISO codes of the countries that the language's press is mostly about."""
+    return tuple(language.data("search").get("home", {}).get("countries", ()))
+
+
 def places(parsed: Parsed, chosen: Array, language: Language) -> Options:
     """The places that the chosen names may mean, the likeliest first."""
 
@@ -148,15 +155,21 @@ def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
     fits = ~(found.acronym & found.ordinary & single & ~parsed.in_capitals[name])
     fits &= ~(sounded & single & found.ordinary)
     fits &= ~(person & single & (found.ordinary | ((found.role != Role.LABEL) & (renown < FAMOUS))))
+    # One word names many a firm, band and small club; a few letters, even more.
+    lettered = parsed.acronym[name] & (parsed.words.size[parsed.last[name]] <= 4)
+    usual = (found.role == Role.LABEL) & (found.match == Match.EXACT)
+    home = among("country", home_countries(language))
+    needed = np.where(
+        person, _NOTED, single * np.where(lettered | found.ordinary, _WIDELY_KNOWN, _KNOWN * ~usual)
+    )
+    fits &= (renown >= needed) | found.model_written | (home[item] & ~person)
+    fits &= ~(single & among("kind", ("band",))[item] & (renown < FAMOUS))
     fits &= ~(sounded & (total(place, len(chosen), fits & ~sounded) > 0)[place])
 
-    home = among("country", tuple(language.data("search").get("home", {}).get("countries", ())))
     weight = renown + _BY_ROLE[found.role] + _BY_MATCH[found.match] + _AT_HOME * home[item]
     weight += _OTHER_LANGUAGE * ~found.in_language
     # «Κωνσταντίνος Καραμανλής» is the uncle's usual name, and only another name of the nephew.
-    usual = person & (found.role == Role.LABEL) & (found.match == Match.EXACT) & (renown >= FAMOUS)
-    weight += _USUAL_NAME * usual
+    weight += _USUAL_NAME * (person & usual & (renown >= FAMOUS))
     # A full name tells more than a word or a few letters do.
-    lettered = parsed.acronym[name] & (parsed.words.size[parsed.last[name]] <= 4)
     weight += np.where(single, -0.5 * lettered, 1.0)
     return Options(place, item, weight).select(fits)
