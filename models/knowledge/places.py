@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain
+from itertools import chain, compress
 
 import numpy as np
 import pyarrow as pa
@@ -55,22 +55,16 @@ def meanings(names: Sequence[str], language: str) -> Meanings:
     known, home = knowledge(), Language(language).data("search").get("home", {})
     # Only Greek letters hide a foreign town's own spelling.
     found = known.lookup(names, language, Match.SOUND if language == "el" else Match.INFLECTED)
-    spelt = np.bincount(found.name[found.match < Match.SOUND], minlength=len(names)) > 0
-    capitals = np.fromiter(map(str.isupper, names), bool, len(names))
-    long = np.fromiter(map(len, names), int, len(names)) >= TELLING_LETTERS
-    found = found[_is_place()[found.item] & (capitals[found.name] | ~found.acronym)]
-    at_home = np.isin(known["country"][found.item], home.get("countries", []))
+    spelt = _any_of_name(found, found.match < Match.SOUND)
     # A name that something bears to the letter is not another's by sound, though that casts doubt.
-    echo = (found.match == Match.SOUND) & spelt[found.name]
-    weight = 10.0 ** known["renown"][found.item].astype(float)
-    weight *= np.where(found.role == Role.RARE, RARE_NAME, 1)
-    weight *= np.where(found.in_language, 1, OTHER_LANGUAGE)
-    weight *= np.where(found.match == Match.EXACT, 1, INEXACT) * np.where(echo, INEXACT, 1)
-    former = known["kind"][found.item] == "former country"
-    today = np.bincount(found.name[~former & (found.role == Role.LABEL)], minlength=len(names)) > 0
-    weight[former & today[found.name] & (found.role != Role.LABEL)] *= BYGONE
+    echo = (found.match == Match.SOUND) & spelt
+    printed = [names[name] for name in found.name.tolist()]
+    kept = _is_place()[found.item] & (np.fromiter(map(str.isupper, printed), bool) | ~found.acronym)
+    found, echo, printed = found[kept], echo[kept], list(compress(printed, kept))
+    at_home = np.isin(known["country"][found.item], home.get("countries", []))
     favour = np.where(at_home, home.get("weight", 1), 1)
-    backing = _least_backing(found, at_home, long[found.name])
+    weight = _weights(found) * np.where(echo, INEXACT, 1)
+    backing = _least_backing(found, at_home, printed)
     # A village at home that alone has a name which is no common word, and is notable, is meant.
     alone = np.bincount(found.name[~echo], minlength=len(names))[found.name] == 1
     unique = alone & at_home & (found.match < Match.SOUND) & (found.role < Role.RARE)
@@ -78,25 +72,49 @@ def meanings(names: Sequence[str], language: str) -> Meanings:
     backing[unique], weight[unique] = 1, np.maximum(weight, LEAST_WEIGHT / favour)[unique]
     order = np.lexsort((-weight * favour, found.name))
     order, backing = order[backing[order] != NEVER], np.where(echo, NEVER, backing)
-    return Meanings(
-        *(part[order] for part in (found.name, found.item, found.match, weight, favour, backing))
-    )
+    parts = found.name, found.item, found.match, weight, favour, backing
+    return Meanings(*(part[order] for part in parts))
 
 
-def _least_backing(found: Candidates, at_home: Array, long: Array) -> Array:
+def _weights(found: Candidates) -> Array:
+    kind = knowledge()["kind"][found.item]
+    label, exact = found.role == Role.LABEL, found.match == Match.EXACT
+    weight: Array = 10.0 ** knowledge()["renown"][found.item].astype(float)
+    # A town that gave its name to its province is known beyond its size.
+    place = found.name << ITEM_BITS | _country_numbers()[found.item]
+    seat = (kind == "town") & label & np.isin(place, place[(kind == "province") & exact])
+    weight[seat] = np.maximum(weight[seat], LEAST_WEIGHT)
+    former = kind == "former country"
+    weight[former & ~label & _any_of_name(found, label & ~former)] *= BYGONE
+    weight[found.role == Role.RARE] *= RARE_NAME
+    weight[~found.in_language] *= OTHER_LANGUAGE
+    weight[~exact] *= INEXACT
+    return weight
+
+
+def _least_backing(found: Candidates, at_home: Array, printed: list[str]) -> Array:
     renown, kind = knowledge()["renown"][found.item], knowledge()["kind"][found.item]
     sounded, town = found.match == Match.SOUND, kind == "town"
+    long = np.fromiter(map(len, printed), int) >= TELLING_LETTERS
+    # Provinces' names in Greek, and those of several words, are often no more than descriptions.
+    plain = np.fromiter((name.isascii() and " " not in name for name in printed), bool)
     ordinary = found.ordinary & ~found.model_written
     nickname = ordinary & (found.role != Role.LABEL)
+    province = (kind == "province") & ~at_home & (ordinary | ~plain)
     rules = [
         (town & ordinary & (renown < np.where(nickname, LARGE_TOWN, SMALL_TOWN)), NEVER),
         (town & (renown < np.where(at_home & ~ordinary, VILLAGE, TOWN)), SAME_PROVINCE),
         (sounded & (renown < np.where(at_home, TOWN, LARGE_TOWN)), SAME_PROVINCE),
         (sounded & ~at_home & ((renown < WELL_KNOWN) | ~long), SAME_COUNTRY),
         (nickname & (found.role == Role.RARE), SAME_COUNTRY),
-        ((kind == "province") & ~at_home & (renown < LARGE_TOWN + ordinary), SAME_COUNTRY),
+        (province & (renown < LARGE_TOWN + ordinary), SAME_COUNTRY),
     ]
     return np.select([rule for rule, _ in rules], [least for _, least in rules], 1)
+
+
+def _any_of_name(found: Candidates, chosen: Array) -> Array:
+    """For each candidate, whether any of its name's is among the chosen."""
+    return np.isin(found.name, found.name[chosen])
 
 
 def resolve_places(document: Sequence[int] | Array, names: Sequence[str], language: str) -> Array:

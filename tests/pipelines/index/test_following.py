@@ -11,6 +11,8 @@ import sys
 import pytest
 
 from onoma.apps.cli import main
+from onoma.apps.search.archive import Archive
+from onoma.apps.search.query import Query
 from onoma.common.errors import OnomaError
 from onoma.pipelines.index import following, update_indexes
 from onoma.pipelines.index.embedded import EmbeddedIndex
@@ -128,6 +130,32 @@ def test_both_follow_the_real_job_through_changes_pruning_and_an_erasure(tmp_pat
     assert night("--prune") == 4
     order.write_text(row(2)["url"])
     assert night("--exclude", str(order)) == 3
+
+
+def test_both_follow_a_link_that_a_later_night_changes(tmp_path, server):
+    archive, out = tmp_path / "archive", tmp_path / "out"
+
+    def night(name, *texts):
+        write_rows(archive / name, [{"text": text, "date": "2004-03-02"} for text in texts])
+        command = ["extract", str(archive), "--output", str(out), "--workers", "1", "--index"]
+        assert main([*command, "--opensearch", server.url, "--index-name", server.name]) == 0
+        mentions = Tables(out).read("mentions").to_pylist()
+        for entity_id in {mention["entity_id"] for mention in mentions} - {None}:
+            own = {mention["doc_id"] for mention in mentions if mention["entity_id"] == entity_id}
+            hits = Archive(out).finder().search(Query(entities=(entity_id,)), None).hits
+            assert {hit.document.doc_id for hit in hits} == own
+            assert set(server.find({"term": {"entity_ids": entity_id}})) == own
+        [short] = [mention for mention in mentions if mention["text"] == "Κ. Καρβελιώτης"]
+        return short["entity_id"]
+
+    said = "Ο δήμαρχος {} δήλωσε χθες στην Καλαμάτα ότι {} θα ολοκληρωθεί μέσα στο καλοκαίρι."
+    alone = night("a.jsonl", said.format("Κ. Καρβελιώτης", "το λιμάνι"))
+    works = ("το γήπεδο", "το νέο σχολείο", "το φράγμα")
+    linked = night("b.jsonl", *(said.format("Κώστας Καρβελιώτης", work) for work in works))
+
+    assert linked != alone and not server.find({"term": {"entity_ids": alone}})
+    names = {name["name"]: name["name_id"] for name in Tables(out).read("names").to_pylist()}
+    assert Archive(out).finder().search(Query(entities=(names["Κ. Καρβελιώτης"],))).total == 4
 
 
 def test_only_what_changed_is_sent(nights):

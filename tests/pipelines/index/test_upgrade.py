@@ -39,6 +39,19 @@ def test_an_old_folder_is_searchable_before_its_next_night(old_tables):
     assert in_volos and in_volos <= found(old_tables, Query(locations=("Μαγνησία",)))
 
 
+def test_an_old_id_finds_its_documents_after_the_next_night(old_tables, tmp_path):
+    before = Tables(old_tables).read("mentions", ["doc_id", "text", "entity_id"]).drop_null()
+    new = write_rows(tmp_path / "new.jsonl", [row(1)])
+    words = [new, "--aliases", RELEASE / "aliases.csv", "--output", old_tables]
+    assert main(["extract", *map(str, words)]) == 0
+    names = set(Tables(old_tables).read("names")["name_id"].to_pylist())
+    # Today's model need not find every name that the old one did.
+    kept = [mention for mention in before.to_pylist() if mention["entity_id"] in names]
+    assert len(kept) > len(before) / 2
+    for mention in kept:
+        assert mention["doc_id"] in found(old_tables, Query(entities=(mention["entity_id"],)))
+
+
 def fill_as_release_0_1_did(server):
     definition = json.loads((BULK / "mapping.json").read_text())
     definition["mappings"]["_meta"] = {"onoma": json.loads((BULK / "onoma-bulk.json").read_text())}
