@@ -2,8 +2,8 @@
 
 import datetime
 import unicodedata
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
 
 
 def plain_label(label: str) -> str:
@@ -36,3 +36,9 @@ class Example:
     weight: float = 1.0
     first_pass: bool = True
     """False for a document made up to teach the default engine's second pass alone."""
+    original: str = ""
+    """The text of which this is a changed copy. Copies are held out together in training."""
+
+    def rewritten(self, text: str, **changes: Any) -> Self:
+        """A copy with another text, and these other `changes`."""
+        return replace(self, text=text, original=self.original or self.text, **changes)

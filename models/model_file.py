@@ -7,9 +7,9 @@ import zipfile
 from typing import Any
 
 import numpy as np
-import zstandard
 
 from onoma.common.errors import OnomaError
+from onoma.common.zstd import zstd
 from onoma.models.arrays import Arrays
 
 FORMATS = (1, 2)
@@ -20,6 +20,9 @@ _ADDED_IN = {"lexicon_vowels": 2, "lexicon_names": 2}
 MAX_BYTES = 1 << 31
 """The limit on a model's arrays once unpacked; the Greek model's take 80 MB."""
 _HEADER = "model.json"
+_LEVEL = 9
+_BLOCK = 1 << 20
+"""Bytes unpacked at once: a whole array would be held twice."""
 
 
 def pack(header: dict[str, Any], arrays: Arrays) -> bytes:
@@ -27,12 +30,13 @@ def pack(header: dict[str, Any], arrays: Arrays) -> bytes:
     layout = {name: [array.dtype.str, array.shape] for name, array in arrays.items()}
     needed = max(_ADDED_IN.get(name, FORMATS[0]) for name in ("", *arrays))
     described = {"format": needed, **header, "arrays": layout}
-    compressor, file = zstandard.ZstdCompressor(level=9), io.BytesIO()
+    file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         text = json.dumps(described, ensure_ascii=False, indent=1)
         archive.writestr(zipfile.ZipInfo(_HEADER), text, zipfile.ZIP_DEFLATED)
         for name, array in arrays.items():
-            archive.writestr(zipfile.ZipInfo(f"{name}.zst"), compressor.compress(array.tobytes()))
+            packed = zstd.compress(array.tobytes(), level=_LEVEL)
+            archive.writestr(zipfile.ZipInfo(f"{name}.zst"), packed)
     return file.getvalue()
 
 
@@ -65,7 +69,10 @@ def _read(archive: zipfile.ZipFile, name: str, dtype: str, shape: list[int]) -> 
     array = np.empty(shape, dtype)
     if array.dtype.hasobject:
         raise ValueError(f"{name} is not an array of numbers")
-    with zstandard.ZstdDecompressor().stream_reader(archive.read(f"{name}.zst")) as reader:
-        if array.nbytes and reader.readinto(array.reshape(-1).view(np.uint8)) != array.nbytes:
-            raise ValueError(f"{name} is cut short")
+    content = array.reshape(-1).view(np.uint8)
+    with zstd.ZstdFile(io.BytesIO(archive.read(f"{name}.zst"))) as reader:
+        for start in range(0, len(content), _BLOCK):
+            block = content[start : start + _BLOCK]
+            if reader.readinto(block.data) != len(block):
+                raise ValueError(f"{name} is cut short")
     return array

@@ -1,6 +1,7 @@
 """From labelled examples to a recogniser."""
 
 import re
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -57,7 +58,9 @@ def train(
         induced = induced.precise()
     weight = np.array([example.weight for example in examples], np.float32)
     first_pass = np.array([example.first_pass for example in examples])
-    corpus = Labelled(tokens, induced.match(tokens), gold, known, weight, first_pass)
+    originals = ((e.original or e.text).encode(errors="replace") for e in examples)
+    family = np.array([zlib.crc32(text) for text in originals])
+    corpus = Labelled(tokens, induced.match(tokens), gold, known, weight, first_pass, family)
     return Recognizer(tokenizer, induced, learner.train(corpus, pack, options), dict(card or {}))
 
 
@@ -74,7 +77,7 @@ def in_capitals(
     """The examples as a headline would print them, less any whose length that would change."""
     texts = (text.upper() for text in fold([example.text for example in examples], language))
     return [
-        replace(example, text=text, weight=example.weight * weight)
+        example.rewritten(text, weight=example.weight * weight)
         for example, text in zip(examples, texts, strict=True)
         if len(text) == len(example.text)
     ]

@@ -24,6 +24,8 @@ class Labelled:
     """float32 [document]."""
     first_pass: Array | None = None
     """bool [document]: see `Example.first_pass`. None if it holds for all."""
+    family: Array | None = None
+    """int64 [document]: a hash that copies of one text share. None if there are no copies."""
 
 
 class Engine(Protocol):

@@ -118,3 +118,12 @@ def test_the_rows_of_a_large_spacy_table_are_shared_and_never_wrap(tmp_path, mon
     assert read_vectors(tmp_path).rows.tolist() == [0, 1, 1, 0, 0]
     with pytest.raises(ValueError, match="65,536 vectors"):
         build_lexicon(Language("el"), ["α"], np.array([65_535]), np.zeros((65_536, 2)))
+
+
+def test_a_model_may_leave_out_what_it_is_unsure_of(tmp_path):
+    texts = [example.text for example in invented(9, 1)]
+    scores = [m.confidence for [m] in train(invented(50, 0), "el").tag(texts)]
+    floor = float(np.median(scores))
+    train(invented(50, 0), "el", options={"least_confidence": floor}).save(tmp_path / "m.onoma")
+    kept = [m.confidence for found in load(tmp_path / "m.onoma").tag(texts) for m in found]
+    assert kept == [score for score in scores if score >= floor] != scores

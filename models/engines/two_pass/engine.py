@@ -47,11 +47,14 @@ class TwoPass:
     second_weights: Array
     """int8 [row, tag]: corrections to the first pass's scores."""
     calibration: Array
+    least_confidence: float = 0
 
     @classmethod
     def train(cls, corpus: Labelled, language: Language, options: Mapping[str, Any]) -> Self:
         """Learn both passes from `corpus`."""
-        return cls(corpus.gold.types, language, *fit_parts(corpus, language, Options.of(options)))
+        chosen = Options.of(options)
+        parts = fit_parts(corpus, language, chosen)
+        return cls(corpus.gold.types, language, *parts, chosen.least_confidence)
 
     def first_pass(self, tokens: Tokens, temporal: TokenSpans) -> Arrays:
         """The fields of `Decisions`."""
@@ -97,8 +100,9 @@ class TwoPass:
         """The spans that either pass's `decisions` stand for."""
         opens, closes, types, margins = named_spans(decisions.tags, decisions.margins)
         sure = confidence(self.calibration, margins, closes - opens + 1, types)
-        token = decisions.token
-        return TokenSpans(self.types, token[opens], token[closes] + 1, types, sure)
+        kept, token = sure >= self.least_confidence, decisions.token
+        start, end = token[opens[kept]], token[closes[kept]] + 1
+        return TokenSpans(self.types, start, end, types[kept], sure[kept])
 
     def parts(self) -> tuple[dict[str, Any], Arrays]:
         """The JSON and the arrays that a model file keeps."""
@@ -106,7 +110,8 @@ class TwoPass:
         for name, default in Lexicon._field_defaults.items():
             if np.array_equal(lexicon[name], default):  # So a model of format 1 keeps its bytes.
                 del lexicon[name]
-        return {"types": self.types}, {
+        floor = {"least_confidence": self.least_confidence} if self.least_confidence else {}
+        return {"types": self.types, **floor}, {
             **{f"lexicon_{name}": array for name, array in lexicon.items()},
             "open_shapes": self.sure_fire.shapes,
             "exceptions": self.sure_fire.exceptions,
@@ -129,6 +134,7 @@ class TwoPass:
             arrays["first_weights"],
             arrays["second_weights"],
             arrays["calibration"],
+            settings.get("least_confidence", 0),
         )
 
     @property

@@ -28,7 +28,6 @@ from onoma.models.text.tokens import Tokens
 
 logger = logging.getLogger(__name__)
 MAX_TYPES = 100
-_FIRST_BYTES = 1 << 26
 _NOVELTY = 0.1
 _SECOND = svm.Schedule(epochs=16, rate=0.055, dropout=0)
 
@@ -52,6 +51,10 @@ class Options:
     dropout: float = 0.45
     folds: int = 4
     seed: int = 0
+    megabytes: int = 64
+    """The most that the first pass's weights may take."""
+    least_confidence: float = 0.0
+    """The model leaves out a mention that it is less sure of."""
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Self:
@@ -68,6 +71,8 @@ class Options:
         chosen = cls(**options)
         if min(chosen.epochs, chosen.folds - 1) < 1 or chosen.dropout >= 1:
             raise OnomaError("epochs must be at least 1, folds at least 2, and dropout under 1")
+        if chosen.megabytes < 1 or chosen.least_confidence >= 1:
+            raise OnomaError("megabytes must be at least 1, and least_confidence under 1")
         if chosen.vectors and chosen.unlabelled:
             raise OnomaError("word clusters come from vectors or from unlabelled text; give one")
         return chosen
@@ -133,9 +138,10 @@ def fit_parts(
     sure_fire, proposed = SureFire.count(tokens, tags), proposals(corpus.temporal, len(tokens))
     token, runs = candidates = sure_fire.candidates(tokens, proposed | (tags > 0))
     document = tokens.document_of(token[runs[:-1]])
-    fold = _folds(tokens, options.folds)[document]
+    fold = (document if corpus.family is None else corpus.family[document]) % options.folds
     useful = np.logical_or.reduceat(tags[token] != UNKNOWN, runs[:-1])
-    rows = table_rows(len(token), _FIRST_BYTES >> (row_width(types) - 1).bit_length())
+    most = 1 << max(0, (options.megabytes * 2**20 // row_width(types)).bit_length() - 1)
+    rows = table_rows(len(token), most)
     rows += own_rows(lexicon)
     features, near, traits = first_features(tokens, proposed, token, lexicon, language, rows)
     blank = np.zeros((len(token), row_width(types)), np.int16)
@@ -155,12 +161,6 @@ def fit_parts(
     second_weights, scores = _cross_fit(second, fold, useful, rows, types, schedule)
     calibration = _calibrate(second, scores, candidates, types)
     return lexicon, sure_fire, first_weights, second_weights, calibration
-
-
-def _folds(tokens: Tokens, count: int) -> Array:
-    """A fold for each document, by its words, so that its copy in capitals shares it."""
-    sums = np.concatenate([np.zeros(1, np.uint64), tokens.words.key[tokens.word].cumsum()])
-    return np.asarray((np.diff(sums[tokens.first]) >> np.uint64(32)) % np.uint64(count), np.int64)
 
 
 def _cross_fit(

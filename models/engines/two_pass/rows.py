@@ -36,7 +36,24 @@ def _type_add_block(_: Any, total: Any, at: Any, rows: Any, start: Any) -> Any:
     return types.void(total, types.int64, rows, types.int64), generate
 
 
+def _type_prefetch(_: Any, rows: Any, row: Any) -> Any:
+    """Ask for the start of `rows[row]` to be brought into the cache, without waiting for it."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        array = context.make_array(rows)(context, builder, values[0])
+        start = builder.mul(values[1], builder.extract_value(array.shape, 1))
+        byte, number = ir.IntType(8).as_pointer(), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [byte, number, number, number])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [byte], kind)
+        address = builder.bitcast(builder.gep(array.data, [start]), byte)
+        builder.call(function, [address, *map(number, _READ_DATA_AND_KEEP)])
+
+    return types.void(rows, types.int64), generate
+
+
+_READ_DATA_AND_KEEP = (0, 3, 1)
 _add_block: Any = intrinsic(_type_add_block)
+prefetch: Any = intrinsic(_type_prefetch)
 
 
 @inline

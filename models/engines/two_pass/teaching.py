@@ -76,6 +76,7 @@ class Teachable:
             first_weights=_widened(engine.first_weights, old, len(types)),
             second_weights=_widened(engine.second_weights, old, len(types)),
             calibration=np.pad(engine.calibration, (0, len(added))),
+            least_confidence=0,  # The calibration knows nothing of what is taught from here on.
         )
 
     def without_types(self) -> Self:

@@ -8,7 +8,7 @@ from onoma.common.compiled import kernel
 from onoma.models.arrays import Array
 from onoma.models.engines.two_pass.context import Windows, row_of
 from onoma.models.engines.two_pass.lexicon import Lexicon
-from onoma.models.engines.two_pass.rows import add_row
+from onoma.models.engines.two_pass.rows import add_row, prefetch
 from onoma.models.engines.two_pass.stems import stems
 from onoma.models.engines.two_pass.traits import PAIRED, POSITIONS, REACH, SPAN, describe
 from onoma.models.languages import Language
@@ -104,6 +104,9 @@ def _score_words(traits: Array, weights: Array, scores: Array) -> None:
     scores[: len(traits) * POSITIONS] = 0
     for word in range(len(traits)):
         for trait in range(len(SPAN)):
+            coming = row_of(traits[min(word + 1, len(traits) - 1), trait], len(weights))
+            for position in range(REACH - SPAN[trait], REACH + SPAN[trait] + 1, 2):
+                prefetch(weights, coming + position)
             row = row_of(traits[word, trait], len(weights))
             for position in range(REACH - SPAN[trait], REACH + SPAN[trait] + 1):
                 add_row(scores, word * POSITIONS + position, weights, row + position)
