@@ -49,7 +49,7 @@ def measure(quick: bool) -> Iterator[Figure]:
     model, folder = load("el"), DATA / "el"
     four = read_corpus(folder / "elner4" / "test.iob2.gz")
     scores = evaluate(model, four)
-    yield Figure("elNER-4 test", scores.f1, "F1", 90.5, 92)
+    yield Figure("elNER-4 test", scores.f1, "F1", 90.3, 92.6)
     for name, counts in scores.types.items():
         yield Figure(f"elNER-4 test, {name}", counts.f1, "F1")
     error = scores.to_json()["calibration_error"]
@@ -70,6 +70,9 @@ def measure(quick: bool) -> Iterator[Figure]:
     yield Figure("news-documents, calibration error", error, must=0.03, lower_is_better=True)
     gain = scores.f1 - evaluate(FirstPassAlone(model), news, NAMES).f1
     yield Figure("news-documents, gain from the second pass", gain, "F1", 0, 2)
+    free = load("el-open")
+    yield Figure("el-open, elNER-4 test", evaluate(free, four).f1, "F1")
+    yield Figure("el-open, news-documents, names", evaluate(free, news, NAMES).f1, "F1")
     capitals = in_capitals(news, model.language)
     assert len(capitals) == len(news)
     f1 = evaluate(model, capitals, NAMES).f1

@@ -1,7 +1,7 @@
-"""Names in news articles that no model was trained or tuned on.
+"""Names in news articles that no model was trained on; only the English dev half was tuned on.
 
-recent_news.jsonl holds model-labelled people, organisations and places, made without seeing any
-recogniser's output. The texts are their publishers', so it has only a digest of each.
+recent_news.jsonl holds Greek and Spanish model-labelled people, organisations and places, made
+without seeing any recogniser's output. The texts are their publishers', so it has only their digests.
 """
 
 import hashlib
@@ -12,9 +12,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.common import DATA, Figure, json_lines, report
+from benchmarks.languages import names_f1
 from onoma.models import load
+from onoma.models.corpora import read_corpus
 from onoma.models.examples import Entity, Example
-from onoma.models.scoring import evaluate
+from onoma.models.scoring import evaluate, predict
 
 LABELS = Path(__file__).with_suffix(".jsonl")
 NAMES = ["PERSON", "ORGANIZATION", "LOCATION"]
@@ -67,11 +69,19 @@ def labelled(texts: dict[str, str]) -> list[Example]:
 
 def measure(quick: bool) -> Iterator[Figure]:
     greek, spanish = labelled(greek_texts()), labelled(spanish_texts())
-    for model, examples in (("el", greek), ("es", spanish)):
+    for model, examples, must, aim in (
+        ("el", greek, 89.5, 90.5),  # Two and three points above release 0.1.
+        ("el-open", greek, *(evaluate(load("el"), greek, NAMES).f1 - gap for gap in (6, 2))),
+        ("es", spanish, 78.4, 81.4),  # Three and six above it.
+    ):
         scores = evaluate(load(model), examples, NAMES)
-        yield Figure(f"{model}, {len(examples)} articles, names", scores.f1, "F1")
+        yield Figure(f"{model}, {len(examples)} articles, names", scores.f1, "F1", must, aim)
         for name, counts in scores.types.items():
             yield Figure(f"{model}, {name} ({counts.gold})", counts.f1, "F1")
+    english = read_corpus(DATA / "en" / "worldwide-news.jsonl.gz")
+    for half, examples, goals in (("dev", english[::2], ()), ("test", english[1::2], (83, 86))):
+        f1 = names_f1("en", examples, predict(load("en"), examples))
+        yield Figure(f"en, worldwide-news, {half} half, names", f1, "F1", *goals)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Floors under the Greek model's accuracy.
+"""Floors under the Greek models' accuracy.
 
 They stand on dev data, so that passing them is no reason to choose a model by its test scores.
 Each is about three times further below the model's score than another seed moves it.
@@ -32,9 +32,10 @@ def corpus(data, name):
 @pytest.mark.parametrize(
     ("model", "name", "types", "floor"),
     [
-        ("el", "elner4/dev.iob2.gz", None, 90.4),
+        ("el", "elner4/dev.iob2.gz", None, 91),
         ("el", "elner18/dev.iob2.gz", ["DATE"], 91),
         ("el", "news-documents.jsonl.gz", NAMES, 92),
+        ("el-open", "elner4/dev.iob2.gz", NAMES, 79),
     ],
 )
 def test_f1(data, model, name, types, floor):

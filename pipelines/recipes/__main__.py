@@ -7,6 +7,7 @@ from importlib import import_module
 
 RECIPES = {
     "el": "recognizers",
+    "el-open": "recognizers",
     "en": "recognizers",
     "es": "recognizers",
     "knowledge": "knowledge",

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from onoma.models.examples import Entity, Example
 
 NAMES = ("PERSON", "ORGANIZATION", "LOCATION")
 """The types that every corpus labels."""
+_PAIR = re.compile(r"([^-–]*\w) ?[-–] ?(\w[^-–]*)")
 
 
 def read_types(path: Path, types: Sequence[str] = NAMES) -> list[Example]:
@@ -48,14 +49,59 @@ def substitute(
         return end - len(text.lstrip()), start + len(text.rstrip())
 
     entities = (Entity(*stretch(start, end), label) for start, end, label in example.entities)
-    return replace(
-        example,
-        text=changed,
+    return example.rewritten(
+        changed,
         entities=tuple(entity for entity in entities if entity.start < entity.end),
         # The corpus's tokens are gone, but each line is still one of its sentences.
         words=None if example.words is None else (),
         known=example.known and tuple(stretch(*known) for known in example.known),
     )
+
+
+def pairs_apart(examples: Sequence[Example]) -> list[Example]:
+    """Split a name such as «Ελλάδας-Τουρκίας», which a corpus's tokeniser kept in one piece.
+
+    It is two names if each half is labelled by itself more often than the whole is.
+    """
+    counts = Counter((x.text[e.start : e.end], e.type) for x in examples for e in x.entities)
+
+    def parts(text: str, entity: Entity) -> Iterator[Entity]:
+        start, end, label = entity
+        pair = _PAIR.fullmatch(text, start, end)
+        if pair and min(counts[half, label] for half in pair.groups()) > counts[pair[0], label]:
+            yield from (Entity(*pair.span(half), label) for half in (1, 2))
+        else:
+            yield entity
+
+    return [
+        replace(x, entities=tuple(part for e in x.entities for part in parts(x.text, e)))
+        for x in examples
+    ]
+
+
+def without(example: Example, stretches: Iterable[tuple[int, int]]) -> Example:
+    """The example with these stretches, which are in order, as neither names nor plain words."""
+    edges = [0, *(edge for stretch in stretches for edge in stretch), len(example.text)]
+    known = zip(edges[::2], edges[1::2], strict=True)
+    return replace(example, known=tuple((start, end) for start, end in known if start < end))
+
+
+def swapped(example: Example, new: Callable[[Entity], str]) -> Example:
+    """The example with each name replaced by what `new` gives for it."""
+    text, entities, last, shifts = "", [], 0, [0]
+    for entity in example.entities:
+        text += example.text[last : entity.start]
+        name, last = new(entity), entity.end
+        entities.append(Entity(len(text), len(text) + len(name), entity.type))
+        text += name
+        shifts.append(len(text) - last)
+    ends = [entity.end for entity in example.entities]
+    known = example.known and tuple(
+        (start + shifts[bisect_right(ends, start)], end + shifts[bisect_right(ends, end)])
+        for start, end in example.known
+    )
+    text, words = text + example.text[last:], None if example.words is None else ()
+    return example.rewritten(text, entities=tuple(entities), words=words, known=known)
 
 
 def places_as_places(examples: Sequence[Example], articles: Iterable[str] = ()) -> list[Example]:

@@ -1,21 +1,26 @@
 """The Greek model: elNER, with model-labelled text for breadth and for whole documents."""
 
 import gzip
-import json
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from onoma.models.corpora import Corpus, read_corpus
+from onoma.models.engines.two_pass.gazetteer import PEOPLES
+from onoma.models.engines.two_pass.vectors import read_vectors
 from onoma.models.examples import Entity, Example
 from onoma.models.languages import Language
-from onoma.models.text.tokenizer import fold
-from onoma.pipelines.recipes import name_lists
-from onoma.pipelines.recipes.editing import substitute
-from onoma.pipelines.recipes.plan import Plan, corpus
+from onoma.models.spans import TokenSpans
+from onoma.models.temporal.rules import add_rule_dates
+from onoma.models.text.tokenizer import Tokenizer, fold
+from onoma.pipelines.recipes import greek_names, stories
+from onoma.pipelines.recipes.editing import pairs_apart, substitute, swapped, without
+from onoma.pipelines.recipes.plan import Plan, corpus, vectors_folder
 
 # Against elNER's 1. The parliament's questions are many and much alike.
 TEACHER_WEIGHTS = {
@@ -24,43 +29,69 @@ TEACHER_WEIGHTS = {
     "wikipedia": 0.35,
     "cyprus-parliament": 0.12,
 }
+STORY_COPIES, STORY_WEIGHT, LABELLED_WEIGHT = 30, 0.4, 0.5
+GREEK = Language("el")
 CREDITS = [
     "elNER: Bartziokas, Mavropoulos and Kotropoulos 2020 (CC BY-NC-SA 4.0)",
     "Text model-labelled by XLM-RoBERTa large, fine-tuned on elNER: Greek Wikipedia (CC BY-SA; "
     "some through the Leipzig collection), PARSEME 1.0 (CC BY-NC-SA 4.0), openpatata (CC BY 4.0)",
     "Sentence ends: elNER and UD Greek-GDT (CC BY-NC-SA 3.0)",
-    "First names: alexstyl/Greek-namedays (public domain)",
-    *name_lists.CREDITS,
+    *greek_names.CREDITS,
 ]
 _CUT_AT_NAME = re.compile(r"\b[Α-Ω][α-ω]{0,2}[βγδθκλμνξπρστφχψ]\.$")
 _ENDING = re.compile(r"[αεηιουω]{1,2}[σν]?\b")
+_ALSO_PLACES = ("συροσ", "συρο", "συρου", "α", "ασ")
+"""Endings of peoples that may be places too: «Σύρος», «Κύπρια»."""
 _SURNAME = re.compile(r"\b([Α-ΩΆ-Ώ][ά-ώ]{3,}?)(ου|[οηαόήά]ς|[οηαόήά])$")
 _NOUN = re.compile(r"\b(?:ο|η|το|του|της|τον|την) ([α-ω]*[άέήίόύώ][α-ω]+?)(ου|[οηα]ς|[οηα])\b")
 _QUESTION = re.compile(r"(?<=[;!]) (?=[Α-ΩΆ-Ώ][ά-ώ ])")
 _FIRST_NAME = re.compile(r"\b[Α-ΩΆ-Ώ][ά-ώ]+(?= [Α-ΩΆ-Ώ])")
+_ANY, _FEMININE = re.compile(""), re.compile(r"(?i)\b(?:η|της|σ?την?) $")
+_ONE_FOREIGN = re.compile(r"\w+(?<![αηοάήόέ]ς)(?<![αηοάήόυύ])(?<![ωώ]ν)(?<=[ά-ώ])")
+_SWAPS = [
+    ("ORGANIZATION", _FEMININE, re.compile("[A-Z][a-z][A-Za-z ]+"), "{brand}"),
+    ("ORGANIZATION", _FEMININE, _ONE_FOREIGN, "{foreignclub}"),
+    ("LOCATION", re.compile(r"(?i)\b(?:σ?το|του) $"), _ONE_FOREIGN, "{listedcity}"),
+    ("PERSON", _ANY, _ONE_FOREIGN, "{family}"),
+    ("PERSON", _ANY, re.compile(f"{_ONE_FOREIGN.pattern} {_ONE_FOREIGN.pattern}"), "{foreigner}"),
+]
+"""A name of this type, after such an article and with such letters, is drawn anew from that."""
 _CUT = re.compile("[βγδζθκλμνξπρστφχψ](?=[αεηιουωάέήίόύώ])")
 
 
-def plan(data: Path) -> Plan:
-    """The corpora under `data`/el."""
-    folder = data / "el"
+def plan(data: Path, spacy: Path) -> Plan:
+    """The corpora under `data`/el, and invented news."""
+    folder, vectors = data / "el", vectors_folder(spacy, "el")
+    vocabulary, lists = read_vectors(vectors).words, greek_names.word_lists(data)
+    slots, names = greek_names.slots(vocabulary), greek_names.gazetteer(vocabulary)
+    peoples = set(fold(names[PEOPLES], GREEK))
     teachers = []
     for name, weight in TEACHER_WEIGHTS.items():
         path = folder / "teacher-labelled" / f"{name}.jsonl.gz"
-        teachers.append(corpus(path, [*map(_consistent, read_corpus(path))], weight))
-    first_names, surnames = name_lists.person_names("el_GR", "en")
-    first_names += _name_days(folder / "namedays")
-    towns = name_lists.towns(re.compile("[Α-ΩΆ-Ώ][ά-ώ]+").fullmatch)
+        examples = [_consistent(example, peoples) for example in read_corpus(path)]
+        teachers.append(corpus(path, pairs_apart(examples), weight))
     human = elner(folder, "train")
-    short = _shortened([*human.examples, *teachers[0].examples], first_names)
-    extra = corpus(folder / "elner4" / "train-shortened-names", short, 0.25)
-    repeated = corpus(folder / "elner4" / "train-repeated-surnames", _repeated(human.examples), 0.4)
+    news = [*human.examples, *teachers[0].examples]
+    made = {
+        "shortened-names": (_shortened(news, lists[0]), 0.25),
+        "repeated-surnames": (_repeated(human.examples), 0.4),
+        "swapped-names": (_swapped(news, slots), 0.25),
+    }
+    invented = _dates_unknown(greek_names.invented_news(slots, STORY_COPIES))
+    labelled = _dates_unknown(read_corpus(greek_names.LABELLED))
     return Plan(
-        [human, extra, repeated, *teachers, _sentences(folder / "gdt" / "train.conllu.gz")],
-        [corpus(folder / "elner4" / "test.iob2.gz"), corpus(folder / "news-documents.jsonl.gz")],
+        [
+            human,
+            *(corpus(folder / "elner4" / f"train-{name}", *made[name]) for name in made),
+            *teachers,
+            corpus(Path("stories/el"), invented, STORY_WEIGHT),
+            corpus(greek_names.LABELLED, labelled, LABELLED_WEIGHT),
+            _sentences(folder / "gdt" / "train.conllu.gz"),
+        ],
+        [corpus(folder / "elner4" / "dev.iob2.gz")],
         CREDITS,
         "CC BY-NC-SA 4.0",
-        {"lists": [first_names, surnames, towns], "folds": 6},
+        {"vectors": str(vectors), "lists": lists, "names": names, "folds": 6, "megabytes": 32},
     )
 
 
@@ -73,7 +104,7 @@ def elner(folder: Path, split: str) -> Corpus:
     ):
         dates = [entity for entity in eighteen.entities if entity.type in ("DATE", "TIME")]
         examples.append(_resplit(replace(four, entities=tuple(sorted([*four.entities, *dates])))))
-    return corpus(path, examples)
+    return corpus(path, pairs_apart(examples))
 
 
 def _resplit(example: Example) -> Example:
@@ -83,13 +114,14 @@ def _resplit(example: Example) -> Example:
     return replace(example, text=_QUESTION.sub("\n", example.text))
 
 
-def _consistent(example: Example) -> Example:
+def _consistent(example: Example, peoples: Collection[str]) -> Example:
     """Give a name the type that it mostly has in its document.
 
     The teacher often wavers within one, which would teach the second pass to ignore the document.
+    `peoples`, folded, keep their endings and are MISC: «Τούρκοι» is not a case of «Τουρκία».
     """
-    printed = fold([example.text[e.start : e.end] for e in example.entities], Language("el"))
-    names = [_ENDING.sub("", name) for name in printed]
+    printed = fold([example.text[e.start : e.end] for e in example.entities], GREEK)
+    names = [name if name in peoples else _ENDING.sub("", name) for name in printed]
     votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for name, entity in zip(names, example.entities, strict=True):
         votes[name][entity.type] += 1
@@ -99,6 +131,8 @@ def _consistent(example: Example) -> Example:
     for name, entity in zip(names, example.entities, strict=True):
         ((commonest, count),) = votes[name].most_common(1)
         outvoted = count > votes[name][entity.type]
+        if name in peoples and entity.type == "LOCATION" and not name.endswith(_ALSO_PLACES):
+            commonest, outvoted = "MISC", True
         entities.append(entity._replace(type=commonest) if outvoted else entity)
     return replace(example, entities=tuple(entities))
 
@@ -148,7 +182,7 @@ def _repeated(examples: Sequence[Example]) -> list[Example]:
                 (bare if found.start() == start else full).append((example, found))
 
     def renamed(example: Example, surname: re.Match[str], stem: str) -> Example:
-        ending = fold([surname[2]], Language("el"))[0].replace("σ", "ς")
+        ending = fold([surname[2]], GREEK)[0].replace("σ", "ς")
         return substitute(example, re.compile(surname[0]), lambda _: stem + ending)
 
     draw, documents = random.Random(0), []
@@ -164,13 +198,35 @@ def _repeated(examples: Sequence[Example]) -> list[Example]:
     return documents
 
 
+def _swapped(examples: Sequence[Example], slots: stories.Slots) -> list[Example]:
+    """Copies in which foreign names, which need no inflection, give way to other known ones."""
+    draw = random.Random(0)
+
+    def copy(example: Example) -> Example:
+        def other(entity: Entity) -> str:
+            name, before = example.text[entity.start : entity.end], example.text[: entity.start]
+            for label, article, letters, frame in _SWAPS:
+                if entity.type == label and letters.fullmatch(name) and article.search(before[-6:]):
+                    return stories.filled(frame, slots, draw)
+            return name
+
+        return swapped(example, other)
+
+    return [new for example in examples if (new := copy(example)).text != example.text]
+
+
+def _dates_unknown(examples: Sequence[Example]) -> list[Example]:
+    """For text whose dates nobody labelled: what the date rules find is not learned as plain."""
+    tokens = Tokenizer(GREEK)([example.text for example in examples])
+    none = TokenSpans((), *(np.zeros(0, kind) for kind in ("i4", "i4", "i2", "f4")))
+    found = tokens.locate(add_rule_dates(tokens, none, GREEK, False))
+    dates: list[list[tuple[int, int]]] = [[] for _ in examples]
+    for document, start, end in zip(found.document, found.start, found.end, strict=True):
+        dates[document].append((int(start), int(end)))
+    return [without(*pair) for pair in zip(examples, dates, strict=True)]
+
+
 def _sentences(treebank: Path) -> Corpus:
     """Sentences with no known labels, which teach the splitter alone."""
     texts = re.findall("^# text = (.*)", gzip.decompress(treebank.read_bytes()).decode(), re.M)
     return corpus(treebank, [Example(text, (), words=(), known=()) for text in texts])
-
-
-def _name_days(folder: Path) -> list[str]:
-    tables = (json.loads(gzip.decompress(path.read_bytes())) for path in folder.glob("*.json.gz"))
-    days = (day for table in tables for group in table.values() for day in group)
-    return sorted({name for day in days for name in day.get("names", day.get("variations", []))})

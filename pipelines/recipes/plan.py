@@ -1,15 +1,17 @@
-"""What a recogniser's recipe gives: its module has a function `plan(data)`."""
+"""What a recogniser's recipe gives: its module has a function `plan(data, spacy)`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from onoma.common.errors import OnomaError
 from onoma.models.corpora import Corpus, read_corpus
-from onoma.models.engines.two_pass.lexicon import Lexicon
 from onoma.models.examples import Example
 
 VECTORS_CREDIT = "Word clusters: Explosion's vectors from spaCy's `{}` model (CC0)"
+LEAST_CONFIDENCE = 0.3
+"""Leaving out less sure names gains up to a point of F1 on the dev sets of the weaker models."""
 
 
 @dataclass(frozen=True)
@@ -17,14 +19,18 @@ class Plan:
     """What a shipped model is trained on and scored on, and whom it credits."""
 
     corpora: Sequence[Corpus]
-    tests: Sequence[Corpus]
+    dev: Sequence[Corpus]
+    """Never a test split: whoever changes a recipe sees these scores."""
     credits: Sequence[str]
     licence: str
     options: Mapping[str, Any] = field(default_factory=dict)
-    spacy_size: str = "md"
-    """Which of spaCy's models gives the vectors."""
-    lexicon: Callable[[Path], Lexicon] | None = None
-    """Makes the lexicon from that model's folder, where its vectors will not do as they are."""
+
+
+def vectors_folder(spacy: Path, language: str, size: str = "md") -> Path:
+    """Where under `spacy` its model of that language and size lies."""
+    if (folder := next(spacy.glob(f"**/{language}_core_*_{size}"), None)) is None:
+        raise OnomaError(f"spaCy's {size} model for {language} is not in {spacy}")
+    return folder
 
 
 def corpus(path: Path, examples: Sequence[Example] | None = None, weight: float = 1) -> Corpus:

@@ -8,12 +8,13 @@ from onoma.models.corpora import Corpus
 from onoma.models.examples import Example
 from onoma.pipelines.recipes import name_lists
 from onoma.pipelines.recipes.editing import places_as_places, read_types, substitute
-from onoma.pipelines.recipes.plan import Plan, corpus
+from onoma.pipelines.recipes.plan import VECTORS_CREDIT, Plan, corpus, vectors_folder
 
 CREDITS = [
     "Universal NER, Portuguese Bosque: Mayhew and others 2024 (CC BY-SA 4.0)",
     "Second HAREM: Linguateca (CC BY 3.0)",
     *name_lists.CREDITS,
+    VECTORS_CREDIT.format("md"),
 ]
 
 _ARTICLES = ["o", "a", "os", "as"]
@@ -42,17 +43,16 @@ _CLITIC = re.compile(
 )
 
 
-def plan(data: Path) -> Plan:
+def plan(data: Path, spacy: Path) -> Plan:
     """The corpora under `data`/pt."""
     folder = data / "pt"
     second = folder / "harem" / "CDSegundoHAREMReRelEM.xml.gz"
-    mini = folder / "harem" / "CDPrimeiroHAREMMiniHAREM.xml.gz"
     return Plan(
         [bosque(folder, "train"), corpus(second, places_as_places(read_types(second)))],
-        [bosque(folder, "test"), corpus(mini, read_types(mini))],
+        [bosque(folder, "dev")],
         CREDITS,
         "CC BY-SA 4.0",
-        {"lists": name_lists.latin("pt_PT", "pt_BR")},
+        {"vectors": str(vectors_folder(spacy, "pt")), "lists": name_lists.latin("pt_PT", "pt_BR")},
     )
 
 

@@ -8,7 +8,7 @@ import sklearn.cluster  # noqa: F401  (a limit reaches only the libraries alread
 from threadpoolctl import threadpool_limits
 
 from onoma.models.loading import SHIPPED
-from onoma.pipelines.recipes.plan import VECTORS_CREDIT, Plan
+from onoma.pipelines.recipes.plan import Plan
 from onoma.pipelines.train import Recipe, train_model
 
 
@@ -23,21 +23,12 @@ def build(arguments: argparse.Namespace) -> None:
     """Train the model, and print its scores on dev data."""
     language = arguments.name.partition("-")[0]
     module = import_module(f"{__package__}.{arguments.name.replace('-', '_')}")
-    plan: Plan = module.plan(arguments.data)
-    size = plan.spacy_size
-    if (vectors := next(arguments.spacy.glob(f"**/{language}_core_*_{size}"), None)) is None:
-        raise SystemExit(f"spaCy's {size} model for {language} is not in {arguments.spacy}")
+    output = arguments.output or str(SHIPPED / f"{arguments.name}.onoma")
     # With several threads, k-means adds its numbers in a different order each time.
     with threadpool_limits(1):
-        words = {"lexicon": plan.lexicon(vectors)} if plan.lexicon else {"vectors": str(vectors)}
-        model = train_model(
-            plan.corpora,
-            arguments.output or str(SHIPPED / f"{arguments.name}.onoma"),
-            Recipe(language, options={**words, **plan.options}),
-            plan.tests,
-            [*plan.credits, VECTORS_CREDIT.format(size)],
-            plan.licence,
-        )
+        plan: Plan = module.plan(arguments.data, arguments.spacy)
+        recipe = Recipe(language, options=plan.options)
+        model = train_model(plan.corpora, output, recipe, plan.dev, plan.credits, plan.licence)
     for name, scores in model.card["scores"].items():
         print(f"{name}: F1 {scores['f1']}")
     print(model.digest)

@@ -1,4 +1,4 @@
-"""Remakes the two data files of this folder. SOURCES.md says how to fetch what it reads."""
+"""Remakes the data files of this folder. SOURCES.md says how to fetch what it reads."""
 
 import argparse
 import gzip
@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from onoma.pipelines.recipes.english import LABELLED, WORDNET
-from onoma.pipelines.recipes.english.passages import Passage, passages
-from onoma.pipelines.recipes.english.teacher import Span, Teacher
+from onoma.pipelines.recipes.english import LABELLED, WIKINEWS, WORDNET
+from onoma.pipelines.recipes.english.passages import Passage, articles, passages
+from onoma.pipelines.recipes.english.teacher import BASE, LARGE, Span, Teacher
 from onoma.pipelines.recipes.english.wordnet import word_lists
 
 SURE = 0.7
@@ -37,8 +37,7 @@ def row(passage: Passage, found: Sequence[Sequence[Span]]) -> dict[str, Any]:
     return {"id": source, "text": "\n".join(sentences), "entities": entities, **doubts}
 
 
-def _rows(chosen: Sequence[Passage]) -> Iterator[dict[str, Any]]:
-    teacher = Teacher()
+def _rows(chosen: Sequence[Passage], teacher: Teacher) -> Iterator[dict[str, Any]]:
     for first in range(0, len(chosen), _PASSAGES_AT_ONCE):
         batch = chosen[first : first + _PASSAGES_AT_ONCE]
         found = iter(teacher([sentence for _, sentences in batch for sentence in sentences]))
@@ -56,10 +55,12 @@ def main() -> None:
     """Write WordNet's lists, then label the passages."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("packages", type=Path, help="the folder of downloaded packages")
+    parser.add_argument("wikinews", type=Path, help="JSON Lines of articles, with gzip")
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
     arguments = parser.parse_args()
     write(WORDNET, [word_lists(arguments.wordnet)])
-    write(LABELLED, _rows(list(passages(arguments.packages))))
+    write(LABELLED, _rows(list(passages(arguments.packages)), Teacher(*BASE)))
+    write(WIKINEWS, _rows(list(articles(arguments.wikinews)), Teacher(*LARGE)))
 
 
 if __name__ == "__main__":

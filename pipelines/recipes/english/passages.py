@@ -1,7 +1,8 @@
-"""Openly licensed English that packages carry, cut down to the sentences that hold names."""
+"""Openly licensed English for the teacher to label: news, and sentences that hold names."""
 
 import bz2
 import csv
+import gzip
 import io
 import json
 import re
@@ -16,6 +17,9 @@ Passage = tuple[str, list[str]]
 """Where it comes from, and its sentences."""
 
 _SENTENCES = 8
+_LONGEST_SENTENCE = 500
+_ARTICLE_SENTENCES = 30
+"""Longer articles are mostly interviews, whose few names come back again and again."""
 _SENTENCE_END = re.compile(r'(?<=[a-z0-9)"]{3}[.?!])(?<!\bhon\.)\s+(?=["A-Z])')
 _CLEAN = re.compile(r'["A-Z][^{}\[\]|<>=*_\n]{25,330}[.?!]"?')
 _CAPITALISED = re.compile(r"(?<= )[A-Z]\w+")
@@ -35,6 +39,15 @@ def passages(packages: Path) -> Iterator[Passage]:
     ]
     # Naming one iterator twice gives it two turns.
     return _in_turn([wikipedia, *others, wikipedia, others[0], wikipedia])
+
+
+def articles(path: Path) -> Iterator[Passage]:
+    """Wikinews articles, headline first. They are kept whole, to teach the second pass too."""
+    for row in map(json.loads, gzip.decompress(path.read_bytes()).splitlines()):
+        lines = (" ".join(line.split()) for line in row["text"].split("\n"))
+        sentences = [s for line in lines for s in _SENTENCE_END.split(line)]
+        sentences = [s for s in sentences if 0 < len(s) <= _LONGEST_SENTENCE]
+        yield f"wikinews/{row['id'].partition('/wiki/')[2]}", sentences[:_ARTICLE_SENTENCES]
 
 
 def _in_turn(sources: Iterable[Iterator[Passage]]) -> Iterator[Passage]:

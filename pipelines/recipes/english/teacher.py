@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-MODEL = "dslim/bert-base-NER"
-REVISION = "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc"
+BASE = "dslim/bert-base-NER", "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc"
+LARGE = "dslim/bert-large-NER", "6fe43d9ec0bba0f67e367ecd74399216fc409c7f"
 
 Span = tuple[int, int, str, float]
 """Start, end, label, and the least probability that the teacher gave to one of its words."""
@@ -16,15 +16,15 @@ _BATCH = 16
 
 
 class Teacher:
-    """BERT base, fine-tuned on CoNLL-2003."""
+    """BERT, fine-tuned on CoNLL-2003."""
 
-    def __init__(self) -> None:
+    def __init__(self, model: str, revision: str) -> None:
         import torch
         from transformers import AutoModelForTokenClassification, AutoTokenizer
 
-        self.tokenizer = AutoTokenizer.from_pretrained(MODEL, revision=REVISION)
+        self.tokenizer = AutoTokenizer.from_pretrained(model, revision=revision)
         self.model = AutoModelForTokenClassification.from_pretrained(
-            MODEL, revision=REVISION, dtype=torch.bfloat16
+            model, revision=revision, dtype=torch.bfloat16
         ).requires_grad_(False)
 
     def __call__(self, sentences: Sequence[str]) -> list[list[Span]]:

@@ -5,10 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from onoma.models.examples import Entity, Example
-from onoma.pipelines.recipes import es, pt
-from onoma.pipelines.recipes.editing import places_as_places, substitute
+from onoma.pipelines.recipes import el, es, pt
+from onoma.pipelines.recipes.editing import (
+    pairs_apart,
+    places_as_places,
+    substitute,
+    swapped,
+    without,
+)
 
-LABELS = {"P": "PERSON", "O": "ORGANIZATION", "L": "LOCATION"}
+LABELS = {"P": "PERSON", "O": "ORGANIZATION", "L": "LOCATION", "M": "MISC"}
 
 
 def example(marked):
@@ -56,3 +62,29 @@ def test_a_country_that_acts_is_still_a_place_but_a_club_is_not():
     before = example("[O España] y la [O ONU] firman.\nEl [O Valencia] gana.")
     after = example("[L España] y la [O ONU] firman.\nEl [O Valencia] gana.")
     assert places_as_places([known, before], ["el"]) == [known, after]
+
+
+def test_a_pair_is_split_and_a_double_name_is_not():
+    alone = [example("[L Ρωσίας], [L ΗΠΑ], [L Ναγκόρνο]")] * 2
+    [found, *_] = pairs_apart([example("[L Ρωσίας-ΗΠΑ] στο [L Ναγκόρνο-Καραμπάχ]"), *alone])
+    assert found == example("[L Ρωσίας]-[L ΗΠΑ] στο [L Ναγκόρνο-Καραμπάχ]")
+
+
+def test_swapping_names_moves_what_is_unknown_and_remembers_the_original():
+    original = without(example("[P Ana] met Avon in [L Kent]"), [(8, 12)])
+    copy = swapped(original, lambda name: {"PERSON": "Isabella", "LOCATION": "Ely"}[name.type])
+    assert copy.entities == example("[P Isabella] met Avon in [L Ely]").entities
+    assert [copy.text[start:end] for start, end in copy.known] == ["Isabella met ", " in Ely"]
+    assert copy.original == original.text
+
+
+def test_a_people_is_not_relabelled_as_its_country_nor_the_country_as_it():
+    given = example("[L Τουρκία], [M Τούρκοι], [M Τούρκος], [L Τούρκων]")
+    found = el._consistent(given, {"τουρκοι", "τουρκοσ", "τουρκων"})
+    assert found == example("[L Τουρκία], [M Τούρκοι], [M Τούρκος], [M Τούρκων]")
+
+
+def test_a_spanish_office_is_no_name():
+    given = "[P Presidente], [P Rey Juan], ministro de [O Defensa], [O Estado], [O Defensa]"
+    mended = "Presidente, Rey [P Juan], ministro de Defensa, Estado, [O Defensa]"
+    assert es.without_offices(example(given)) == example(mended)

@@ -1,23 +1,8 @@
 import json
 
 from onoma.models.corpora import read_corpus
-from onoma.pipelines.recipes.editing import NAMES
-from onoma.pipelines.recipes.english import LABELLED
+from onoma.pipelines.recipes.english import LABELLED, WIKINEWS
 from onoma.pipelines.recipes.english.__main__ import row
-from onoma.pipelines.recipes.english.frames import invented_news
-
-LISTS = {"first": ["Ana"], "surname": ["Okafor"], "country": ["Peru"], "town": ["Leeds"]}
-
-
-def test_invented_news_is_filled_labelled_and_repeatable():
-    articles = invented_news(LISTS, 300)
-    assert articles == invented_news(LISTS, 300) != invented_news(LISTS, 300, seed=1)
-    assert not any("{" in article.text or "the the" in article.text.lower() for article in articles)
-    names = {(a.text[start:end], label) for a in articles for start, end, label in a.entities}
-    assert {label for _, label in names} == set(NAMES)
-    assert {("Ana Okafor", "PERSON"), ("LEEDS", "LOCATION"), ("BBC", "ORGANIZATION")} <= names
-    assert ("University of Leeds", "ORGANIZATION") in names
-    assert not any(name.startswith("the ") or name == "Monday" for name, _ in names)
 
 
 def test_a_name_that_the_teacher_doubts_is_left_unknown(tmp_path):
@@ -33,5 +18,6 @@ def test_a_name_that_the_teacher_doubts_is_left_unknown(tmp_path):
 
 
 def test_every_labelled_passage_names_a_credited_source():
-    sources = {example.id.partition("/")[0] for example in read_corpus(LABELLED)}
-    assert sources == {"wikipedia", "hansard", "factbook"}
+    examples = [*read_corpus(LABELLED), *read_corpus(WIKINEWS)]
+    sources = {example.id.partition("/")[0] for example in examples}
+    assert sources == {"wikipedia", "hansard", "factbook", "wikinews"}

@@ -1,19 +1,19 @@
-"""The Spanish, Portuguese and English models as they are shipped."""
+"""The models that are free for commercial use, as they are shipped."""
 
 import datetime
 
 import pytest
 
-from onoma.models import load
+from onoma.models import load, shipped_languages
 from onoma.models.corpora import read_corpus
 from onoma.models.scoring import evaluate
 from onoma.pipelines.recipes.editing import NAMES
 
-# About a point and a half under the scores in docs/languages.md.
+# On dev data, about a point and a half under the models' scores.
 FLOORS = [
-    ("es", "es/conll2002/esp.testb.gz", 78.5),
-    ("pt", "pt/harem/CDPrimeiroHAREMMiniHAREM.xml.gz", 71),
-    ("en", "en/uner-pud.iob2.gz", 77),
+    ("es", "es/conll2002/esp.testa.gz", 77),
+    ("pt", "pt/harem/CDPrimeiroHAREMprimeiroevento.xml.gz", 60),
+    ("en", "en/uner-ewt-dev.iob2.gz", 69),
 ]
 NEWS = {
     "es": "La ministra Elena Ferrer viajó ayer a Buenos Aires con un equipo del Banco Mundial.",
@@ -38,7 +38,17 @@ def test_names_and_a_dated_day(language, text):
     ]
 
 
-@pytest.mark.parametrize("language", NEWS)
+def test_the_open_greek_model_is_no_language_and_has_nothing_of_elner():
+    model = load("el-open")
+    assert model.language.code == "el" and "el-open" not in shipped_languages()
+    assert not any(
+        "elner" in corpus["name"] or "teacher" in corpus["name"] for corpus in model.card["corpora"]
+    )
+    [mentions] = model.tag(["Ο κ. Σημίτης μίλησε χθες στη Βουλή για την Κύπρο."])
+    assert [mention.type for mention in mentions] == ["PERSON", "DATE", "ORGANIZATION", "LOCATION"]
+
+
+@pytest.mark.parametrize("language", [*NEWS, "el-open"])
 def test_the_card_allows_commercial_use_and_lists_no_test_corpus(language):
     card = load(language).card
     assert card["licence"] in ("CC BY-SA 4.0", "ODbL 1.0")
