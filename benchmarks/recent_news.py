@@ -1,7 +1,7 @@
 """Names in news articles that no model was trained on; only the English dev half was tuned on.
 
 recent_news.jsonl holds Greek and Spanish model-labelled people, organisations and places, made
-without seeing any recogniser's output. The texts are their publishers', so it has only their digests.
+without seeing any recogniser's output. The texts are their publishers', so it has only digests.
 """
 
 import hashlib

@@ -2,7 +2,7 @@
 
 import datetime
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 
@@ -36,7 +36,7 @@ class Example:
     weight: float = 1.0
     first_pass: bool = True
     """False for a document made up to teach the default engine's second pass alone."""
-    original: str = ""
+    original: str = field(default="", compare=False)
     """The text of which this is a changed copy. Copies are held out together in training."""
 
     def rewritten(self, text: str, **changes: Any) -> Self:

@@ -105,7 +105,7 @@ def _taught(path: Path, lands: Collection[str]) -> list[Example]:
 
 
 def _varied(examples: Sequence[Example]) -> list[Example]:
-    """A third have spaces after signs within words, as text from a tokeniser or a scanner often does."""
+    """A third have spaces at the signs within words, as text from a tokeniser or scanner has."""
     return [
         substitute(example, _TIGHT, lambda sign: _LOOSE[sign[0]]) if at % 3 == 0 else example
         for at, example in enumerate(examples)

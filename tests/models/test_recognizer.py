@@ -117,7 +117,7 @@ def test_a_header_that_cannot_be_followed(header, message):
 
 
 def test_a_missing_model_names_the_choices(tmp_path):
-    with pytest.raises(OnomaError, match="choose from el, en, es, pt"):
+    with pytest.raises(OnomaError, match="choose from el, el-open, en, es, pt"):
         load("nl")
     with pytest.raises(OnomaError, match="no model file at"):
         load(tmp_path / "absent.onoma")

@@ -123,7 +123,7 @@ def test_the_rows_of_a_large_spacy_table_are_shared_and_never_wrap(tmp_path, mon
 def test_a_model_may_leave_out_what_it_is_unsure_of(tmp_path):
     texts = [example.text for example in invented(9, 1)]
     scores = [m.confidence for [m] in train(invented(50, 0), "el").tag(texts)]
-    floor = float(np.median(scores))
+    floor = (min(scores) + max(scores)) / 2
     train(invented(50, 0), "el", options={"least_confidence": floor}).save(tmp_path / "m.onoma")
     kept = [m.confidence for found in load(tmp_path / "m.onoma").tag(texts) for m in found]
     assert kept == [score for score in scores if score >= floor] != scores

@@ -69,7 +69,7 @@ class TwoPass:
         rows = self._shared_rows
         pairs = pair_features(traits, window, token, tokens.marks, proposed, rows)
         add_features(scores, pairs, self.first_weights)
-        if own_rows(self.lexicon):
+        if own_rows(self.lexicon) and len(token):
             known = known_features(tokens, token, window, traits, self.lexicon, rows)
             add_features(scores, known, self.first_weights)
         return Decisions(

@@ -112,7 +112,7 @@ def first_features(
     paired = np.ascontiguousarray(traits[:, :PAIRED])
     rows -= own_rows(lexicon)
     pairs = pair_features(paired, window, token, tokens.marks, proposed, rows)
-    if own_rows(lexicon):
+    if own_rows(lexicon) and len(token):
         pairs = np.hstack([pairs, known_features(tokens, token, window, paired, lexicon, rows)])
     return Described(all_features(traits, window.near, pairs, rows), window.near, paired)
 

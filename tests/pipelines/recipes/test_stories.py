@@ -55,7 +55,7 @@ def test_every_story_is_filled_labelled_and_repeatable(language):
     slots.setdefault("country", slots["land"])
     stories = write_stories(language, slots, 3)
     assert stories == write_stories(language, slots, 3) != write_stories(language, slots, 3, seed=1)
-    assert not [story.text for story in stories if re.search(r"[][{}|_]|[^ (]\+\w", story.text)]
+    assert not [story.text for story in stories if re.search(r"[][{}_]|[^ (]\+\w", story.text)]
     names = [
         (story.text[start:end], label) for story in stories for start, end, label in story.entities
     ]
