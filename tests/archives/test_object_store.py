@@ -12,7 +12,8 @@ from tests.pipelines.extract.conftest import bucket, minio, s3  # noqa: F401
 def test_every_format_is_read(s3, bucket):
     files = every_format([story(number) for number in range(4)])
     s3.pipe({f"{bucket}/νέα [1]/{name}": data for name, (data, _) in files.items()})
-    expected = [content for name in sorted(files) for content in files[name][1]]
+    listed = sorted(files, key=lambda name: (".xml" in name, name))  # XML comes last
+    expected = [content for name in listed for content in files[name][1]]
     assert contents(read(f"s3://{bucket}")) == expected
     assert contents(read(f"s3://{bucket}/νέα [1]/*.csv")) == files["a.csv"][1]
 
