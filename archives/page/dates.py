@@ -88,7 +88,8 @@ def date_candidates(
         candidates += _in_scripts(layout.markup)
     if month := _MONTH_FOLDERS.search(" ".join(urls)):  # a blog's address has no day
         prefix = f"{month[1]}-{month[2]}"
-        candidates.sort(key=lambda text: not str(days.read_day(text, day_first)).startswith(prefix))
+        read = ((text, days.read_day(text, day_first)) for text in candidates)
+        candidates = [text for text, day in read if day is None or str(day).startswith(prefix)]
     return tuple(text for text in candidates if re.search(r"\d\d", text))
 
 

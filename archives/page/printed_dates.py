@@ -33,6 +33,9 @@ _PLACE = re.compile(  # and no day of the week: «Βόλος, 23 Σεπτεμβ�
     r"|mi[eé]rc|jueves|viernes|s[aá]bado|domingo)[^\W\d_]{3,}(?: [^\W\d_]+)?, \d",
     re.IGNORECASE,
 )
+_RANGE = re.compile(  # the days of an event: «14. - 20. Januar 2022», 2020/7/11-12
+    r"(?<![\d.:/-])\d\d?\.? ?[-–] ?\d\d?\.? [^\W\d_]{3,} \d{4}|\d{4}/\d\d?/\d\d?[-–]\d\d?(?![\d:.])"
+)
 _NOTE = re.compile(r"^\(?\*|«")
 _ELSEWHERE = HINT["comments"] | HINT["related"]
 _MARGINS = HINT["menu"] | HINT["footer"]
@@ -159,6 +162,8 @@ def printed_dates(layout: Layout, story: Story, only_head: bool) -> Iterator[Pri
         is_sentence = (
             stamp is None and _is_prose(line) and not re.search(_BLOG_FOOTER, line.lower())
         )
+        if stamp is None and _RANGE.search(line):
+            continue
         if number == story.headline or is_sentence or "©" in line or hints & HINT["clock"]:
             continue
         if not top <= number <= start and (hints & _ELSEWHERE or number in listed):

@@ -112,7 +112,7 @@ def test_the_wayback_toolbar_is_left_out_and_names_the_page():
     [
         (f"<p>Ashwater</p><h1>{HEADLINE}</h1>", f"Ashwater: {HEADLINE}", f"Ashwater: {HEADLINE}"),
         (f"<h1><span>Exclusive</span> <span>{HEADLINE}</span></h1>", HEADLINE, HEADLINE),
-        (f"<h1>{HEADLINE}</h1>", "Footbridge latest: all you need to know", HEADLINE),
+        (f"<h1>{HEADLINE}</h1>", f"{HEADLINE} | Gazette", HEADLINE),
     ],
 )
 def test_the_metadata_only_says_whether_a_kicker_is_part_of_the_headline(printed, stated, title):
@@ -188,3 +188,8 @@ def test_a_headline_that_all_the_metadata_words_otherwise_stays_as_the_first_lin
     printed = "At last, a footbridge for Ashwater"
     article = read_page(page(f"<h1>{printed}</h1>{paragraphs(LINES)}", linked(headline=HEADLINE)))
     assert (article.title, article.body.split("\n")) == (HEADLINE, [printed, *LINES])
+
+
+def test_the_window_title_outvotes_a_wording_for_social_media():
+    head = '<meta property="og:title" content="Footbridge latest: all you need to know">'
+    assert read_page(page(story(), head)).title == HEADLINE

@@ -90,6 +90,8 @@ def test_failing_that_the_date_of_the_issue_counts(where):
         {},
         {"after": "<div>© 14/03/2011 Εκδόσεις</div>"},
         {"after": TEASERS},
+        {"byline": "<div>Έκθεση: 12-14 Μαρτίου 2011</div>"},
+        {"byline": "<div>14.08.2010</div>", "url": "http://a.example/2011/03/vivliothiki"},
         {"byline": "<h2>Από 14/3/2011 θα είναι κλειστό για επισκευές το παλιό κτίριο</h2>"},
         {"after": '<div id="comments"><div>14/03/2011</div><p>Μπράβο τους!</p></div>'},
         {"top": '<div class="today">14/03/2011</div>'},
