@@ -22,7 +22,8 @@ def detect_language(text: str, hint: str | None = None, known: Collection[str] =
 
     Text mostly in Greek letters is Greek. A language outside `known`, by default those with a
     shipped model, is returned only when the detector is sure of it, so that a short or doubtful
-    text is still tagged. `hint`, such as a page's declared `pt-BR`, settles close calls only.
+    text is still tagged. `hint`, such as a page's declared `pt-BR`, settles close calls only,
+    for any language.
     Text in an alphabet that no shipped model reads never gets a shipped model's language: it is
     `und` if the detector names no other.
 
@@ -51,6 +52,10 @@ def detect_language(text: str, hint: str | None = None, known: Collection[str] =
         return max(others, key=lambda code: scores.get(code, 0) + (code in known))
     if scores.get(best, 0) >= _SURE and (best in known or letters >= _SURE_LETTERS):
         return str(best)
+    # Noise, as in a scan, leaves the detector unsure; it need then only side with the source.
+    rivals = max(scores.get(code, 0) for code in known)
+    if hint not in known and letters >= _SURE_LETTERS and scores.get(hint, 0) > rivals:
+        return hint
     # Greek prose around foreign names is Greek, whatever the names look like.
     scores["el"] = max(scores.get("el", 0), 2 * greek / letters) if greek or hint == "el" else -1
     return max(known, key=lambda code: scores.get(code, 0) + _HINT_BONUS * (code == hint))

@@ -26,6 +26,8 @@ LETTER = LOWER | UPPER
 
 PLANE = 0x10000
 """The tables stop here; a code point past it, such as an emoji, counts as a symbol."""
+_PIECE = 1 << 21
+"""Characters converted at once. NumPy takes several times a string's size while it reads one."""
 _DECOMPOSED = (range(0x41, 0x250), range(0x370, 0x530), range(0x1E00, 0x2000))
 _STRESSES = set("\u0300\u0301\u0342")
 _ALIKE = {"'": "’‘ʼ΄´`᾽᾿′", '"': "“”„″", "-": "‐‑‒–—―−", ";": "\u037e", "·": "\u0387∙", "σ": "ς"}
@@ -69,7 +71,12 @@ def alphabet(language: Language) -> Alphabet:
 
 def code_points(text: str) -> Array:
     """`text` as a writable uint32 array."""
-    return np.array([text]).view(np.uint32)[: len(text)]
+    if len(text) <= _PIECE:
+        return np.array([text]).view(np.uint32)[: len(text)]
+    points = np.empty(len(text), np.uint32)
+    for at in range(0, len(text), _PIECE):
+        points[at : at + _PIECE] = code_points(text[at : at + _PIECE])
+    return points
 
 
 def to_text(points: Array) -> str:

@@ -6,6 +6,9 @@ from onoma.models import shipped_languages
 from onoma.models.languages.detection import detect_language
 
 GERMAN = "Der Bundestag hat am Freitag nach langer Debatte den Haushalt für 2020 beschlossen."
+NOISY_FRENCH = (
+    "8 h. Faust. Odeon, 8 h. 1/2 Hamlet; Gymnase: Le Voleur, Mlle Brandes, M. Guitry, Vaudeville"
+)
 SPANISH = "El presidente del Gobierno viajó ayer a Bruselas para hablar con los ministros. "
 
 
@@ -22,6 +25,8 @@ SPANISH = "El presidente del Gobierno viajó ayer a Bruselas para hablar con los
         ("The minister, who studied in Αθήνα, resigned on Monday.", "el", "en"),
         (GERMAN, "en", "de"),
         ("Home News Sport Contact. " * 4 + SPANISH * 50, None, "es"),
+        (NOISY_FRENCH, "fr", "fr"),
+        (SPANISH, "fr", "es"),
         ("12:30", "pt-BR", "pt"),
         ("", None, "el"),
     ],
