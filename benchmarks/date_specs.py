@@ -118,14 +118,29 @@ def verdicts(code: str, held_out: bool) -> Iterator[tuple[str, Any, Any, list[Me
                 yield verdict, spec, expression, mentions
 
 
+def touches(expression: dict[str, Any], mentions: Sequence[Mention]) -> bool:
+    """Whether every dated mention shares a day with one of the spec's values, and there is one."""
+    dated = [(str(m.date_start), str(m.date_end)) for m in mentions if m.date_start]
+    for gold in printable(expression):
+        start, end = (gold.get(edge, gold.get("value", ""))[:10] for edge in ("start", "end"))
+        if "date" in gold["type"] and dated and all(a <= end and start <= b for a, b in dated):
+            return True
+    return False
+
+
 def measure(quick: bool) -> Iterator[Figure]:
     half = "development" if quick else "held-out"
-    counts = {c: Counter(row[0] for row in verdicts(c, not quick)) for c in ("en", "es", "pt")}
-    for code, count in {**counts, "all": sum(counts.values(), Counter())}.items():
-        name = f"date-specs {code}, {half} half, {count.total()} expressions"
+    rows = {code: list(verdicts(code, not quick)) for code in ("en", "es", "pt")}
+    rows["all"] = [row for found in rows.values() for row in found]
+    for code, found in rows.items():
+        count = Counter(row[0] for row in found)
+        name = f"date-specs {code}, {half} half, {len(found)} expressions"
         right, wrong = ((75, 90), (8, 2)) if code == "all" else ((None, None),) * 2
-        yield Figure(f"{name}: right", 100 * count["right"] / count.total(), "%", *right)
-        yield Figure(f"{name}: wrong", 100 * count["wrong"] / count.total(), "%", *wrong, True)
+        yield Figure(f"{name}: right", 100 * count["right"] / len(found), "%", *right)
+        yield Figure(f"{name}: wrong", 100 * count["wrong"] / len(found), "%", *wrong, True)
+    # Such as "two months ago", which is a month here and a day there.
+    near = sum(verdict == "wrong" and touches(*rest) for verdict, _, *rest in rows["all"])
+    yield Figure(f"{name}: wrong, but sharing days with the spec", 100 * near / len(found), "%")
 
 
 if __name__ == "__main__":

@@ -110,9 +110,11 @@ _CLAUSES: list[tuple[str, _Clause]] = [
     ("(W)p?", lambda unit: {"around": unit}),
     ("u?(x)", lambda fields: fields),
     # Times of day.
+    ("k?(c)&(q)", lambda clock, minutes: _clock(clock[0] % 24, minutes)),
     ("[ku]?(c)[uk]?", lambda clock: {"clock": clock}),
     ("k?(n)u?Pk?(n)k?", lambda minutes, hour: _clock(hour, minutes)),
-    ("k?(n)(u)[-B]k?(n)k?$|k?(n)(u)[-B]k?(n)k?(?=[Mt])", _before_hour),
+    ("k?(n)(u)[-Z]k?(n)k?(?=$|[Mt])", _before_hour),
+    ("^(n)Zk?(n)k?", lambda minutes, hour: _clock(hour, -minutes)),
     ("k?(q)-(n)k?", lambda minutes, hour: _clock(hour, -minutes)),
     ("k?(q)P(n)k?", lambda minutes, hour: _clock(hour, minutes)),
     ("k?(n)k?B([nq])u?k?", lambda hour, minutes: _clock(hour, -minutes)),
@@ -126,7 +128,7 @@ _CLAUSES: list[tuple[str, _Clause]] = [
     ("(t)u?", lambda daypart: {"daypart": daypart}),
     # Days and months.
     ("([no])[-/](m)[-/]([ny])|([no])(m)'?(n)$", _date),
-    ("(y)[-/](m)[-/](n)", lambda year, month, day: _date(day, month, year)),
+    ("^(y)[-/]?(m)[-/]?([no])", lambda year, month, day: _date(day, month, year)),
     ("(m)[-/](n)[-/]([ny])", lambda month, day, year: _date(day, month, year)),
     ("u?([no])[-/]?(m)-?", _date),
     ("(n)(d)(m)", lambda day, way, month: {**_date(day, month), "direction": int(way)}),
@@ -135,7 +137,7 @@ _CLAUSES: list[tuple[str, _Clause]] = [
     ("(n)[-/](y)", lambda month, year: {"month": whole(month), "year": int(year)}),
     ("^(u)(m)", lambda unit, month: _in_unit(unit, "month", month=int(month))),
     ("(m)", lambda month: {"month": int(month)}),
-    ("([ol])(w)(?=t?(?:m|du|ud|u$))", _nth_weekday),
+    ("([ol])(w)(?=t?(?:[my]|du|ud|u$))", _nth_weekday),
     ("(w)", lambda weekday: {"weekday": int(weekday)}),
     ("(s)", lambda season: {"season": season}),
     ("(f)", lambda feast: {"feast": feast}),
@@ -200,6 +202,8 @@ def read_point(items: list[Item]) -> Point:
         raise ValueError  # «las 3 próximas semanas»
     if "shift" in fields and unit == "day" and "month" in fields and "day" not in fields:
         raise ValueError  # «el último día de febrero»
+    if placed and "direction" in fields and "weekday" in fields and "day" not in fields:
+        raise ValueError  # "the last Friday of March"
     if "weekday" in fields and "day" in fields:
         fields.pop("direction", None)
     return Point(**fields)

@@ -63,6 +63,7 @@ CODES = {
     "clock_fraction": "q",
     "past_hour": "P",
     "before_hour": "B",
+    "to_hour": "Z",
     "local_zone": "",
 }
 """The token types that bear on values. Those with no code are skipped."""

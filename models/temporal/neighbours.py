@@ -10,6 +10,7 @@ from onoma.models.temporal.ranges import share
 
 LONGEST_GAP = 18
 """Characters between two mentions that are read together: « και μέχρι και τις »."""
+_HALF_YEAR = 6
 APART, PART, COMMA, UNTIL, AND = 0, 1, 2, 4, 8
 """What the words between two mentions make of them. They are bits, since «a» may be two."""
 
@@ -18,13 +19,14 @@ def link(gap: str, language: Language) -> int:
     """How the text between two mentions joins them, by the pack's `[links]`."""
     words = " ".join(gap.lower().split())
     kinds = (kind for kind, pattern in _links(language) if pattern.fullmatch(words))
-    return APART if "\n" in gap else sum(kinds)
+    found = sum(kinds)
+    return APART if "\n" in gap or (found == COMMA and words != ",") else found
 
 
 @cache
 def _links(language: Language) -> list[tuple[int, re.Pattern[str]]]:
     pack = language.data("dates").get("links", {})
-    signs = {COMMA: ",", PART: r"\(?", UNTIL: "[-–—]", AND: "&"}
+    signs = {COMMA: ",.*", PART: r"\(?", UNTIL: "[-–—]", AND: "&"}
     words = {PART: pack.get("part"), UNTIL: pack.get("until"), AND: pack.get("and")}
     return [(kind, re.compile(f"{sign}|{words.get(kind) or sign}")) for kind, sign in signs.items()]
 
@@ -32,14 +34,17 @@ def _links(language: Language) -> list[tuple[int, re.Pattern[str]]]:
 def read_together(readings: Sequence[Reading | None], links: Sequence[int]) -> list[Reading | None]:
     """Each reading with what its neighbours add. `links` has an entry for each gap."""
     found = list(readings)
-    pairs = [(at, at + 1) for at, kind in enumerate(links) if kind & (PART | COMMA)]
-    # What follows a mention places it more often than what comes before.
-    for left, right in reversed(pairs):
-        found[left] = _completed(found[left], found[right]) or found[left]
-    for left, right in pairs:
-        # After a comma a new clause may start, as in "unlike 2010, May was dry".
-        if links[left] & PART or any(p.clock or p.weekday for p in points(found[right])):
-            found[right] = _completed(found[right], found[left]) or found[right]
+    for comma in (0, COMMA):  # A comma binds less tightly.
+        pairs = [
+            at for at, kind in enumerate(links) if kind & (PART | COMMA) and kind & COMMA == comma
+        ]
+        # What follows a mention places it more often than what comes before.
+        for at in reversed(pairs):
+            found[at] = _completed(found[at], found[at + 1]) or found[at]
+        for at in pairs:
+            # After a comma a new clause may start, as in "unlike 2010, in May it rained".
+            if not comma or any(p.clock or p.weekday for p in points(found[at + 1])):
+                found[at + 1] = _completed(found[at + 1], found[at]) or found[at + 1]
     last = len(found) - 1
     for at in reversed(range(len(links))):
         # In "January, February and March 2015" each month leans on the last.
@@ -67,6 +72,8 @@ def _span(first: Reading | None, last: Reading | None, kind: int) -> Range | Non
         # "March to March 2011" compares, and "June and May 2015" counts back.
         if yearly and not first.day and first.recurs() and first.month and last.month:
             yearly = first.month - last.month not in ((0,) if kind & UNTIL else (0, 1))
+        if not kind & UNTIL and 1 < (first.month or 0) - (last.month or 12) < _HALF_YEAR:
+            yearly = False  # A list runs over New Year only by a few months.
         days = bool(first.day and last.day) and (first.month is None) != (last.month is None)
         days = days and (last if first.month else first).recurs()
         days |= first.decade is not None and last == Point(short_year=last.short_year)

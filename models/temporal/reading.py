@@ -7,7 +7,16 @@ from typing import Any
 from onoma.models.languages import Language
 from onoma.models.temporal.grammar import read_point
 from onoma.models.temporal.lexer import ARTICLE, Item, lexer
-from onoma.models.temporal.meanings import LIKELY, MAY, MUST, Duration, Point, Range, Reading
+from onoma.models.temporal.meanings import (
+    LIKELY,
+    MAY,
+    MUST,
+    NOWHEN,
+    Duration,
+    Point,
+    Range,
+    Reading,
+)
 from onoma.models.temporal.numerals import add_up
 from onoma.models.temporal.numeric import day_and_month
 from onoma.models.temporal.ranges import share
@@ -19,7 +28,7 @@ _PLAIN = frozenset(("y", "my", "nm", "nmy", "mny", "wnm", "wnmy", "wmny"))
 """Most new spellings have one of these forms, which need no guessing."""
 _STORY_WORDS = {"sequel": MAY, "following": LIKELY, "same": MUST}
 _DURATION = re.compile(
-    r"(?:[dlo]'?(?!q))?(?:(?:[ny](?:&[nq])?[dlo]?-?u|qu|L)&?)+(?:(?<=u&)[nq])?d?"
+    r"(?:[dlo]'?(?!q))?(?:(?:n(?:&[nq])?[dlo]?-?u|y-?u|n?qu|L)&?)+(?:(?<=u&)[nq])?d?"
 )
 _WEEK_OF = re.compile("up?w?u?(?:[no]m|m[no]|x)")
 _DAY_AND_HOUR = re.compile(".*(?:[wrxt]|[no]m|m[no]).*(?<!k)n")
@@ -47,20 +56,23 @@ def read(text: str, is_time: bool, language: Language) -> Reading | None:
             continue
         # «às 4» and «às 19 horas» say more if their first word is no article.
         if isinstance(reading, Point) and reading.bare is None:
-            return _with_story(reading, text, language)
+            return _shaded(reading, text, language)
         if isinstance(reading, Range) or not is_time:
             return reading
         last_resort = last_resort or reading
     return last_resort
 
 
-def _with_story(point: Point, text: str, language: Language) -> Point:
-    """Mark a point that a word such as "following" or "that" ties to the story."""
+def _shaded(point: Point, text: str, language: Language) -> Point:
+    """Add what a word such as "next", "following" or "that" says beyond its direction."""
     words = lexer(language)
     if not point.shift and point.direction is None:
         return point
-    if point.weekday and point.direction and words.has(text, "other_week"):
-        point = point._replace(direction=2 * point.direction)
+    if words.has(text, "other_week"):
+        if point.weekday and point.direction:
+            point = point._replace(direction=2 * point.direction)
+    elif point == Point(shift=(1, "weekend")):  # «El próximo fin de semana» is this week's.
+        point = Point(nth=(0, "weekend"), direction=1)
     story = max([level for name, level in _STORY_WORDS.items() if words.has(text, name)], default=0)
     return point._replace(story=max(story, point.story or 0) or None)
 
@@ -150,7 +162,8 @@ def _duration(items: list[Item]) -> Duration:
         if code in "nyq":
             if count is not None and value >= 1:
                 raise ValueError  # «2 και 3 χρόνια»
-            count = value + (count or 0)
+            # "One and a half" adds up, and «un cuarto de hora» multiplies.
+            count = value * count if count and "&" not in _codes(items) else value + (count or 0)
         elif code == "u":
             if count == 0.25 and value not in ("hour", "century"):
                 raise ValueError  # «el cuarto trimestre»
@@ -188,6 +201,8 @@ def _range(first: list[Item], last: list[Item], listed: bool) -> Reading:
     elif _codes(first) == "n" and re.fullmatch("n[drwt]+", _codes(last)):
         last = [("k", ""), *last]
     start, end = share(read_point(first), read_point(last))
+    if bool(start.clock) != bool(end.clock) or (not end.clock and end.calendar() == NOWHEN):
+        raise ValueError  # «ayer al mediodía» is one time.
     if start.season == "WI" and start.year and end == Point(year=start.year + 1):
         return start._replace(year=end.year)  # «χειμώνας 1941-42» is one winter.
     return Range(start, end, listed)
