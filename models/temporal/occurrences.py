@@ -95,8 +95,9 @@ def _shifted(point: Point, today: datetime.date, language: Language) -> Period:
         return place(Point(month=point.month, day=point.day), Anchor(period.start, 0, language))
     if unit == "month" and point.day:
         return periods.one_day(period.start.replace(day=point.day))
-    if unit == "week" and point.weekday:
-        return periods.one_day(period.start + (point.weekday - 1) * DAY)
+    # "Monday two weeks from now" lies in the week that is counted to.
+    if point.weekday and (unit == "week" or (unit == "day" and abs(point.shift[0]) >= _WEEK)):
+        return periods.one_day(period.start + (point.weekday - period.start.isoweekday()) * DAY)
     fits = point.weekday is None or (unit == "day" and point.weekday == period.start.isoweekday())
     if point.month or point.day or point.feast or point.season or not fits:
         raise ValueError("its parts disagree")

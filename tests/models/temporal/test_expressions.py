@@ -49,12 +49,14 @@ en He came at [a quarter to nine in the evening=T20:45] and stayed [an hour and 
 en It will open in [two weeks=2019-03-28]. It was the first time in [two years=P2Y].
 en It is set to open on [Monday=2019-03-18], or else [next Friday=2019-03-22].
 en On [Friday=2019-03-08], 28-year-old Ann left for [Thanksgiving 2018=2018-11-22].
+en He came [Monday two weeks ago=2019-02-25]. She will come on [October 14=2019-10-14] at [8:00am=2019-10-14T08:00], [tomorrow=2019-03-15] too.
 en They will talk in [the week of April 10=2019-W15], as in [the last week of 2016=2016-W52].
 es Irá [del 28 de diciembre al 3 de enero de 2016=2015-12-28/2016-01-03].
 es Creció [entre octubre y marzo de 2015=2014-10/2015-03] y [de 1908 a 1928=1908/1928].
 es Se votará [el lunes 25=2019-03-25]; se votó [el pasado día 3=2019-03-03] y [el 15 del mes pasado=2019-02-15].
 es Fue en [marzo 5 de 2011=2011-03-05], en [enero del 92=1992-01] y [el 1.º de mayo de 2017=2017-05-01].
 es Nació [el veintiocho de marzo de mil novecientos noventa y dos=1992-03-28].
+es Llegó [ayer al mediodía=2019-03-13T12:00], tras [un cuarto de hora=PT0.25H], y volverá [el próximo fin de semana=2019-03-16/2019-03-17].
 es Llegó [ayer=2019-03-13] a [las seis de la mañana=2019-03-13T06:00].
 es Son [las diez menos cuarto de la noche=T21:45]. A las 3 víctimas las vio a [las tres=T03:00].
 es Subió en [los últimos años=] y en [el cuarto trimestre de 2017=2017-10/2017-12].
