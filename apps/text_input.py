@@ -20,6 +20,7 @@ from onoma.archives import (
     limits,
     read_articles,
 )
+from onoma.archives.credits import with_credits
 from onoma.archives.encoding import decode
 from onoma.archives.formats import format_of, pages
 
@@ -59,8 +60,8 @@ def read_input(name: str, settings: ReadSettings, lines: bool = False) -> Iterat
 
 
 def plain_text(source: str, text: str) -> tuple[Record, Article]:
-    """A text as an article with no title."""
-    return Record(source, source, text), Article(None, text)
+    """A text as an article with no title, and with the by-lines and credits that it prints."""
+    return Record(source, source, text), with_credits(Article(None, text))
 
 
 def _suffix_of_rows(head: bytes, settings: ReadSettings) -> str:

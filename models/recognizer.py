@@ -147,7 +147,7 @@ class Recognizer:
     def to_bytes(self) -> bytes:
         """The model file."""
         settings, arrays = self.engine.parts()
-        header = {
+        header: dict[str, Any] = {
             "card": self.card,
             "language": self.language.code,
             "engine": self.engine.name,

@@ -50,8 +50,8 @@ class Context:
         def pattern(source: str | None) -> re.Pattern[str]:
             return re.compile(source or "(?!)", re.IGNORECASE)
 
-        cues = (f"(?P<{name}>{pack[name]})" for name in _CUES if name in pack)
-        self._cues = re.compile("|".join(cues) or "(?!)")
+        verbs = (f"(?P<{name}>{pack[name]})" for name in _CUES if name in pack)
+        self._cues = re.compile("|".join(verbs) or "(?!)")
         self._auxiliaries = frozenset(pack.get("auxiliaries", []))
         self._intends = pattern(pack.get("intends"))
         after = (

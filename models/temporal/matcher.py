@@ -208,7 +208,7 @@ def _passes(test: int, word: int, mark: int, facts: Array, listed: Array, limits
 
 @inline
 def _runs_on(word: Array, marks: Array, facts: Array, token: int) -> bool:
-    """Whether a sign and more digits follow this part of a figure with no space. A year may open a range."""
+    """Whether a sign and more digits follow with no space. A year may open a range."""
     if token + 2 >= len(word) or not marks[token + 1] & marks[token + 2] & GLUED:
         return False
     digits, sign = facts[word[token], 1], facts[word[token + 1], 4]

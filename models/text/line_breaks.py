@@ -93,7 +93,8 @@ def soft_breaks(
 
     # After a small word the sentence goes on; a capitalised one opens the text under a heading.
     small_words = word_list(language, "small_words")
-    sure = soft & (in_sentence | (chars[last - 1] == ord(",")))
+    divided = (chars[last - 1] == ord("-")) & (_kind(chars, kinds, last - 2) & LETTER > 0)
+    sure = soft & (in_sentence | divided | (chars[last - 1] == ord(",")))
     doubtful = np.flatnonzero(soft & ~sure & ~stopped)
     places = (opens[doubtful], last[doubtful], first[doubtful + 1], word_end[doubtful + 1])
     for line, *edges in zip(doubtful.tolist(), *(at.tolist() for at in places), strict=True):

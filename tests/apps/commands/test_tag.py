@@ -183,3 +183,8 @@ def test_the_date_and_address_of_a_page_are_shown(tag):
     head = b'<html><link rel="canonical" href="http://a.example/2002/03/14/b">'
     output = tag(stdin=PAGE.replace(b"<html>", head)).out
     assert output.startswith("# 2002-03-14 http://a.example/2002/03/14/b\nΟμιλία\n")
+
+
+def test_a_plain_texts_by_line_gives_the_author_and_no_mention(tag):
+    [row] = parse(tag("--text", f"Του ΣΤΑΘΗ ΚΑΡΒΕΛΙΩΤΗ\n{TEXT}", "--format", "jsonl"))
+    assert (row["authors"], names(row)) == (["Στάθης Καρβελιώτης"], NAMES)

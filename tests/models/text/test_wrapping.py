@@ -69,6 +69,11 @@ def test_a_hyphen_at_a_lines_end(code, printed, meant):
     assert text == f"{lead} oo pp {lead} {meant} zz."
 
 
+def test_text_in_capitals_is_unwrapped_too():
+    text = "Η ΑΝΤΙΔΗΜΑΡΧΟΣ ΤΑΞΙΔΕΨΕ ΤΗΝ ΠΕΡΑΣΜΕΝΗ ΕΒΔΟΜΑΔΑ ΣΤΗ ΘΕΣΣΑ-\nΛΟΝΙΚΗ ΓΙΑ ΤΗ ΣΥΜΒΑΣΗ."
+    assert unwrap([text], EL).texts == [text.replace("-\n", "")]
+
+
 def test_a_divided_word_is_one_mention_and_one_row():
     text = "Η αντιδήμαρχος ταξίδεψε με το τρένο στη Θεσσα-\nλονίκη για να υπογράψει."
     model = load("el")
