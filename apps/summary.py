@@ -110,8 +110,10 @@ def _announcement(plan: Plan) -> Iterator[str]:
     for attempt in plan.unfinished[:1]:
         why = f" ({attempt['error']})" if attempt.get("error") else ""
         yield f"The run that began at {attempt['started']} did not finish: {attempt['status']}{why}"
-    if remembered := [name for name in plan.settings if not getattr(plan.job, name)]:
-        yield f"Using the {' and '.join(remembered)} that earlier runs were given"
+    options = next(reversed(plan.listing.options.values()), [{}])[0]
+    told = {*plan.job.options, *(name for name in plan.settings if getattr(plan.job, name))}
+    if remembered := [name for name in (*plan.settings, *options) if name not in told]:
+        yield f"Remembered from earlier runs: --{', --'.join(remembered).replace('_', '-')}"
     if plan.resumed:
         yield f"Resuming an unfinished run of {', '.join(plan.resumed)} (--no-resume forgets it)"
     if plan.abandoned:

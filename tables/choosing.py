@@ -4,7 +4,6 @@ import datetime
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -36,13 +35,8 @@ from onoma.tables.sketches import overlap
 
 _NEVER = datetime.datetime.min.replace(tzinfo=datetime.UTC)
 _DECISIONS_AT_ONCE = 5000
-_NAMELESS: dict[str, Any] = {
-    "source": "",
-    "file_hash": 0,
-    "marks": [],
-    "id_mark": None,
-    "missing": 0,
-}
+_REWRITE_LENGTH = 0.8
+"""A page with a new text under the old headline is a wall if it is this much shorter."""
 
 
 @dataclass
@@ -85,15 +79,15 @@ def _settle(keys: list[Key], orders: Orders, choices: Choices) -> None:
     after, counts = set(), choices.counts
     for doc_id, (texts, walls) in documents.items():
         captures = texts + walls
-        ids = {doc_id, *({key.own_id for key in captures} - documents.keys())}
+        ids = {doc_id, *(key.own_id for key in captures if key.own_id not in documents)}
         named = orders.naming(captures, ids)
         if named or any(key.status == ERASED for key in captures):
             counts["articles", "excluded"] += sum(
                 k.fresh and k.status != WITHDRAWAL for k in captures
             )
-            counts["documents", "erased"] += len(ids & before.keys())
-            barred = {*map(identity.mark, ids), *(key.record_mark for key in texts)}
-            counts.update(("applied", mark) for mark in named | barred if mark)
+            counts["documents", "erased"] += sum(one in before for one in ids)
+            counts.update(("applied", m) for m in {*named, *(k.record_mark for k in texts)} if m)
+            counts.update(("erased", identity.concealed(key.source)) for key in captures if named)
             _erase(texts, walls)
         elif shown := _show(texts, walls):
             after.add(doc_id)
@@ -118,7 +112,11 @@ def _record(key: Key, choices: Choices) -> None:
     if key.status == PART:
         choices.counts["with parts", key.stored_in] = 1
     if key.status in IN_TOMBSTONES:
-        choices.tombstones.append(replace(key, **_NAMELESS if key.status == ERASED else {}))
+        stone = replace(key)
+        if key.status == ERASED:
+            stone.source = identity.concealed(key.source)
+            stone.marks, stone.id_mark, stone.missing = [], None, 0
+        choices.tombstones.append(stone)
         key.status = DROPPED
     choices.decided.append(key)
 
@@ -158,7 +156,8 @@ def _documents(keys: list[Key]) -> dict[str, tuple[list[Key], list[Key]]]:
 
     firsts = {min(own or walls, key=_first_seen): (own, walls) for own, walls in groups.values()}
     documents = {}
-    for key in sorted(firsts, key=_first_seen):
+    # Of two that came together, the one that has the plain id keeps it.
+    for key in sorted(firsts, key=lambda key: (_first_seen(key), key.doc_id != key.own_id)):
         doc_id = key.own_id
         while doc_id in documents:
             doc_id = identity.digest(doc_id, key.wording).hex()
@@ -170,12 +169,10 @@ def _is_same(key: Key, longer: Key) -> bool:
     """Whether two captures under one address are of one article."""
     is_apart, same_id = key.dated_apart(longer), key.own_id == longer.own_id
     if key.rule == Rule.PLAIN_ID:
-        if same_id or is_apart:
-            return same_id
         # Two exports may both have a row 7, so only its very text will do, or an erased one's like.
         is_erased = ERASED in (key.status, longer.status)
-        is_equal = (key.words, key.sketch) == (longer.words, longer.sketch)
-        return bool(key.words) and (is_equal or (is_erased and key.repeats(longer)))
+        is_like = key.body == longer.body or (is_erased and key.repeats(longer))
+        return same_id or (bool(key.words) and is_like and not is_apart)
     same_headline = key.heading is not None and key.heading == longer.heading
     if is_apart and key.rule == Rule.CRAWLED_SECTION:
         return same_headline and key.wording == longer.wording
@@ -209,16 +206,19 @@ def _show(texts: list[Key], walls: list[Key]) -> list[Key]:
             key.status = WITHDRAWN if is_withdrawn else PART
         return [] if is_withdrawn else texts
     fullest = max(texts, key=lambda key: key.words)
-    at, shown = next(
-        (at, key)
-        for at, key in reversed(list(enumerate(texts)))
-        if not (key.is_much_shorter(fullest) and (key.is_page or key.is_broken(fullest)))
-    )
+    at, shown = [(at, key) for at, key in enumerate(texts) if not _is_stub(key, fullest)][-1]
     for place, key in enumerate(texts):
         if key is not shown:
             key.status = COPY if key.wording == shown.wording else OLDER if place < at else STUB
     shown.status = JOINED if shown.status == JOINED else SHOWN
     return [shown]
+
+
+def _is_stub(key: Key, fullest: Key) -> bool:
+    if key.is_much_shorter(fullest):
+        return key.is_page or key.is_broken(fullest)
+    is_shorter = key.words < _REWRITE_LENGTH * fullest.words
+    return key.is_page and is_shorter and overlap(key, fullest) < HALF
 
 
 def _erase(texts: list[Key], walls: list[Key]) -> None:

@@ -28,15 +28,18 @@ class Orders:
     states: dict[int, int]
     given: frozenset[int]
     """Those that tonight's list holds."""
+    are_new: bool
+    """Whether no earlier run was given one of those."""
 
     @classmethod
     def of(cls, stored: Iterable[pa.Table], given: Iterable[int]) -> "Orders":
-        states: dict[int, int] = dict.fromkeys(given := frozenset(given), State.WAITING)
+        states: dict[int, int] = {}
         for rows in stored:
             columns = rows.to_pydict()
             held = columns.get("state", [State.FORMAT_1] * len(rows))
             states |= dict(zip(columns["mark"], held, strict=True))
-        return cls(states, given)
+        waiting: dict[int, int] = dict.fromkeys(given, State.WAITING)
+        return cls(waiting | states, frozenset(waiting), not waiting.keys() <= states.keys())
 
     def as_table(self, applied: Iterable[int]) -> pa.Table:
         states = self.states | {m: max(self.states.get(m, 0), State.APPLIED) for m in applied}
@@ -63,11 +66,11 @@ class Orders:
         """The orders that name a document with these captures, which goes by these ids."""
         if not self.states:
             return set()
-        marks = {*map(mark, ids), *(m for key in captures for m in (*key.marks, key.record_mark))}
+        marks = {m for key in captures for m in (*key.marks, key.record_mark) if m in self.states}
         marks |= {key.own_mark for key in captures} & self.of_format_1
-        # Another export may use a plain id again, so such an order is carried out only once.
-        marks |= {m for m in self.plain_ids(captures) if self.states[m] == State.WAITING}
-        return {m for m in marks if m in self.states}
+        # An id may pass to another document, so its order is carried out once. Tombstones hold it.
+        once = {*map(mark, ids), *self.plain_ids(captures)}
+        return marks | {m for m in once if self.states.get(m) == State.WAITING}
 
     def plain_ids(self, captures: list[Key]) -> set[int]:
         """Tonight's orders that are the plain id of one of these captures."""

@@ -125,6 +125,11 @@ def keyed_id(external_id: str, in_parts: bool) -> str:
     return digest("parts" if in_parts else "id", external_id).hex()
 
 
+def concealed(source: str) -> str:
+    """What a tombstone keeps of a source. It sorts before any real one."""
+    return source if source.startswith(" ") else f" {digest(source, size=8).hex()}"
+
+
 def is_worldwide(external_id: str) -> bool:
     """Whether no other export would give this id to another article."""
     return bool(_WORLDWIDE_ID.fullmatch(external_id) or _URL.fullmatch(external_id))

@@ -81,7 +81,8 @@ class Key:
     heading: int | None
     """A hash of its headline."""
     wording: int
-    """A hash of its text."""
+    body: int
+    """Hashes of its text, with and without the title."""
     content: int
     """A hash of all that was read, but for where and when."""
     words: int

@@ -107,6 +107,7 @@ KEYS = _schema(
     stated=_DAY,
     heading=_HASH,
     wording=_HASH,
+    body=_HASH,
     content=_HASH,
     words=pa.int32(),
     opening=_HASH,

@@ -5,10 +5,10 @@ copied. Its old captures leave only where the first is plain; otherwise they are
 """
 
 import enum
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 
-from onoma.tables.identity import Rule
+from onoma.tables.identity import Rule, concealed
 from onoma.tables.keys import (
     DAMAGED,
     DROPPED,
@@ -44,32 +44,33 @@ def compare(keys: list[Key], cause: Cause, prune: bool) -> None:
     DROPPED, and one that replaces an old one takes over its history.
     """
     captures = [key for key in keys if key.status not in (REJECTED, SKIPPED)]
+    tombstones = [key for key in captures if key.status == ERASED and not key.fresh]
     fresh = [key for key in captures if key.fresh]
-    old = [key for key in captures if not key.fresh]
-    is_sound = not any(key.fresh and key.status == REJECTED for key in keys)
+    old = [key for key in captures if not key.fresh and key.status != ERASED]
+    rejects = Counter(key.fresh for key in keys if key.status == REJECTED)
+    is_sound = bool(fresh) and not rejects[True]
     pairs = _Pairs(old, fresh)
     pairs.match(lambda key: (key.content, key.source, _crawl_time(key)))
     pairs.match(lambda key: (key.content, _crawl_time(key)))
     if cause == Cause.READ_ANEW:
         pairs.match(lambda key: None if key.missing else key.source)
         skipped = {key.source for key in keys if key.status == SKIPPED}
-        is_whole = is_sound and bool(fresh)
-        leaving = {
-            key for key in pairs.lost() if key.source in skipped or (key.is_page and is_whole)
-        }
+        leaving = {k for k in pairs.lost() if k.source in skipped or (k.is_page and is_sound)}
     else:
-        leaving = _edit(pairs, is_sound)
+        leaving = _edit(pairs, is_sound, prune)
+    _erase_again(pairs.gained(), tombstones)
 
+    # Rejects that the file has always had do not show that it is damaged now.
+    is_whole = bool(fresh) and cause == Cause.CHANGED and rejects[True] <= rejects[False]
+    broken = {key.source for key in keys if key.fresh and key.status in (REJECTED, NOTICE)}
     for key in old:
-        successor = pairs.successors.get(key)
-        missing = GONE if is_sound and fresh and cause == Cause.CHANGED else DAMAGED
-        if successor and (successor.content, successor.source) == (key.content, key.source):
-            successor.status, missing = DROPPED, PRESENT
-        elif successor:
+        missing = GONE if is_whole and key.source not in broken else DAMAGED
+        if successor := pairs.successors.get(key):
+            missing = PRESENT
             _succeed(key, successor, cause)
-        elif cause == Cause.READ_ANEW:
-            missing = key.missing or missing
-        key.leaves |= key in leaving or (prune and not successor and missing == GONE)
+        elif key.missing and (cause == Cause.READ_ANEW or not is_sound):
+            missing = key.missing
+        key.leaves |= key in leaving or (prune and missing == GONE)
         key.missing, key.updated = missing, missing != key.missing
 
 
@@ -112,7 +113,7 @@ class _Pairs:
                 self.successors[key] = found.pop()
 
 
-def _edit(pairs: _Pairs, is_sound: bool) -> set[Key]:
+def _edit(pairs: _Pairs, is_sound: bool, prune: bool) -> set[Key]:
     """Pair the edited captures of a changed file. Gives those that leave with no successor."""
     unedited, spared = dict(pairs.successors), set()
     # Rows that went missing earlier may have come back edited.
@@ -120,11 +121,12 @@ def _edit(pairs: _Pairs, is_sound: bool) -> set[Key]:
     neighbours, at_source = Neighbours(single), {key.source: key for key in single}
     for key in pairs.gained():
         earlier = at_source.get(key.source)
+        is_last = key is pairs.fresh[-1] and not prune
         if earlier and _is_stub(key, earlier):
             spared.add(earlier)
-            if key.status != NOTICE and overlap(key, earlier) >= HALF:
+            if key.status != NOTICE and overlap(key, earlier) >= HALF and not prune:
                 key.status = DROPPED
-        elif key is pairs.fresh[-1] and (whole := _cut_from(key, [earlier, *neighbours.of(key)])):
+        elif is_last and (whole := _cut_from(key, [earlier, *neighbours.of(key)])):
             spared.add(whole)
             key.status = DROPPED
         else:
@@ -132,11 +134,12 @@ def _edit(pairs: _Pairs, is_sound: bool) -> set[Key]:
                 if other not in pairs.successors and _is_edit(key, other):
                     pairs.successors[other] = key
                     break
-    if is_sound and _is_same_file(pairs, unedited):
-        return set(pairs.lost()) - spared
+    if _is_same_file(pairs, unedited):
+        return set(pairs.lost()) - spared if is_sound else set()
     for earlier, key in pairs.successors.items():
         # A last row that was cut after its text has lost only its date or URL.
-        if earlier not in unedited and key is pairs.fresh[-1] and key.wording == earlier.wording:
+        is_last = key is pairs.fresh[-1] and earlier not in unedited and not prune
+        if is_last and key.wording == earlier.wording and not key.dated_apart(earlier):
             key.status = DROPPED
     pairs.successors = unedited
     return set()
@@ -147,7 +150,7 @@ def _is_same_file(pairs: _Pairs, unedited: dict[Key, Key]) -> bool:
     present, fresh, successors = pairs.present, pairs.fresh, pairs.successors
     kept = [key for key in present if key in successors]
     # Rows that are merely alike prove nothing, since whole exports follow one formula.
-    sure = [key for key in kept if key in unedited or key.address == successors[key].address]
+    sure = [key for key in kept if key in unedited or _is_surely(successors[key], key)]
     if not kept or (len(present) > 1 and 2 * len(sure) < len(present)):
         return False
     lost, gained = pairs.lost(), set(pairs.gained())
@@ -162,12 +165,39 @@ def _is_same_file(pairs: _Pairs, unedited: dict[Key, Key]) -> bool:
     is_replaced = lost_tail <= new_tail and (last.ends or last.words >= was_last.words)
     if lost_tail and is_stream and not is_replaced:
         return False
-    # An export of the last few days loses its oldest rows as it gains new ones.
-    if not (lost and gained):
+    return not lost or not ((gained and lost_head > new_head) or _are_oldest(lost, kept, gained))
+
+
+def _are_oldest(lost: list[Key], kept: list[Key], gained: set[Key]) -> bool:
+    """Whether rows have dropped out of an export of the last few days, or the last few rows."""
+    dates = [key.stated for key in (*kept, *gained) if key.stated]
+    if not dates or not all(key.stated for key in lost):
+        return False
+    newest_lost = max(key.stated for key in lost if key.stated)
+    if gained:
+        return newest_lost <= min(dates) < max(dates)
+    return newest_lost < min(dates) and len(lost) > 1
+
+
+def _is_surely(key: Key, earlier: Key) -> bool:
+    """Whether more than a likeness shows that one row is an edit of another."""
+    if key.wording == earlier.wording and not key.dated_apart(earlier):
         return True
-    oldest = min((key.stated for key in kept if key.stated), default=None)
-    are_oldest = oldest and all(key.stated and key.stated < oldest for key in lost)
-    return lost_head <= new_head and not are_oldest
+    same_address = key.address == earlier.address and key.rule != Rule.PLAIN_ID
+    return same_address or key.own_id == earlier.own_id
+
+
+def _erase_again(gained: list[Key], tombstones: list[Key]) -> None:
+    """Know an erased article in its own file, though an edit or an option gives it another id."""
+    neighbours, at_source = Neighbours(tombstones), {key.source: key for key in tombstones}
+    for key in gained if tombstones else ():
+        here = at_source.get(concealed(key.source)) if key.is_page else None
+        is_like = any(
+            key.wording == other.wording or (key.repeats(other) and not key.dated_apart(other))
+            for other in neighbours.of(key)
+        )
+        if key.words and (is_like or (here and here.words and overlap(key, here) >= HALF)):
+            key.status = ERASED
 
 
 def _is_edit(key: Key, earlier: Key) -> bool:
@@ -181,7 +211,12 @@ def _is_edit(key: Key, earlier: Key) -> bool:
         return True
     if key.id_mark != earlier.id_mark:
         return False
-    return key.repeats(earlier) if key.dated_apart(earlier) else overlap(key, earlier) >= HALF
+    if key.dated_apart(earlier):
+        # Each day's bulletin is much like the last, but a page with its own URL is that page.
+        return (
+            key.rule == Rule.STATED_URL and key.address == earlier.address and key.repeats(earlier)
+        )
+    return overlap(key, earlier) >= HALF
 
 
 def _cut_from(last: Key, candidates: list[Key | None]) -> Key | None:
@@ -199,6 +234,9 @@ def _is_stub(key: Key, earlier: Key) -> bool:
 
 
 def _succeed(earlier: Key, key: Key, cause: Cause) -> None:
+    if (key.content, key.source) == (earlier.content, earlier.source):
+        key.status = DROPPED
+        return
     earlier.leaves = True
     key.first_seen, key.updated = earlier.first_seen, True
     # Otherwise `touch` would make an old wording newer than its correction in another file.

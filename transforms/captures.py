@@ -160,6 +160,7 @@ def capture(record: Record, article: Article, own_id: str | None = None) -> Row:
         "stated": stated,
         "heading": number(article.title) if identity.is_headline(article.title) else None,
         "wording": wording,
+        "body": number(article.body),
         "content": number(own_id, row_id, url, record.version, record.part, status, wording, *rest),
     }
 

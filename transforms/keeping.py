@@ -25,7 +25,7 @@ from onoma.tables.identity import number
 from onoma.tables.keys import (
     DECIDED,
     DROPPED,
-    GONE,
+    ERASED,
     JOINED,
     PART,
     REJECTED,
@@ -139,9 +139,8 @@ def _markers(records: pa.Table, status: str) -> pa.Table:
 def _sources(plan: Plan, done: Receipts) -> Iterator[list[File]]:
     """The files whose keys are needed, which is none on a night that can change no capture."""
     fresh, stored = done.staged[_KEYS], plan.before.of(*CAPTURE_KINDS)
-    prunes = plan.job.prune and any(file.gone for file in stored)
-    if fresh or plan.listing.in_question or plan.given or plan.reviews or prunes:
-        rejects = plan.before.of("rejects") if plan.orders.of_format_1 else []
+    if fresh or plan.listing.in_question or plan.given or plan.reviews:
+        rejects = plan.before.of("rejects") if plan.listing.in_question else []
         files: list[File] = [*fresh, *stored, *rejects]
         yield from batches(files, lambda file: file.rows, _KEYS_A_TASK)
 
@@ -159,13 +158,13 @@ def _keys(sources: list[File], plan: Plan) -> Iterator[Output]:
         status = keys["status"]
         is_marker = pc.is_in(status, pa.array([REJECTED, SKIPPED])).to_numpy()
         is_reread = np.isin(cause, [Cause.CHANGED, Cause.READ_ANEW])
-        is_gone = pc.equal(keys["missing"], GONE).fill_null(False).to_numpy() & ~is_reread
+        is_pruned = (cause == Cause.PRUNED) & pc.not_equal(status, ERASED).to_numpy()
         keys = put(
             keys,
             stored_in=pa.repeat(name, count),
             origin=origin,
             fresh=pa.repeat(is_fresh, count),
-            leaves=pa.array((cause == Cause.PRUNED) | (is_gone & plan.job.prune)),
+            leaves=pa.array(is_pruned),
             updated=pa.repeat(False, count),
         )
         keys = conform(keys, RUN_KEYS)
@@ -186,7 +185,9 @@ def _causes(keys: pa.Table, plan: Plan) -> pa.Table:
     """For each key, why its file is in question; nulls if it is not."""
     if plan.causes is None:
         return pa.table({"cause": pa.nulls(len(keys), pa.int8())})
-    return plan.causes.take(pc.index_in(keys["file_hash"], plan.causes["slot"].combine_chunks()))
+    files, slots = keys["file_hash"].to_numpy(), plan.causes["slot"].to_numpy()
+    at = np.minimum(slots.searchsorted(files), len(slots) - 1)
+    return plan.causes.take(pa.array(at, mask=slots[at] != files))
 
 
 def _by(channel: str, column: str, keys: pa.Table) -> Output:

@@ -22,6 +22,7 @@ from onoma.tables import data_files, layout
 from onoma.tables.commit import Commit
 from onoma.tables.data_files import DataFile
 from onoma.tables.identity import digest, number
+from onoma.tables.keys import GONE
 from onoma.tables.layout import Workspace
 from onoma.tables.schemas import put
 from onoma.tables.staging import StagedFile, stage
@@ -118,7 +119,8 @@ def list_inputs(
         equal: Array = pc.equal(files[column], was[column]).fill_null(False).to_numpy()
         return equal
 
-    as_it_was = same("size") & same("version") & ~np.isin(files["file_hash"], before.retry)
+    again = [*before.retry, *(_with_rows_gone(workspace, before) if job.prune else ())]
+    as_it_was = same("size") & same("version") & ~np.isin(files["file_hash"], again)
     # Options that format 1 did not store cannot be repeated, so such a file waits to be told them.
     is_unknown = pc.invert(pc.is_in(files["options"], pa.array(known))).to_numpy()
     reads = ~(as_it_was & ((same("options") & same("reader")) | is_unknown))
@@ -245,3 +247,12 @@ def _files_of(workspace: Workspace, stored: Iterable[DataFile]) -> pa.ChunkedArr
             kind = layout.DETAILS if layout.DETAILS in file.companions else file.kind
             chunks += workspace.folder.read(workspace.path(kind, file.name), ["file"])[0].chunks
     return pa.chunked_array(chunks, pa.string())
+
+
+def _with_rows_gone(workspace: Workspace, before: Commit) -> Iterator[int]:
+    """The hashes of the files that have lost rows, which pruning must compare again."""
+    for file in before.data_files:
+        if file.gone:
+            keys = data_files.read(workspace, file, layout.KEYS, ["file_hash", "missing"])
+            gone = keys["file_hash"].filter(pc.equal(keys["missing"], GONE))
+            yield from pc.unique(gone).to_pylist()

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from onoma.models.batches import batches
 from onoma.tables import data_files, layout, schemas, staging
 from onoma.tables.data_files import CAPTURE_KINDS, DataFile
+from onoma.tables.identity import concealed
 from onoma.tables.keys import DECIDED, DROPPED, IN_DOCUMENTS, IN_TOMBSTONES, PART
 from onoma.tables.schemas import put
 from onoma.tables.staging import Shard, StagedFile
@@ -33,6 +34,8 @@ class Source(NamedTuple):
 
     file: File
     decisions: Shard = Shard([])
+    erased: frozenset[str] = frozenset()
+    """For rejects: the sources that must leave no trace, concealed."""
 
 
 def with_parts(plan: Plan, done: Receipts) -> list[Source]:
@@ -57,9 +60,10 @@ def tasks(plan: Plan, done: Receipts) -> list[list[Source] | Shard]:
         is_redone = file.kind == "documents" and (plan.retags or plan.renames)
         is_stale = is_redone or file.format < layout.FORMAT or file.name in done.counts["touched"]
         (stale if is_stale else sound).append(file)
+    erased = frozenset(done.counts["erased"])
     rejects: list[File] = [
         *done.staged[REJECTS],
-        *(plan.before.of("rejects") if plan.causes else []),
+        *(plan.before.of("rejects") if plan.causes or erased else []),
     ]
     sources = _with_decisions([*done.staged[ARTICLES], *stale, *data_files.crowded(sound)], done)
     total = sum(source.file.size for source in sources)
@@ -67,10 +71,11 @@ def tasks(plan: Plan, done: Receipts) -> list[list[Source] | Shard]:
     share = min(total // (_TASKS_A_WORKER * plan.job.workers), _LARGEST_TASK)
     # The local runner deals tasks out in turn, which is fairest from the largest down.
     sources.sort(key=lambda source: -source.file.size)
+    of_rejects = [Source(file, erased=erased) for file in rejects]
     return [
         *batches(sources, lambda source: source.file.size, share),
         *staging.shards(done.staged[_PARTS]),
-        *([Source(f) for f in some] for some in batches(rejects, lambda f: f.size, _LARGEST_TASK)),
+        *batches(of_rejects, lambda source: source.file.size, _LARGEST_TASK),
     ]
 
 
@@ -82,7 +87,7 @@ def load(task: list[Source] | Shard, plan: Plan) -> Iterator[Batch | Output]:
     for source in task:
         file = source.file
         if (file.kind if isinstance(file, DataFile) else file.channel) in ("rejects", REJECTS):
-            yield from _rejects(file, plan)
+            yield from _rejects(source, plan)
         else:
             for rows in _decided(source, plan):
                 yield from _sort_out(rows, plan)
@@ -159,13 +164,19 @@ def _whole_documents(parts: pa.Table) -> Iterator[Batch]:
             start = stop
 
 
-def _rejects(file: File, plan: Plan) -> Iterator[Output]:
+def _rejects(source: Source, plan: Plan) -> Iterator[Output]:
     """Tonight's rejects; or stored ones, without those of the files that were read again."""
+    file = source.file
     if isinstance(file, StagedFile):
-        for rows in Shard([file]).scan(plan.folder):
-            yield f"rejects of run {plan.run}", rows.drop_columns("slot")
-    elif plan.causes:
-        rows = data_files.read(plan.workspace, file)
-        if (replaced := np.isin(hashes(rows["file"]), plan.causes["slot"])).any():
-            yield f"rejects of run {file.met_in}", rows.filter(~replaced)
-            yield Counter([("retired", file.name)])
+        rows, run = pa.concat_tables(Shard([file]).scan(plan.folder)), plan.run
+        leave = np.zeros(len(rows), bool)
+    else:
+        rows, run = data_files.read(plan.workspace, file), file.met_in
+        leave = np.isin(hashes(rows["file"]), plan.causes["slot"] if plan.causes else [])
+    if source.erased:
+        leave |= [concealed(name) in source.erased for name in rows["source"].to_pylist()]
+    if isinstance(file, DataFile):
+        if not leave.any():
+            return
+        yield Counter([("retired", file.name)])
+    yield f"rejects of run {run}", rows.select(schemas.REJECTS.names).filter(~leave)

@@ -84,8 +84,9 @@ class Plan:
 
     @cached_property
     def causes(self) -> pa.Table | None:
-        """The files whose old captures are in question, with their hashes as `slot`."""
-        return Shard(self.listing.in_question).read(self.folder)
+        """The files whose old captures are in question, in the order of `slot`, their hashes."""
+        rows = Shard(self.listing.in_question).read(self.folder)
+        return rows and rows.combine_chunks()
 
 
 def make_plan(job: Job, started: datetime.datetime | None = None) -> Plan:
@@ -105,13 +106,11 @@ def make_plan(job: Job, started: datetime.datetime | None = None) -> Plan:
     copy = {name: f"{folder.url}/{path}" for name, path in settings.items() if "/" in path}
     models = Models.choose(settings.get("language"), copy.get("model", settings.get("model")))
     aliases = Aliases.read(copy["aliases"]) if "aliases" in copy else None
-    own: dict[str, Any] = {
-        "inputs": job.absolute_inputs,
-        "options": dict(job.options),
-        "settings": told,
-    }
-    own |= {"exclusions": list(job.exclusions), "started": started.isoformat()}
-    folder.write_json(own_note, {"format": layout.FORMAT, **own})
+    # A command that is refused for its inputs must leave nothing behind but its erasure orders.
+    own: dict[str, Any] = {"format": layout.FORMAT, "started": started.isoformat(), "inputs": []}
+    own |= {"options": dict(job.options), "exclusions": list(job.exclusions)}
+    if job.exclusions:
+        folder.write_json(own_note, own)
 
     resumed: dict[str, dict[str, Any]] = {}
     abandoned: set[str] = set()
@@ -125,10 +124,12 @@ def make_plan(job: Job, started: datetime.datetime | None = None) -> Plan:
     named = {n: earlier.get(series_of(n), {}) | dict(job.options) for n in job.absolute_inputs}
     resumed = {} if job.prune else {n: o for n, o in resumed.items() if n not in named}
     reader = f"{layout.FORMAT} {package_digest('onoma.archives')}"
+    listing = list_inputs(job, named, resumed, before, reader)
+    folder.write_json(own_note, own | {"inputs": job.absolute_inputs, "settings": told})
     records = attempts.records(folder) if notes or folder.is_local else {}
     return Plan(
         *(job, before, started, settings, models, aliases, reader, models.fingerprint()),
-        listing=list_inputs(job, named, resumed, before, reader),
+        listing=listing,
         given=[*job.exclusions, *(mark for note in notes.values() for mark in note["exclusions"])],
         finished_tasks=attempts.finished_tasks(workspace),
         notes=[record, own_note, *notes],

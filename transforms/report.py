@@ -6,7 +6,7 @@ from typing import Any
 
 from onoma.tables import data_files, layout
 from onoma.tables.commit import Commit
-from onoma.tables.erasure import Orders, State
+from onoma.tables.erasure import State
 from onoma.transforms.job import now
 from onoma.transforms.planning import Plan
 from onoma.transforms.steps import Receipts
@@ -22,9 +22,10 @@ def make_report(plan: Plan, made: Commit, done: Receipts) -> dict[str, Any]:
     articles = counts["records"]["articles"]
     records = {"articles": articles} | {n: counts[n].total() for n in ("rejected", "skipped")}
     others = {n: counts["articles"][n] for n in ("unchanged", "duplicates", "parts", "excluded")}
-    stored = (data_files.read(plan.workspace, file) for file in plan.before.of(layout.EXCLUDED))
-    given_before = Orders.of(stored if plan.given else (), ()).states
-    matched = {*counts["applied"], *(m for m in given_before if given_before[m] != State.WAITING)}
+    matched = {
+        *counts["applied"],
+        *(m for m in plan.given if plan.orders.states[m] != State.WAITING),
+    }
     lines = plan.job.exclusions
     report = {
         **plan.job.heading(plan.run, plan.started, OK),
@@ -42,7 +43,7 @@ def make_report(plan: Plan, made: Commit, done: Receipts) -> dict[str, Any]:
         "reject_share": round(records["rejected"] / max(articles + records["rejected"], 1), 4),
         "lost_exports": sorted(counts["missing_column"].keys() - counts["with rows"].keys()),
         "repeated_ids": counts["ids"]["repeated"],
-        "new_exclusions": any(mark not in given_before for mark in plan.given),
+        "new_exclusions": bool(plan.given) and plan.orders.are_new,
         "unmatched_exclusions": sorted({*lines.values()} - {lines.get(m) for m in matched}),
         "spent_exclusions": sorted({lines[mark] for mark in counts["spared"] if mark in lines}),
         "retagged": plan.retags,

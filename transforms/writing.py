@@ -25,7 +25,7 @@ from onoma.transforms.keeping import KeepBestCapture
 from onoma.transforms.linking import LinkEntities
 from onoma.transforms.loading import change_list
 from onoma.transforms.planning import Plan
-from onoma.transforms.reading import StripMarkup
+from onoma.transforms.reading import ReadArchives, StripMarkup
 from onoma.transforms.report import make_report
 from onoma.transforms.steps import Output, Receipts, Run, run_of, upstream
 from onoma.transforms.tagging import NormalizeMentions, TagTemporal
@@ -74,8 +74,9 @@ class WriteEntityTables(beam.PTransform[Any, Any]):
                 "or begin with ListInputs to add to it"
             )
         job = Job((), folder, aliases=normalizing.aliases, resume=False)
-        if strip := upstream(batches, StripMarkup):
-            job = replace(job, options=strip.settings.options() | {"unique_ids": strip.unique_ids})
+        if (read := upstream(batches, ReadArchives)) and (strip := upstream(batches, StripMarkup)):
+            options = read.settings.options() | strip.settings.options()
+            job = replace(job, options=options | {"unique_ids": strip.unique_ids})
         if tag := upstream(batches, TagTemporal):
             job = replace(job, language=tag.language, model=os.fspath(tag.model or "") or None)
         return job

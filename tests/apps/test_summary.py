@@ -13,4 +13,4 @@ def test_own_types_are_shown_and_remembered_aliases_are_announced(tmp_path):
     done = extract("--aliases", "a.csv")
     assert "SHIP           Αριάδνη (1)" in done.stdout, done.stderr
     done = extract()
-    assert "Using the aliases that earlier runs" in done.stderr and "SHIP" in done.stdout
+    assert "Remembered from earlier runs: --aliases" in done.stderr and "SHIP" in done.stdout

@@ -97,3 +97,40 @@ def test_a_better_reader_doubles_nothing_and_erasures_hold(tmp_path, out, monkey
 
     run(out, tmp_path / "in", erase=ids[2:3])
     assert texts(out) == [prose(3)]
+
+
+def test_an_erased_article_is_known_in_its_file_by_its_text(tmp_path, out):
+    def save(word, day):
+        (tmp_path / "in/a.html").write_bytes(page(f"{SECRET} {word}"))
+        write_rows(tmp_path / "in/b.jsonl", [{"id": "A-1", "date": day, "text": prose(1)}, row(2)])
+
+    (tmp_path / "in").mkdir()
+    save("Πρώτη λέξη.", "2004-03-08")
+    run(out, tmp_path / "in")
+    run(out, tmp_path / "in", erase=[id_of(out, SECRET), "A-1"])
+    save("Άλλη λέξη.", "2004-03-09")
+    run(out, tmp_path / "in")
+    assert texts(out) == [story(2)]
+
+
+def test_an_id_erases_no_other_article_at_its_address(tmp_path, out):
+    def crawl(day):
+        content = page(prose(day), "Το κύριο άρθρο μας", date=f"2004-03-0{day}")
+        (tmp_path / f"{day}.warc").write_bytes(capture("http://nea.example/today", day, content))
+        return tmp_path / f"{day}.warc"
+
+    run(out, crawl(2))
+    orders = [id_of(out, prose(2))]
+    run(out, tmp_path / "2.warc", erase=orders)
+    run(out, crawl(1), crawl(2), erase=orders)
+    assert [text.partition("\n")[2] for text in texts(out)] == [prose(1)]
+
+
+def test_erasure_takes_the_pages_reject_too(tmp_path, out):
+    (tmp_path / "in").mkdir()
+    for content in (page(SECRET, canonical=URL), page("", "")):
+        (tmp_path / "in/kryfopoulos.html").write_bytes(content)
+        report = run(out, tmp_path / "in")
+    assert report["totals"]["rejects"] == 1
+    run(out, tmp_path / "in", erase=[URL])
+    assert "kryfopoulos" not in everything(out)

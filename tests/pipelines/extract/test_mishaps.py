@@ -11,6 +11,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from benchmarks.runs import snapshot
+from onoma.archives import InputError
 from tests.archives.builders import jsonl_of, zip_of
 from tests.pipelines.archive import (
     assert_sound,
@@ -133,8 +134,9 @@ def test_touching_or_moving_an_old_export_undoes_no_correction(tmp_path, out):
         (NOT_FOUND, "notice"),
         (page(prose(9, 9), "Πριν συνεχίσετε στον ιστότοπο"), "stub"),
         (page(prose(1)[:120], date="2004-03-08"), "stub"),
+        (page(prose(8, 4), date="2004-03-08"), "stub"),
     ],
-    ids=["not found", "a wall in unknown words", "teaser"],
+    ids=["not found", "a wall in unknown words", "teaser", "a wall under the headline"],
 )
 def test_the_newest_capture_that_is_still_the_article_is_shown(tmp_path, out, later, status):
     versions = [page(prose(1) + end, date="2004-03-08") for end in ("", " Η διόρθωση έγινε.")]
@@ -183,3 +185,54 @@ def test_a_wire_items_highest_version_counts_and_a_withdrawn_one_leaves(tmp_path
     os.utime(tmp_path / "a.json")
     run(out, tmp_path / "a.json")
     assert texts(out) == hidden(out) == []
+
+
+@pytest.mark.parametrize("options", [{"unique_ids": True}, {"date_column": "day"}])
+def test_an_option_on_a_night_that_adds_a_row_doubles_nothing(tmp_path, out, options):
+    some = [{"id": n, "day": "2004-03-08", "text": prose(n)} for n in range(5)]
+    run(out, write_rows(tmp_path / "a.jsonl", some[:4]))
+    run(out, write_rows(tmp_path / "a.jsonl", some), **options)
+    assert texts(out) == sorted(map(prose, range(5)))
+
+
+@pytest.mark.parametrize("dated", [True, False])
+def test_a_rotated_export_that_follows_a_formula_loses_nothing(tmp_path, out, dated):
+    for day in (1, 2):
+        date = {"date": f"2004-03-0{day}"} if dated else {}
+        some = [{"id": n, "text": f"{prose(n)} Άνεμοι {day} μποφόρ."} | date for n in range(4)]
+        run(out, write_rows(tmp_path / "today.jsonl", some))
+    assert len(texts(out)) == 8
+
+
+def test_a_window_on_a_day_with_no_news_loses_nothing(tmp_path, out):
+    for first in (0, 2):
+        run(out, write_rows(tmp_path / "week.jsonl", rows(range(first, 9))))
+    assert len(texts(out)) == 9
+
+
+def test_pruning_takes_a_shortened_page_as_it_is(tmp_path, out):
+    for sentences, prune in ((6, False), (2, False), (2, True)):
+        if not prune:
+            (tmp_path / "a.html").write_bytes(page(prose(1, sentences)))
+        run(out, tmp_path / "a.html", prune=prune)
+    assert [text.partition("\n")[2] for text in texts(out)] == [prose(1, 2)]
+
+
+def test_a_row_that_was_always_bad_stops_no_correction(tmp_path, out):
+    file, some = tmp_path / "a.jsonl", rows(range(6))
+    for night in ("first", "edit", "prune"):
+        if night != "prune":
+            file.write_bytes(b"{broken\n" + jsonl_of(some))
+            some = [some[0] | {"text": f"{prose(0)} Διορθώθηκε."}, some[1], *some[3:]]
+        run(out, file, prune=night == "prune")
+        assert len(texts(out)) == 6 - (night == "prune")
+    assert f"{prose(0)} Διορθώθηκε." in texts(out)
+
+
+def test_a_refused_command_changes_nothing(tmp_path, out):
+    run(out, first := write_rows(tmp_path / "a.jsonl", rows([1])))
+    before = snapshot(out)
+    with pytest.raises(InputError):
+        run(out, write_rows(tmp_path / "b.jsonl", rows([2])), tmp_path / "typo", language="en")
+    run(out, first)
+    assert snapshot(out) == before
