@@ -109,12 +109,12 @@ def _links(names: Names, proposals: pa.Table, aliases: "Aliases | None") -> pa.S
     kind[(reason == Reason.APART) | ((reason >= Reason.AMBIGUOUS) & (kind == PERSON))] = -1
     year = np.maximum(years(day), 0)
     cues = (values.field(column).to_numpy() for column in ("gender", "role"))
-    item, namesake = resolve(parsed, Uses(form, kind, names.owner, year, *cues), language)
+    item = resolve(parsed, Uses(form, kind, names.owner, year, *cues), language)
     reason[(item >= 0) & np.isin(reason, (Reason.OWN, Reason.AMBIGUOUS))] = Reason.KNOWLEDGE
 
     key = parsed.key[form]
-    listed, stray = np.flatnonzero(namesake >= 0), np.flatnonzero(reason == Reason.UNKNOWN)
-    distinct, of_use = np.unique(namesake[listed], return_inverse=True)
+    listed, stray = np.flatnonzero(item >= 0), np.flatnonzero(reason == Reason.UNKNOWN)
+    distinct, of_use = np.unique(item[listed], return_inverse=True)
     key[listed] = item_keys(distinct)[of_use]
     if len(stray):
         key[stray] = combine(key[stray], _fingerprints(names)[names.owner[stray]], day[stray])

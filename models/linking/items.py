@@ -24,6 +24,7 @@ LEAST, LEAD = 3.9, 0.7
 _SETTLED = 2.0
 """A lead that nothing in a document can overturn."""
 _COUNTRY_NAMED, _ON_SPORT, _OTHER_GENDER = 1.0, 1.0, -3.0
+_CITY = 5.0
 _LEAGUE = 4
 """So many clubs make a document a list of results."""
 _YOUNGEST, _BEFORE_OFFICE = 15, 5
@@ -79,21 +80,21 @@ def recognize(parsed: Parsed, used: Array, types: list[str], language: Language)
     return known
 
 
-def resolve(parsed: Parsed, uses: Uses, language: Language) -> tuple[Array, Array]:
-    """The item of each use, or -1; and the item whose id it takes.
-
-    Those differ for a village that its document does not vouch for: it gets no facts there, but
-    stays one entity with the village of other documents.
-    """
+def resolve(parsed: Parsed, uses: Uses, language: Language) -> Array:
+    """The item of each use, or -1."""
     count, item = len(parsed.text), np.full(len(uses.name), -1, np.int32)
     located = uses.kind == PLACE
     options = places(parsed, np.flatnonzero(total(uses.name[located], count)), language)
-    meanings, namesake = total(options.name, count), np.full(count, -1)
-    options = options.select((meanings[options.name] == 1) & (options.weight >= 0))
-    namesake[options.name] = options.item
-    if len(at := np.flatnonzero(located & (meanings[uses.name] > 0))):
+    if len(at := np.flatnonzero(located & (total(options.name, count)[uses.name] > 0))):
         names = np.array(parsed.text, object)[uses.name[at]].tolist()
         item[at] = resolve_places(uses.document[at], names, language.code)
+        # Where a document favours no rival, a city at home is the largest of its name.
+        options = options.select((np.diff(options.name, prepend=-1) != 0) & (options.weight > 0))
+        city = among("country", home_countries(language))[options.item]
+        options = options.select(city & (knowledge()["renown"][options.item] >= _CITY))
+        likeliest = np.full(count, -1)
+        likeliest[options.name] = options.item
+        item[at] = np.where(item[at] < 0, likeliest[uses.name[at]], item[at])
 
     others = np.flatnonzero(np.isin(uses.kind, (PERSON, OTHER)))
     options = people_and_bodies(parsed, np.flatnonzero(total(uses.name[others], count)), language)
@@ -104,11 +105,10 @@ def resolve(parsed: Parsed, uses: Uses, language: Language) -> tuple[Array, Arra
     clubs = _clubs(uses, use, candidate, weight)
     weight += _on_sport(use, candidate, clubs)
     item[others] = _leader(use, len(item), candidate, weight, LEAD)[others]
-    namesake = np.where(located & (item < 0), namesake[uses.name], item)
     # Among clubs, the name of a town abroad is more often its club's.
     abroad = ~among("country", home_countries(language))[item] & among("kind", ("town",))[item]
     item[(clubs >= _LEAGUE) & abroad & (knowledge()["renown"][item] < FAMOUS)] = -1
-    return item, namesake
+    return item
 
 
 def item_keys(items: Array) -> Array:

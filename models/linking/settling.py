@@ -1,0 +1,172 @@
+"""Merges the forms that are one name, and gives each use of a short form to a fuller one.
+
+The constants were set on the tuning data of `benchmarks/linking.py`.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from onoma.models.arrays import Array
+from onoma.models.languages import Language
+from onoma.models.linking.acronyms import expansions
+from onoma.models.linking.candidates import Pairs, short_forms, variants
+from onoma.models.linking.forms import Forms, Rows
+from onoma.models.linking.groups import best, total
+from onoma.models.linking.reasons import Reason
+from onoma.models.linking.scoring import leaders, score
+from onoma.models.linking.words import GREEK
+
+CLEAR = 0.7
+"""The probability from which a candidate clearly leads."""
+ROUNDS = 3
+"""Each round adds the documents that the last one settled to their candidates' profiles."""
+NONE = {
+    Reason.SURNAME: 0.25,
+    Reason.INITIALS: 0.05,
+    Reason.ACRONYM: 0.05,
+    Reason.SHORT_NAME: 0.5,
+    Reason.TYPE: 2.0,
+}
+"""The score of "none of them", in documents, by the kind of short form."""
+_NO_VARIANT = 0.2
+"""The same for a form that may be another spelling."""
+_FAME = 3.0
+"""The documents beyond which candidates gain nothing more against "none of them"."""
+_PUBLIC, _OFTEN = 8.0, 6
+"""The odds against a private namesake, and the uses of a short form from which they hold."""
+_HABIT = 6.0
+"""The most that a form gains from having been settled in its other documents."""
+_CROWD, _STRAY = 2, 0.5
+"""The people who share a surname, and the log odds of likeness under which a mention of it that
+none of them wins is taken for somebody else."""
+_LISTED = 3
+"""The documents that the knowledge table's meaning of an acronym counts as."""
+_OF_PEOPLE = (Reason.SURNAME, Reason.INITIALS)
+
+
+class Outcome(NamedTuple):
+    """For each row, the form that it stands for, and why."""
+
+    form: Array
+    reason: Array
+
+
+def settle(rows: Rows, context: Array, forms: Forms, language: Language) -> Outcome:
+    """Merge whole forms, and then settle short forms document by document."""
+    same, meanings = expansions(rows, context, forms, language)
+    root, why = _merge(forms, Pairs.gather(same, _true_variants(rows, context, forms)))
+    form = root[forms.of_row]
+
+    pairs = short_forms(forms)
+    # A variant is as full as what it was merged with, so its own candidates no longer count.
+    pairs = pairs.select(root[pairs.form] == pairs.form)
+    pairs = Pairs.gather(pairs._replace(candidate=root[pairs.candidate]))
+    # «Κ. Σημίτης» is no rival of «Κώστας Σημίτης».
+    doubtful = np.zeros(len(forms), bool)
+    doubtful[pairs.form[(pairs.reason < Reason.SHORT_NAME) & (pairs.weight >= 0.25)]] = True
+    doubtful[meanings.form] = True
+    pairs = pairs.select(~doubtful[pairs.candidate] & ~np.isin(pairs.form, meanings.form))
+    meanings = meanings._replace(candidate=root[meanings.candidate]).distinct()
+    pairs = Pairs(*map(np.concatenate, zip(pairs, meanings, strict=True)))
+    pairs = pairs.select(np.lexsort((pairs.candidate, pairs.form)))
+    return _choose(rows, context, forms, pairs, Outcome(form, why[forms.of_row]))
+
+
+def _true_variants(rows: Rows, context: Array, forms: Forms) -> Pairs:
+    """The variants whose documents, taken together, are like those of the other form."""
+    if not len((pairs := variants(forms)).form):
+        return pairs
+    scores = score(rows, context, forms.of_row, forms.of_row, pairs, len(forms))
+    odds = pairs.weight[scores.pair] * np.exp(scores.context + scores.cues)
+    percent = np.rint(100 * odds / (odds + _NO_VARIANT))
+    mean = total(scores.pair, len(pairs.form), percent) / forms.documents[pairs.form]
+    return pairs._replace(weight=mean / 100).select(mean >= 50)
+
+
+def _merge(forms: Forms, pairs: Pairs) -> tuple[Array, Array]:
+    """For each form, the one that gives it its id, and why."""
+    parsed, count = forms.parsed, len(forms)
+    chosen = best(pairs.form, count, -pairs.weight, forms.rank[pairs.candidate])
+    pairs = pairs.select(chosen[chosen >= 0])
+    # "George W. Bush" and "George H. W. Bush" cannot both be "George Bush".
+    second = parsed.second[forms.name[pairs.form]]
+    letter = parsed.words.opening[second] & np.uint64(255)
+    leading = best(pairs.candidate, count, second < 0, forms.rank[pairs.form])[pairs.candidate]
+    pairs = pairs.select(
+        (second < 0) | (letter == letter[leading]) | (pairs.reason != Reason.FULL_NAME)
+    )
+    root, why = np.arange(count), np.full(count, Reason.SAME_NAME)
+    root[pairs.form], why[pairs.form] = pairs.candidate, pairs.reason
+    while not np.array_equal(root[root], root):  # Ranks fall along the way, so it ends.
+        root = root[root]
+    return root, why
+
+
+def _priors(forms: Forms, pairs: Pairs) -> tuple[Array, Array]:
+    """Each pair's odds against "none of them", for a document of its profile; and the least that
+    a context's log odds count as."""
+    parsed, count = forms.parsed, len(forms)
+    none = np.array([NONE.get(reason, 0.0) for reason in Reason])[pairs.reason]
+    several = (
+        (pairs.reason == Reason.ACRONYM) & forms.known[pairs.form] & (forms.item[pairs.form] < 0)
+    )
+    rivals = total(pairs.form, count)[pairs.form]
+    # An acronym with one meaning has it on any subject.
+    floor = np.where((pairs.reason == Reason.ACRONYM) & (rivals == 1) & ~several, 0, -np.inf)
+
+    # A surname that one person nearly has alone is no private person's if it is foreign to a Greek
+    # paper, or is printed alone again and again.
+    documents = forms.documents[pairs.candidate]
+    sole = 5 * documents >= 4 * total(pairs.form, count, documents)[pairs.form]
+    first = parsed.first[forms.name[pairs.candidate]]
+    foreign = (parsed.words.flags[first] & GREEK != 0) & (parsed.listed.given[first] == 0)
+    foreign &= ~parsed.shortened[first]
+    public = sole & (foreign | (forms.documents[pairs.form] >= _OFTEN))
+    public &= np.isin(pairs.reason, _OF_PEOPLE)
+    return pairs.weight * np.where(public, _PUBLIC, 1) / np.where(several, _LISTED, none), floor
+
+
+def _choose(rows: Rows, context: Array, forms: Forms, pairs: Pairs, start: Outcome) -> Outcome:
+    """Give each row of a short form to the candidate that clearly leads in its document."""
+    if not len(pairs.form):
+        return start
+    form, count = start.form, len(forms)
+    prior, floor = _priors(forms, pairs)
+    listed = _LISTED * (pairs.form == pairs.candidate)
+    # An acronym that is its own candidate must earn its profile. `count` stands for no form.
+    itself = np.isin(form, pairs.form[listed > 0]) & (form == forms.of_row)
+    unsettled = np.where(itself, count, form)
+    guess, habit = unsettled.copy(), np.ones(count)
+    for _ in range(ROUNDS):
+        scores = score(rows, context, form, guess, pairs, count + 1)
+        pair, row = scores.pair, scores.row
+        odds = prior[pair] * habit[pairs.form[pair]] * (scores.documents + listed[pair])
+        # Fame settles it between candidates, but does not make a stranger one of them.
+        fame = np.bincount(scores.owner, pairs.weight[pair] * scores.documents, len(row))
+        odds /= np.maximum(fame / _FAME, 1)[scores.owner]
+        odds *= np.exp(np.maximum(scores.context, floor[pair]) + scores.cues)
+        entry, probability = leaders(scores, odds)
+        clear, pair = probability >= CLEAR, pair[entry]
+        guess[row] = np.where(clear, pairs.candidate[pair], unsettled[row])
+        settled, left = (total(form[row], count, rows) for rows in (clear, ~clear))
+        habit = np.clip(settled / (left + 1), 1, _HABIT)
+    reason = start.reason.copy()
+    doubt = np.where(pairs.reason[pair] >= Reason.SHORT_NAME, reason[row], Reason.AMBIGUOUS)
+    reason[row] = np.where(clear, pairs.reason[pair], doubt)
+    people = total(pairs.form, count, np.isin(pairs.reason, _OF_PEOPLE))
+    shared = (reason == Reason.AMBIGUOUS) & (people[form] >= _CROWD)
+    reason[_strays(rows, context, np.where(shared, form, count), count)] = Reason.UNKNOWN
+    return Outcome(np.where(guess == count, form, guess), reason)
+
+
+def _strays(rows: Rows, context: Array, form: Array, count: int) -> Array:
+    """The rows that are unlike the others of their form. Those of the form `count` are left out."""
+    common = np.unique(form[form < count])
+    if not len(common):
+        return common
+    scores = score(
+        rows, context, form, form, Pairs.of(common, common, Reason.UNKNOWN, 1), count + 1
+    )
+    strays: Array = scores.row[scores.context < _STRAY]
+    return strays
