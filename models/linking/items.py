@@ -88,10 +88,12 @@ def resolve(parsed: Parsed, uses: Uses, language: Language) -> Array:
     if len(at := np.flatnonzero(located & (total(options.name, count)[uses.name] > 0))):
         names = np.array(parsed.text, object)[uses.name[at]].tolist()
         item[at] = resolve_places(uses.document[at], names, language.code)
-        # Where a document favours no rival, a city at home is the largest of its name.
-        options = options.select((np.diff(options.name, prepend=-1) != 0) & (options.weight > 0))
-        city = among("country", home_countries(language))[options.item]
-        options = options.select(city & (knowledge()["renown"][options.item] >= _CITY))
+        # Where a document favours no rival, a city at home is the largest of its name there.
+        home = among("country", home_countries(language))[options.item]
+        city = knowledge()["renown"][options.item] >= _CITY
+        alone = total(options.name, count, city & ~home)[options.name] == 0
+        first = (np.diff(options.name, prepend=-1) != 0) & (options.weight > 0)
+        options = options.select(first & home & city & alone)
         likeliest = np.full(count, -1)
         likeliest[options.name] = options.item
         item[at] = np.where(item[at] < 0, likeliest[uses.name[at]], item[at])
