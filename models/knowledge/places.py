@@ -33,6 +33,12 @@ that its name is a common word, a street or a hamlet that is not listed, and the
 TELLING_LETTERS = 7
 """A shorter name often sounds like some large town by chance."""
 NEVER = NESTED + 1
+NATIONS = ("GB-ENG", "GB-SCT", "GB-WLS")
+"""Provinces that are named as freely as countries are, and so say no more of a town."""
+SETTLED = ("US", "CA", "AU")
+"""Their towns took old names: in Greek, «Τροία» is seldom the one in New York."""
+PEOPLES = ("οι", "οί", "ος", "ός", "είς")
+"""«Τούρκοι» sounds like Turkey, and «Γερμανοί» like Germany."""
 NOWHERE = -1
 
 
@@ -67,7 +73,7 @@ def meanings(names: Sequence[str], language: str) -> Meanings:
     backing = _least_backing(found, at_home, printed)
     # A village at home that alone has a name which is no common word, and is notable, is meant.
     alone = np.bincount(found.name[~echo], minlength=len(names))[found.name] == 1
-    unique = alone & at_home & (found.match < Match.SOUND) & (found.role < Role.RARE)
+    unique = alone & at_home & (found.match < Match.SOUND) & (found.role == Role.LABEL)
     unique &= ~found.ordinary & (known["wikidata"][found.item] > 0)
     backing[unique], weight[unique] = 1, np.maximum(weight, LEAST_WEIGHT / favour)[unique]
     order = np.lexsort((-weight * favour, found.name))
@@ -100,10 +106,19 @@ def _least_backing(found: Candidates, at_home: Array, printed: list[str]) -> Arr
     plain = np.fromiter((name.isascii() and " " not in name for name in printed), bool)
     ordinary = found.ordinary & ~found.model_written
     nickname = ordinary & (found.role != Role.LABEL)
+    # A Greek town's other names are mostly those that it gave up, and others still use.
+    old_name = town & at_home & (found.role != Role.LABEL) & ~found.model_written
     province = (kind == "province") & ~at_home & (ordinary | ~plain)
+    greek = np.fromiter((name[:1] >= "Ά" for name in printed), bool)
+    people = np.fromiter((name.endswith(PEOPLES) for name in printed), bool)
+    settled = np.isin(knowledge()["country"][found.item], SETTLED)
     rules = [
+        (sounded & ~town & people, NEVER),
         (town & ordinary & (renown < np.where(nickname, LARGE_TOWN, SMALL_TOWN)), NEVER),
+        (sounded & ~at_home & ~long & ((renown < WELL_KNOWN) | ~town), NESTED),
+        (old_name & (renown < TOWN), NESTED),
         (town & (renown < np.where(at_home & ~ordinary, VILLAGE, TOWN)), SAME_PROVINCE),
+        (town & greek & settled & (renown < LARGE_TOWN), SAME_PROVINCE),
         (sounded & (renown < np.where(at_home, TOWN, LARGE_TOWN)), SAME_PROVINCE),
         (sounded & ~at_home & ((renown < WELL_KNOWN) | ~long), SAME_COUNTRY),
         (nickname & (found.role == Role.RARE), SAME_COUNTRY),
@@ -228,7 +243,8 @@ def _nested(one: int, other: int) -> bool:
 def _provinces(item: int) -> tuple[int, ...]:
     known = knowledge()
     outers = known.around(item)[1:]
-    return tuple(o for o in outers if known["country"][o] and known["kind"][o] != "country")
+    inland = (o for o in outers if known["country"][o] and known["kind"][o] != "country")
+    return tuple(outer for outer in inland if known["code"][outer] not in NATIONS)
 
 
 @cache

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from onoma.models.arrays import Array, offsets
-from onoma.pipelines.index.places import Places
+from onoma.pipelines.index.places import Places, vouched
 from onoma.pipelines.store import Tables
 from onoma.tables.schemas import DOCUMENTS, MENTIONS, conform
 
@@ -70,6 +70,7 @@ def read_documents(tables: Tables, only: pa.Array | None = None) -> Iterator[lis
         found = MENTIONS.empty_table()
         if mentions:
             found = tables.folder.read(mentions, ["doc_id", *_MENTION_COLUMNS])
+        found = found.append_column("vouched", pa.array(vouched(tables, documents, len(found))))
         # The mentions stand in the order of their documents, so each document's are one slice.
         owners = pc.index_in(found["doc_id"], ids).to_numpy()
         for numbers, batch in _batches(tables, documents, wanted):
@@ -81,9 +82,10 @@ def _joined(
     documents: pa.Table, mentions: pa.Table, firsts: Array, counts: Array, places: Places
 ) -> list[Document]:
     bounds, owner = offsets(counts), np.repeat(np.arange(len(counts)), counts)
-    span = mentions.slice(0, firsts[-1] + counts[-1]).select(_MENTION_COLUMNS)
+    span = mentions.slice(0, firsts[-1] + counts[-1]).drop_columns("doc_id")
     own = span.take(np.arange(bounds[-1]) + (firsts - bounds[:-1])[owner])
-    own = own.append_column("place", places.of(own, owner, documents["language"].combine_chunks()))
+    place = places.of(own, owner, documents["language"].combine_chunks())
+    own = own.select(_MENTION_COLUMNS).append_column("place", place)
     # Mention's own constructor is Python code, and several times slower than this.
     theirs = list(map(partial(tuple.__new__, Mention), _rows(own)))
     return [

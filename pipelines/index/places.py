@@ -1,8 +1,8 @@
 """The place that each mention counts for, as an item of the knowledge table.
 
-It is the item of the mention's entity. The name decides only where no entity has one: in tables
-from before linking, for a part of a place («νότια Κρήτη»), and for a country's name that is tagged
-as an organisation, as governments and teams often are.
+It is the item of the mention's entity, wherever linking gave the item in that document. The name
+decides only in tables from before linking, for a part of a place («νότια Κρήτη»), and for a
+country's name that is tagged as an organisation, as governments and teams often are.
 """
 
 from functools import cache, lru_cache
@@ -15,6 +15,8 @@ from onoma.models.arrays import Array
 from onoma.models.knowledge import Match, Role, knowledge
 from onoma.models.knowledge.places import NOWHERE, meanings, parts_of_names, resolve_places
 from onoma.pipelines.store import Tables
+from onoma.tables import layout
+from onoma.tables.tallies import name_of_each_mention
 
 REMEMBERED_NAMES = 100_000
 
@@ -22,6 +24,21 @@ REMEMBERED_NAMES = 100_000
 def is_linked(tables: Tables) -> bool:
     """Whether the tables' entities were linked. Those of release 0.1 were not."""
     return bool(tables.files("names"))
+
+
+def vouched(tables: Tables, documents: str, mentions: int) -> Array:
+    """bool: for each mention of a file of documents, whether its own link has an item.
+
+    A church shares its entity with the village of its name, which gains its facts from some other
+    document. Were the church to count, it would also change on a night that leaves it unchanged.
+    """
+    details = f"{layout.DETAILS}/{documents.partition('/')[2]}"
+    if not (is_linked(tables) and tables.folder.exists(details)):
+        return np.ones(mentions, bool)
+    rows = tables.folder.read(details, ["name_index", "links"])
+    links = rows["links"].combine_chunks()
+    own = name_of_each_mention(rows.append_column("names", links))
+    return np.asarray(links.flatten().field("item").take(own).is_valid())
 
 
 class Places:
@@ -39,8 +56,12 @@ class Places:
         self._ids, self._items = pa.concat_arrays(ids), np.r_[np.concatenate(items), NOWHERE]
 
     def of(self, mentions: pa.Table, document: Array, languages: pa.Array) -> pa.Array:
-        """Each mention's place, or null. `document` gives its index into `languages`."""
+        """Each mention's place, or null.
+
+        `mentions` has the column `vouched`, and `document` gives each one's index into `languages`.
+        """
         place = self._items[pc.index_in(mentions["entity_id"], self._ids).fill_null(-1).to_numpy()]
+        place[~np.asarray(mentions["vouched"])] = NOWHERE
         language = languages.fill_null("").take(document)
         kept = pc.and_(pc.is_valid(mentions["name"]), pc.is_valid(mentions["entity_id"]))
         located, bodies = (

@@ -39,6 +39,7 @@ def around(names, language):
         ("es", "Londres", "GB"),
         ("pt", "Moscovo", "RU"),
         ("en", "Paris", "FR"),
+        ("el", "Ουάσιγκτον, Αγγλία", "US"),
         ("en", "Venice, Italy", "IT"),
         ("en", "USSR", "151"),
         ("en", "Paris, Texas", "US-TX"),
@@ -57,7 +58,17 @@ def test_a_name_is_resolved_among_its_neighbours(language, names, holders):
 
 @pytest.mark.parametrize(
     ("language", "name"),
-    [("en", "Cambridge"), ("en", "North"), ("el", "Άκτιο"), ("el", ""), ("el", "οδός Πατρών")],
+    [
+        ("en", "Cambridge"),
+        ("en", "North"),
+        ("el", "Άκτιο"),
+        ("el", "Τούρκοι"),
+        ("el", "Γερμανοί"),
+        ("el", "Τροία"),
+        ("el", "Βαρυμπόπη"),
+        ("el", ""),
+        ("el", "οδός Πατρών"),
+    ],
 )
 def test_a_doubtful_name_is_left_unresolved(language, name):
     assert around([name], language) == set()

@@ -158,6 +158,30 @@ def test_both_follow_a_link_that_a_later_night_changes(tmp_path, server):
     assert Archive(out).finder().search(Query(entities=(names["Κ. Καρβελιώτης"],))).total == 4
 
 
+def test_a_church_stays_out_of_crete_when_a_later_night_finds_the_town(tmp_path):
+    def night(name, text):
+        export = write_rows(tmp_path / name, [{"id": name, "text": text, "date": "2004-03-02"}])
+        assert (
+            main(["extract", str(export), "--output", str(out), "--workers", "1", "--index"]) == 0
+        )
+
+    def in_crete():
+        hits = Archive(out).finder().search(Query(locations=("Κρήτη",)), None).hits
+        return {hit.document.external_id for hit in hits}
+
+    out = tmp_path / "out"
+    night(
+        "church.jsonl", "Οι πιστοί πήγαν χθες το πρωί με τα πόδια στον Άγιο Νικόλαο για τη γιορτή."
+    )
+    night("town.jsonl", "Οι τουρίστες πήγαν από την Ιεράπετρα στον Άγιο Νικόλαο με το λεωφορείο.")
+
+    named = Tables(out).read("mentions").to_pylist()
+    assert [m["type"] for m in named if m["text"] == "Άγιο Νικόλαο"] == ["LOCATION"] * 2
+    assert in_crete() == {"town.jsonl"}
+    update_indexes(out, rebuild=True)
+    assert in_crete() == {"town.jsonl"}
+
+
 def test_only_what_changed_is_sent(nights):
     nights.commit(*(document(f"d{number}", "ένα") for number in range(9)))
     assert update_indexes(nights.path)[0].written == 9
