@@ -133,7 +133,8 @@ def _contexts(tables: Tables, wanted: set[tuple[str, str]]) -> dict[tuple[str, s
             )
             for row in rows.take(at.drop_null()).to_pylist():
                 spans.setdefault((row["name"], row["entity_id"]), row)
-        ids, texts = pa.array({row["doc_id"] for row in spans.values()}, pa.string()), {}
+        ids = pa.array({row["doc_id"] for row in spans.values()}, pa.string())
+        texts: dict[str, str] = {}
         for rows in tables.scan(documents, ["doc_id", "text"]) if spans else ():
             texts |= {
                 d["doc_id"]: d["text"]

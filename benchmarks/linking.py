@@ -7,10 +7,15 @@ first 28 are for tuning and the other 27 are only reported. AIDA is tuned on its
 import datetime
 import hashlib
 import re
+import tempfile
+import time
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import ExitStack
+from functools import cache, wraps
+from pathlib import Path
 from typing import Any, NamedTuple
+from unittest.mock import patch
 
 import numpy as np
 import pyarrow as pa
@@ -189,6 +194,52 @@ def aida_scores(labels: list[tuple[int, str | None, bool]], links: pa.Table) -> 
     return scores
 
 
+def job_share(pages: int) -> float:
+    """The CPU time of `describe` and of the stage's own functions, in percent of a run's.
+
+    The run is in this process, after one that loads the models, so start-up does not dilute it.
+    """
+    from apache_beam.options.pipeline_options import PipelineOptions
+
+    from benchmarks.synthetic import write_pages
+    from onoma.pipelines.extract.run import extract
+    from onoma.tables.folder import Folder
+    from onoma.transforms import linking as stage
+    from onoma.transforms.job import Job
+
+    spent = []
+
+    def timed(function: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(function)
+        def call(*arguments: Any) -> Any:
+            start = time.thread_time()
+            result = function(*arguments)
+            result = list(result) if isinstance(result, Iterator) else result
+            spent.append(time.thread_time() - start)
+            return result
+
+        return call
+
+    def run(folder: Path, count: int, seed: int) -> float:
+        job = Job(
+            (str(write_pages(folder / "pages", count, seed=seed)),),
+            Folder.at(folder / "out"),
+            {},
+            workers=1,
+        )
+        spent.clear()
+        return cpu_seconds(lambda: extract(job, PipelineOptions([])))
+
+    parts = [(linking, "describe"), (stage._Stager, "add")]
+    parts += [(stage, name) for name in ("_recall", "_link", "_apply")]
+    with tempfile.TemporaryDirectory() as name, ExitStack() as patches:
+        for owner, part in parts:
+            patches.enter_context(patch.object(owner, part, timed(getattr(owner, part))))
+        run(Path(name) / "warm", 20, 1)
+        whole = run(Path(name), pages, 0)
+    return 100 * sum(spent) / whole
+
+
 def measure(quick: bool) -> Iterator[Figure]:
     documents = json_lines(ARCHIVE / "mentions.jsonl.gz")
     archive = greek_archive(documents)
@@ -206,8 +257,14 @@ def measure(quick: bool) -> Iterator[Figure]:
         stories, labelled = aida(split)
         for name, value in aida_scores(labelled, link(stories)).items():
             yield Figure(f"AIDA {split}: {name}", value, "", *_AIDA_GOALS.get(name, ()))
-    seconds = cpu_seconds(lambda: link(archive))
-    yield Figure("Linking, a document", 1e6 * seconds / len(documents), "µs", lower_is_better=True)
+    yield Figure(
+        "Linking's share of the job's CPU time",
+        job_share(200 if quick else 5_000),
+        "%",
+        15,
+        8,
+        True,
+    )
 
 
 if __name__ == "__main__":

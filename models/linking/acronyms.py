@@ -11,6 +11,7 @@ from onoma.models.linking.groups import combine, join, total
 from onoma.models.linking.items import label_forms
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.scoring import score
+from onoma.models.linking.words import GREEK
 from onoma.models.text.hashing import KeyIndex
 
 ALIKE = {3: 2.0, 4: 0.5, 5: -1.0}
@@ -40,12 +41,18 @@ def expansions(rows: Rows, context: Array, forms: Forms, language: Language) -> 
     same &= forms.rank[other] < forms.rank[one]
     merged = [Pairs.of(one[same], other[same], Reason.ACRONYM, 1)]
 
-    # A name that the table lacks is the item's, unless the item spells the acronym otherwise.
+    # A name that the table lacks is the item's, unless the item's own name is unlike it.
     item = forms.item[acronym]
     listed = np.flatnonzero((item >= 0) & (forms.item[long] < 0))
     initials, stems = label_forms(item[listed], language)
     spelled = initials == parsed.initials[forms.name[acronym[listed]]]
-    takes = listed[~spelled | _alike(stems, parsed.stems[forms.name[long[listed]]])]
+    own = parsed.stems[forms.name[long[listed]]]
+    # A foreign acronym's name may be translated in other words.
+    foreign = parsed.words.flags[parsed.last[forms.name[acronym[listed]]]] & GREEK == 0
+    related = (
+        (initials == 0) | (np.bitwise_count(stems & own) >= 2) | (foreign & (language.code == "el"))
+    )
+    takes = listed[(related & ~spelled) | _alike(stems, own)]
     merged.append(Pairs.of(long[takes], acronym[takes], Reason.ACRONYM, 1))
 
     covered = np.zeros(count, bool)

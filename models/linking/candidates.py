@@ -125,7 +125,8 @@ def _is_case_of(words: Words, word: Array, nominative: Array) -> Array:
     fits: Array = (own == vowel) | ((own == _U) & (vowel == _O))
     fits &= (words.stem[word] == words.stem[nominative]) & (words.flags[word] & GREEK != 0)
     fits &= _length(words, word) == _length(words, nominative) - 1
-    return fits & (_sound_at(words, nominative, 1) == _S)
+    fits &= _sound_at(words, nominative, 1) == _S
+    return fits
 
 
 def _is_misprint(words: Words, word: Array, other: Array, least: int = _MISPRINTED) -> Array:

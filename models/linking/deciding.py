@@ -94,7 +94,7 @@ def _link(
     readings, parsed = parse_column(np.tile(string[source], 2), strings, both, language)
     name, other_reading = readings.reshape(2, -1)
     acronym, acronyms = encode(table["acronym"])
-    cues = map(column, ("confidence", "gender", "role", "by"))
+    cues = column("confidence"), column("gender"), column("role"), column("by")
     letters = letters_of(acronyms, language)[acronym[source]]
     given = Rows(
         source, scope, deciding, column("document"), day[source], name, type, *cues, letters

@@ -11,7 +11,7 @@ def combine(first: Array, *others: Array) -> Array:
     """uint64: one hash for each row of these integer columns."""
     key = first.astype(np.uint64, copy=False)
     for column in others:
-        key = mix_each(np.require(key, None, "CW"), np.require(column, np.uint64, "CW"))
+        key = mix_each(np.require(key, None, ["C", "W"]), np.require(column, np.uint64, ["C", "W"]))
     return key
 
 

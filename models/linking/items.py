@@ -25,9 +25,11 @@ _SETTLED = 2.0
 """A lead that nothing in a document can overturn."""
 _COUNTRY_NAMED, _ON_SPORT, _OTHER_GENDER = 1.0, 1.0, -3.0
 _CITY = 5.0
+"""The renown of a town of 100,000."""
 _LEAGUE = 4
 """So many clubs make a document a list of results."""
-_YOUNGEST, _BEFORE_OFFICE = 15, 5
+_YOUNGEST, _BEFORE_OFFICE, _AFTER_OFFICE = 15, 5, 25
+"""Years. Outside them, a name is more likely a namesake's."""
 _SPORTS = ("club", "national team", "sports body")
 _PIECES = re.compile(r"(?:\w{2,4}\.)+\w{1,4}\.?")
 
@@ -178,6 +180,8 @@ def _fit(
     earliest = np.where(person & (known["born"][item] > 0), known["born"][item] + _YOUNGEST, 0)
     office = np.where(renown < FAMOUS, known["first_year"][item] - _BEFORE_OFFICE, 0)
     wrong = (year > 0) & (year < np.maximum(earliest, office))
+    left = np.where(person & (renown < FAMOUS), known["last_year"][item], 0)
+    wrong |= (left > 0) & (year > left + _AFTER_OFFICE)
     wrong |= person & (uses.role[use] == PRIVATE)
     surname = person & (parsed.size[uses.name[use]] == 1)
     for gender, other in ((MASCULINE, "female"), (FEMININE, "male")):

@@ -162,8 +162,15 @@ def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
     needed = np.where(
         person, _NOTED, single * np.where(lettered | found.ordinary, _WIDELY_KNOWN, _KNOWN * ~usual)
     )
-    fits &= (renown >= needed) | found.model_written | (home[item] & ~person)
+    fits &= (renown >= needed) | found.model_written | (home[item] & ~person & ~lettered)
     fits &= ~(single & among("kind", ("band",))[item] & (renown < FAMOUS))
+    # Many kings share a name and number, and many a foreigner in a Greek paper a plain name.
+    fits &= ~(person & single & (parsed.generation[name] != 0))
+    common = person & (parsed.listed.given[parsed.first[name]] != 0) & (renown < _KNOWN)
+    latin = (parsed.words.flags[parsed.last[name]] & GREEK == 0) & (language.code == "el")
+    fits &= ~(common & latin)
+    undated = among("kind", ("politician",))[item] & (knowledge()["first_year"][item] == 0)
+    fits &= ~(undated & (renown < FAMOUS))
     fits &= ~(sounded & (total(place, len(chosen), fits & ~sounded) > 0)[place])
 
     weight = renown + _BY_ROLE[found.role] + _BY_MATCH[found.match] + _AT_HOME * home[item]

@@ -73,7 +73,7 @@ def read_words(names: Sequence[str], person: Array, language: Language) -> Words
     if joined.count("\n") != len(names):
         joined = "\n".join([*(name.replace("\n", " ") for name in names), ""])
     chars = code_points(mend([joined], language)[0])
-    *columns, letters = _split(chars, np.require(person, bool, "CW"), _tables(language))
+    *columns, letters = _split(chars, np.array(person, bool), _tables(language))
     name, flags, size, start, end = columns[0].T
     exact, opening, sound, stem, skeleton = np.ascontiguousarray(columns[1].T)
     return Words(name[:-1], flags, size, exact, opening, sound, stem, skeleton, start, end, letters)
@@ -189,7 +189,7 @@ def _split(chars: Array, person: Array, tables: _Tables) -> tuple[Array, Array, 
     numbers = np.empty((len(chars) // 2 + 1, 5), np.int64)
     hashes = np.empty((len(numbers), 5), np.uint64)
     letters = np.zeros(len(chars) + 1, np.uint16)
-    at = name = word = used = np.int64(0)
+    at = name = word = used = len(chars[:0])  # A literal 0 would compile each helper twice.
     while at < len(chars):
         if not _in_word(chars[at], tables):
             name, at = name + (chars[at] == _LINE), at + 1
