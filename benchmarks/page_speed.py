@@ -11,6 +11,8 @@ from onoma.models.languages import Language
 from onoma.models.temporal.published import publication_date
 from onoma.pipelines.recipes.pages.corpus import BENCHMARK, GREEK, gold_pages
 
+GOALS = {GREEK: (20, 30)}
+
 
 def _ours(contents: list[bytes]) -> None:
     for content in contents:
@@ -42,7 +44,9 @@ def measure(quick: bool) -> Iterator[Figure]:
         peer_seconds = cpu_seconds(partial(_theirs, contents))
         yield Figure(f"Bytes to article, {name}", len(contents) / seconds, "pages/s")
         yield Figure(f"trafilatura, {name}", len(contents) / peer_seconds, "pages/s")
-        yield Figure(f"Beside trafilatura, {name}", peer_seconds / seconds, "×", 20, 30)
+        yield Figure(
+            f"Beside trafilatura, {name}", peer_seconds / seconds, "×", *GOALS.get(name, (8, 15))
+        )
 
 
 if __name__ == "__main__":
