@@ -9,14 +9,12 @@ import json
 import random
 import tempfile
 import time
-import urllib.request
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date, timedelta
 from functools import partial
 from itertools import cycle
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode
 
 import numpy as np
 
@@ -24,10 +22,8 @@ from benchmarks import runs
 from benchmarks.common import Figure, cpu_seconds, report
 from benchmarks.synthetic import corpus_sentences
 from onoma.apps.explorer.form import Form
-from onoma.apps.explorer.views import explorer
 from onoma.apps.search.archive import Archive
 from onoma.apps.search.snippets import excerpts
-from onoma.apps.web import running
 from onoma.pipelines.index import update_indexes
 from onoma.pipelines.store import Tables
 
@@ -101,21 +97,9 @@ def responses(location: Path, count: int) -> Iterator[Figure]:
         for hit in hits:
             excerpts(hit.document, matching)
 
-    def entity() -> str:
-        return urlencode({"id": chance.choices(entities, weights)[0]["entity_id"]})
-
     archive = Archive(location)
     archive.finder().warm_up()
     yield slowest(f"Search at {len(doc_ids):,} documents", search, count)
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with running(explorer(archive)) as url:
-        for page, address in {
-            "Results page with facets": lambda: form().url(),
-            "Entity page": lambda: f"/entity?{entity()}",
-            "Article page": lambda: f"/article?id={chance.choice(doc_ids)}",
-            "Runs page": lambda: "/runs",
-        }.items():
-            yield slowest(page, lambda a=address: direct.open(url + a()).read(), count)
 
 
 def slowest(name: str, work: Callable[..., Any], count: int) -> Figure:

@@ -2,40 +2,53 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
+from onoma.apps.search.entities import Named
+from onoma.apps.search.finder import Finder
+from onoma.apps.search.snippets import Piece
 from onoma.pipelines.index.documents import Document, Mention
 
-Line = list[tuple[str, Mention | None]]
+Line = list[tuple[list[Piece], Mention | None]]
 """Runs of text, each with the mention that it is, if it is one."""
+_ALIKE = re.compile(rb"\x00+|\x01+")
 
 
-def marked(document: Document) -> tuple[Line, list[Line]]:
-    """The title and the paragraphs."""
-    runs: Line = []
+def marked(document: Document, found: Iterable[tuple[int, int]] = ()) -> tuple[Line, list[Line]]:
+    """The title and the paragraphs. `found` are the spans that answer a search."""
     text, at = document.text, 0
+    runs: list[tuple[int, int, Mention | None]] = []
     for mention in document.mentions:
         if mention.start_char >= at:
-            runs.append((text[at : mention.start_char], None))
+            runs += [
+                (at, mention.start_char, None),
+                (mention.start_char, mention.end_char, mention),
+            ]
             at = mention.end_char
-            runs.append((text[mention.start_char : at], mention))
+    is_found = bytearray(len(text))
+    for start, end in found:
+        is_found[start:end] = b"\x01" * (end - start)
     lines: list[Line] = [[]]
-    for run, mark in [*runs, (text[at:], None)]:
-        for number, part in enumerate(run.split("\n")):
+    for start, end, mark in [*runs, (at, len(text), None)]:
+        for number, part in enumerate(text[start:end].split("\n")):
             if number:
                 lines.append([])
-            if part:
-                lines[-1].append((part, mark))
+            spans = (run.span() for run in _ALIKE.finditer(is_found, start, start + len(part)))
+            if pieces := [Piece(text[first:last], bool(is_found[first])) for first, last in spans]:
+                lines[-1].append((pieces, mark))
+            start += len(part) + 1
     if text.partition("\n")[0] != document.title:
-        lines.insert(0, [(document.title or "Untitled", None)])
+        lines.insert(0, [([Piece(document.title or "Untitled", False)], None)])
     return lines[0], [line for line in lines[1:] if line]
 
 
-def entities(document: Document) -> list[tuple[Mention, int]]:
-    """A mention of each entity, with how many there are, commonest first."""
-    named = [mention for mention in document.mentions if mention.entity_id]
-    first = {mention.entity_id: mention for mention in reversed(named)}
-    counts = Counter(mention.entity_id for mention in named)
-    return [(first[entity_id], count) for entity_id, count in counts.most_common()]
+def entities(
+    document: Document, finder: Finder, most: int | None = None
+) -> list[tuple[Named, int]]:
+    """Its commonest entities, under their names in the whole archive, with their mentions."""
+    counts = Counter(mention.entity_id for mention in document.mentions if mention.entity_id)
+    found = ((finder.named(entity_id), count) for entity_id, count in counts.most_common(most))
+    return [(named, count) for named, count in found if named]
 
 
 def dates(document: Document) -> list[Mention]:
@@ -53,6 +66,6 @@ def web_address(document: Document) -> str | None:
 
 
 def origin(address: str) -> str:
-    """The site of a URL, or the last part of a path."""
+    """The site of a URL, or the name of a file."""
     site = re.match(r"https?://(?:www\.)?([^/?#]+)", address)
-    return site[1] if site else address.rpartition("/")[2]
+    return site[1] if site else address.rpartition("/")[2].partition("#")[0]

@@ -1,31 +1,46 @@
-"""Search results as CSV that a spreadsheet will show and never run."""
+"""Lists as CSV that a spreadsheet will show in columns, and never run."""
 
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from onoma.apps.explorer.article import entities
-from onoma.apps.search.finder import Hit
+from onoma.apps.search.entities import Named
+from onoma.apps.search.finder import Finder, Hit
 from onoma.pipelines.index.mapping import NAME_FIELDS
 
 COLUMNS = ("doc_id", "external_id", "published", "title", "url", "source", "language")
+SEPARATORS = {"semicolon": ";", "comma": ","}
+"""Excel parts cells at the system's list separator: a semicolon where decimals take a comma."""
 CHUNK = 1 << 16
-# Where the list separator is the semicolon, as in Greece, a cell may also start after one.
-_FORMULA = re.compile(r'(^|[;\t\r\n])([ "]*[=+\-@＝＋－＠])')
+# Under settings that the file was not made for, a cell starts after the other separator.
+_FORMULA = re.compile(r'(^|[,;\t\r\n])(?=[ "]*[=+\-@＝＋－＠])')
 
 
-def csv_lines(hits: Iterable[Hit]) -> Iterator[str]:
-    """The file, a part at a time. Its byte order mark tells Excel that it is UTF-8."""
-    buffer = io.StringIO()
-    buffer.write("\ufeff")
-    writer = csv.writer(buffer)
-    writer.writerow([*COLUMNS, "score", *NAME_FIELDS.values()])
+def hit_rows(hits: Iterable[Hit], finder: Finder) -> Iterator[Sequence[object]]:
+    """A header, and a row for each hit."""
+    yield [*COLUMNS, "score", *NAME_FIELDS.values(), "authors", "section"]
     for document, score in hits:
-        named = [mention for mention, _ in entities(document)]
-        names = (" | ".join(m.name or m.text for m in named if m.type == t) for t in NAME_FIELDS)
-        own = (getattr(document, column) or "" for column in COLUMNS)
-        writer.writerow([*map(as_text, own), round(score, 4), *map(as_text, names)])
+        named = [entity for entity, _ in entities(document, finder)]
+        names = (" | ".join(e.name for e in named if e.type == t) for t in NAME_FIELDS)
+        own = (getattr(document, column) for column in COLUMNS)
+        yield [*own, score, *names, " | ".join(document.authors or ()), document.section]
+
+
+def name_rows(names: Iterable[Named]) -> Iterator[Sequence[object]]:
+    """A header, and a row for each entity."""
+    yield Named._fields
+    yield from names
+
+
+def csv_lines(rows: Iterable[Sequence[object]], separator: str) -> Iterator[str]:
+    """The file, a part at a time. Its byte order mark tells Excel that it is UTF-8."""
+    buffer, point = io.StringIO(), "," if separator == ";" else "."
+    buffer.write("\ufeff")
+    writer = csv.writer(buffer, delimiter=separator)
+    for row in rows:
+        writer.writerow([_cell(value, point) for value in row])
         if buffer.tell() > CHUNK:
             yield buffer.getvalue()
             buffer.seek(0)
@@ -35,4 +50,10 @@ def csv_lines(hits: Iterable[Hit]) -> Iterator[str]:
 
 def as_text(cell: str) -> str:
     """`cell` with an apostrophe wherever a formula could start."""
-    return _FORMULA.sub(r"\1'\2", cell)
+    return _FORMULA.sub(r"\1'", cell)
+
+
+def _cell(value: object, point: str) -> object:
+    if isinstance(value, float):
+        return f"{value:.4f}".replace(".", point)
+    return as_text(value) if isinstance(value, str) else value

@@ -1,6 +1,8 @@
 """The archive's entities: one by its id, those of a name, and lists to browse."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from datetime import date
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -16,6 +18,8 @@ from onoma.pipelines.index.directory import Directory, folded
 
 LISTINGS = {"count": "Most articles first", "name": "By alphabet"}
 ROWS_AT_ONCE = 10_000
+MOST_INITIALS = 100
+"""Enough for the Latin, Greek and Cyrillic alphabets."""
 
 
 class Named(NamedTuple):
@@ -25,6 +29,9 @@ class Named(NamedTuple):
     type: str
     name: str
     documents: int
+    first_seen: date | None
+    last_seen: date | None
+    wikidata_id: str | None
 
 
 class Listing(NamedTuple):
@@ -103,6 +110,21 @@ class Entities:
         rows = self._listed(type, typed, published, order)
         return Listing(len(rows), self._read(rows[offset:][:limit], self._counts(published)))
 
+    def initials(self, type: str | None, typed: str, published: Period | None) -> dict[str, int]:
+        """Where each letter starts, when those entities are browsed by name."""
+        rows, keys = self._listed(type, typed, published, "name"), self._table["key"]
+
+        def initial(row: int) -> str:
+            return str(keys[int(row)].as_py()[:1])
+
+        starts: dict[str, int] = {}
+        at = 0
+        while at < len(rows) and len(starts) < MOST_INITIALS:
+            if (letter := initial(rows[at])).isalpha():
+                starts[letter.upper()] = at
+            at = bisect_right(rows, letter, at, key=initial)
+        return starts
+
     def _list(self, type: str | None, typed: str, published: Period | None, order: str) -> Array:
         counts = self._counts(published)
         wanted = counts > 0
@@ -138,5 +160,6 @@ class Entities:
     def _read(self, rows: Array, counts: Array) -> Iterator[Named]:
         for at in range(0, len(rows), ROWS_AT_ONCE):
             some = rows[at : at + ROWS_AT_ONCE]
-            columns = (self._table[name].take(some).to_pylist() for name in Named._fields[:-1])
-            yield from map(Named, *columns, counts[some].tolist())
+            columns = {name: self._table[name].take(some).to_pylist() for name in Named._fields}
+            columns["documents"] = counts[some].tolist()
+            yield from map(Named, *columns.values())

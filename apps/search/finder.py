@@ -1,14 +1,16 @@
 """Answers questions from one state of the embedded index."""
 
-from collections import Counter
+import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from onoma.apps.search.entities import Entities, Named
-from onoma.apps.search.matching import Matcher, Matching, term
+from onoma.apps.search.matching import Matcher, Matching, all_of, any_of, term
 from onoma.apps.search.query import Query
+from onoma.models.languages import Language
 from onoma.pipelines.index.directory import Directory
 from onoma.pipelines.index.documents import Document
 from onoma.pipelines.index.fields import CREDITS, SEPARATOR, restore
@@ -17,7 +19,7 @@ from onoma.pipelines.index.words import tantivy
 
 FACET_LENGTH = 8
 CANDIDATES = 300
-"""Of each segment's commonest entities. One that misses the cut somewhere is undercounted."""
+"""Of each segment's commonest entities. One that misses the cut somewhere is counted again."""
 PERIODS = 60_000
 """The most days or months that are counted; tantivy allows a query 65,000 buckets."""
 
@@ -42,8 +44,6 @@ class Facets(NamedTuple):
 
     entities: dict[str, list[Named]]
     """By type."""
-    months: Counter[str]
-    """Documents by month of publication, as 2004-08."""
     authors: list[tuple[str, int]]
     """Each as `Query.authors` takes it, with its number of documents."""
     sections: list[tuple[str, int]]
@@ -65,8 +65,9 @@ class Finder:
 
     def __init__(self, searcher: tantivy.Searcher, directory: Directory) -> None:
         self._searcher, self.entities = searcher, Entities(directory)
-        self._matching = lru_cache(256)(Matcher(searcher, self.entities))
+        self.matching = lru_cache(256)(Matcher(searcher, self.entities))
         self.facets = lru_cache(256)(self._facets)
+        self.dates = lru_cache(256)(self._dates)
         self.named = self.entities.named
         self._printed = lru_cache(20_000)(self._commonest_spelling)
 
@@ -84,7 +85,7 @@ class Finder:
 
         A query of dates alone, or of nothing, has no best hit, and gives the newest first.
         """
-        matching = self._matching(query)
+        matching = self.matching(query)
         ranked = matching.ranked and query.order == "best"
         # tantivy reserves room for all that is asked, so never ask for more than there is.
         found = self._searcher.search(
@@ -97,6 +98,10 @@ class Finder:
         hits = (Hit(self._read(address), key if ranked else 0.0) for key, address in found.hits)
         return Results(found.count, hits, matching)  # type: ignore[attr-defined]
 
+    def count(self, query: Query) -> int:
+        """How many documents match."""
+        return self._count(self.matching(query).query)
+
     def document(self, doc_id: str) -> Document | None:
         """The document with this id."""
         hits = self._searcher.search(term("doc_id", doc_id), 1).hits
@@ -107,9 +112,6 @@ class Finder:
         if not (named := self.named(entity_id)):
             return None
         entity_id = named.entity_id
-        variants: Counter[str] = Counter()
-        for (_, name, printed), documents in self._entries("forms", entity_id, 3):
-            variants[printed or name] += documents
         # Each document counts once, and then as many times again as it repeats the name.
         groups = [(term("entities", entity_id), 1)] + [
             (term("repeats", entity_id + SEPARATOR + times), int(times))
@@ -120,33 +122,58 @@ class Finder:
         for documents_of, times in groups:
             for bucket in self._searcher.aggregate(documents_of, asked)["days"]["buckets"]:
                 days[_iso(int(bucket["key"]))] += times * bucket["doc_count"]
-        return Profile(named, variants.most_common(), days)
+        return Profile(named, self._variants(entity_id), days)
+
+    def _variants(self, entity_id: str) -> list[tuple[str, int]]:
+        """Spellings that look alike are one, under the commonest of them."""
+        groups = defaultdict(list)
+        for (type, name, printed), documents in self._entries("forms", entity_id, 3):
+            entry = term("forms", SEPARATOR.join((entity_id, type, name, printed)))
+            groups[_look(printed or name)].append((documents, printed or name, entry))
+        variants: Counter[str] = Counter()
+        for group in groups.values():
+            documents, printed, _ = max(group, key=lambda form: form[:2])
+            if len(group) > 1:  # A document may have several.
+                documents = self._count(any_of([entry for _, _, entry in group]))
+            variants[printed] = documents
+        return variants.most_common()
+
+    def _dates(self, query: Query, unit: str) -> Counter[str]:
+        """Dated documents by "month" or "day" of publication, as 2004-08 or 2004-08-13."""
+        field, scale, length = ("month", 100, 7) if unit == "month" else ("published", 1, 10)
+        asked = {unit: {"terms": {"field": field, "size": PERIODS}}}
+        buckets = self._searcher.aggregate(self.matching(query).query, asked)[unit]["buckets"]
+        return Counter({_iso(int(b["key"]) * scale)[:length]: b["doc_count"] for b in buckets})
 
     def _facets(self, query: Query) -> Facets:
-        """The months, and the commonest of the rest, less the entities asked for by id."""
+        """The commonest of each kind, less the entities asked for by id."""
         chosen = {entity for given in query.entities for entity in self.entities.ids(given)}
-        sizes = {"size": FACET_LENGTH + len(chosen), "segment_size": CANDIDATES}
-        asked = {type: {"terms": {"field": name, **sizes}} for type, name in NAME_FIELDS.items()}
-        asked |= {field: {"terms": {"field": field, **sizes}} for field in CREDITS}
-        asked["months"] = {"terms": {"field": "month", "size": PERIODS}}
-        counts = {
-            name: {bucket["key"]: bucket["doc_count"] for bucket in answer["buckets"]}
-            for name, answer in self._searcher.aggregate(self._matching(query).query, asked).items()
-        }
-        months = {f"{m // 100:04}-{m % 100:02}": n for m, n in counts.pop("months").items()}
+        found = self._commonest(query, FACET_LENGTH + len(chosen))
         entities = {
             type: [
                 named._replace(documents=documents)
-                for entity_id, documents in counts[type].items()
+                for entity_id, documents in found[field]
                 if entity_id not in chosen and (named := self.named(entity_id))
             ][:FACET_LENGTH]
-            for type in NAME_FIELDS
+            for type, field in NAME_FIELDS.items()
         }
         authors, sections = (
-            [(self._printed(field, key), n) for key, n in counts[field].items()][:FACET_LENGTH]
+            [(self._printed(field, key), n) for key, n in found[field][:FACET_LENGTH]]
             for field in CREDITS
         )
-        return Facets(entities, Counter(months), authors, sections)
+        return Facets(entities, authors, sections)
+
+    def _commonest(self, query: Query, size: int) -> dict[str, list[tuple[str, int]]]:
+        """Each facet's commonest terms, with exact numbers of documents."""
+        matched, found = self.matching(query).query, {}
+        sizes = {"size": size, "segment_size": CANDIDATES, "show_term_doc_count_error": True}
+        asked = {f: {"terms": {"field": f, **sizes}} for f in (*NAME_FIELDS.values(), *CREDITS)}
+        for field, answer in self._searcher.aggregate(matched, asked).items():
+            counts = Counter({bucket["key"]: bucket["doc_count"] for bucket in answer["buckets"]})
+            for key in counts if answer["doc_count_error_upper_bound"] else ():
+                counts[key] = self._count(all_of([matched, term(field, key)]))
+            found[field] = counts.most_common()
+        return found
 
     def _commonest_spelling(self, field: str, key: str) -> str:
         prefix = SEPARATOR.join((field, key, ""))
@@ -160,8 +187,22 @@ class Finder:
             if documents:
                 yield entry.removeprefix(prefix).split(SEPARATOR, parts - 1), documents
 
+    def _count(self, query: tantivy.Query) -> int:
+        return int(self._searcher.search(query, 1).count)  # type: ignore[attr-defined]
+
     def _read(self, address: tantivy.DocAddress) -> Document:
         return restore(self._searcher.doc(address))
+
+
+def _look(printed: str) -> str:
+    """What a reader sees: no soft hyphens, plain spaces, and Greek for Latin look-alikes."""
+    return " ".join(unicodedata.normalize("NFKC", printed.translate(_twins())).split())
+
+
+@cache
+def _twins() -> dict[int, int | None]:
+    pairs = Language("el").data("letters")["look_alikes"]
+    return str.maketrans(pairs["foreign"] + "’‘‐‑–", pairs["native"] + "''---", "\xad\u200b")
 
 
 def _iso(day: int) -> str:

@@ -52,14 +52,14 @@ class Matcher:
         """The matching for `query`. Scores add up: the words', then each name's and place's."""
         meant = [self._listed.ids(entity) for entity in query.entities]
         found = Matching(entities=set().union(*meant), mentioned=query.mentioned)
-        scored = [_any([term("entities", entity) for entity in ids]) for ids in meant]
+        scored = [any_of([term("entities", entity) for entity in ids]) for ids in meant]
         words = [query.words] if query.match == "phrase" else _BETWEEN_WORDS.split(query.words)
         words = [word for word in words if word.strip()]
         for type, name in query.names():
             named = self._name(type, name, found)
             # The paper's ranking: the words find a document, and the place raises its score.
             if type == "LOCATION" and self._take(name, words):
-                named = _any([named, self._words([name], "phrase", found)])
+                named = any_of([named, self._words([name], "phrase", found)])
             scored.append(named)
         if words:
             scored.append(self._words(words, query.match, found))
@@ -71,7 +71,7 @@ class Matcher:
         if query.mentioned:
             filters.append(self._mentioned(query.mentioned))
         parts = scored + [tantivy.Query.const_score_query(part, 0) for part in filters]
-        found.query, found.ranked = _all(parts) if parts else EVERYTHING, bool(scored)
+        found.query, found.ranked = all_of(parts) if parts else EVERYTHING, bool(scored)
         return found
 
     def _take(self, name: str, words: list[str]) -> bool:
@@ -90,13 +90,13 @@ class Matcher:
         for runs in filter(None, readings(list(dict.fromkeys(words)), self._languages)):
             found.terms.update(*runs)
             title, text = (_best(_run(field, run) for run in runs) for field in ("title", "text"))
-            parts.append(_any([text, tantivy.Query.boost_query(title, TITLE_BOOST)]))
-        return _any(parts) if match == "any" or not parts else _all(parts)
+            parts.append(any_of([text, tantivy.Query.boost_query(title, TITLE_BOOST)]))
+        return any_of(parts) if match == "any" or not parts else all_of(parts)
 
     def _name(self, type: str, name: str, found: Matching) -> tantivy.Query:
         entities = self._entities(type, name) or self._listed.known_as(type, name)
         found.entities |= entities
-        options = [_any([term("entities", entity) for entity in sorted(entities)])]
+        options = [any_of([term("entities", entity) for entity in sorted(entities)])]
         if type == "LOCATION" and (place := self._place(name, bool(entities))) is not None:
             found.places.add(place)
             options.append(term("places", str(place)))
@@ -132,7 +132,7 @@ class Matcher:
             return term("authors", exact)
         turned = " ".join(reversed(name.split()))
         keys = {exact, *map(credit_key, self._keys(name) | self._keys(turned))}
-        return _any([_among("authors", keys), _among("surnames", keys)])
+        return any_of([_among("authors", keys), _among("surnames", keys)])
 
     def _is_live(self, field: str, entry: str) -> bool:
         """The terms of a replaced document stay listed until tantivy next merges its files."""
@@ -183,11 +183,13 @@ def _run(field: str, terms: tuple[str, ...]) -> tantivy.Query:
     return tantivy.Query.phrase_query(SCHEMA, field, list(terms))
 
 
-def _all(queries: list[tantivy.Query]) -> tantivy.Query:
+def all_of(queries: list[tantivy.Query]) -> tantivy.Query:
+    """Documents that match every one, with the sum of their scores."""
     return tantivy.Query.boolean_query([(tantivy.Occur.Must, query) for query in queries])
 
 
-def _any(queries: list[tantivy.Query]) -> tantivy.Query:
+def any_of(queries: list[tantivy.Query]) -> tantivy.Query:
+    """Documents that match one or more, with the sum of their scores."""
     return tantivy.Query.boolean_query([(tantivy.Occur.Should, query) for query in queries])
 
 

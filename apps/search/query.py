@@ -12,7 +12,8 @@ ORDERS = {"best": "Best first", "newest": "Newest first", "oldest": "Oldest firs
 MAX_CHARACTERS = 1_000
 MAX_NAMES = 20
 
-_DATE = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?")
+_YEAR_FIRST = re.compile(r"(?P<year>\d{4})(?:[-/.](?P<month>\d\d?)(?:[-/.](?P<day>\d\d?))?)?")
+_YEAR_LAST = re.compile(r"(?:(?P<day>\d\d?)[-/.])?(?P<month>\d\d?)[-/.](?P<year>\d{4})")
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Period:
 
         >>> str(Period.between("1974-07", "1975").last)
         '1975-12-31'
+        >>> str(Period.between("3/10/2000", None).first)
+        '2000-10-03'
         """
         if not since and not until:
             return None
@@ -80,14 +83,14 @@ class Query:
 
 def _days(text: str) -> tuple[datetime.date, datetime.date]:
     try:
-        if not (found := _DATE.fullmatch(text.strip())):
+        if not (found := _YEAR_FIRST.fullmatch(text.strip()) or _YEAR_LAST.fullmatch(text.strip())):
             raise ValueError
-        year, month, day = found.groups()
+        year, month, day = found.group("year", "month", "day")
         first = datetime.date(int(year), int(month or 1), int(day or 1))
         last_month = int(month or 12)
         last_day = int(day or calendar.monthrange(first.year, last_month)[1])
         return first, datetime.date(first.year, last_month, last_day)
     except ValueError:
         raise OnomaError(
-            f"{text!r} is not a date; write it year first, as 2004, 2004-08 or 2004-08-13"
+            f"{text!r} is not a date; write it as 2004, 2004-08, 2004-08-13 or 13/8/2004"
         ) from None

@@ -29,7 +29,7 @@ class Piece(NamedTuple):
 
 def excerpts(document: Document, matching: Matching) -> tuple[list[Piece], list[Piece]]:
     """The title and a passage of the rest, cut where the matches start and end."""
-    text, spans = document.text, _matches(document, matching)
+    text, spans = document.text, matches(document, matching)
     body = len(document.title) if document.title and text.startswith(document.title) else 0
     title = _pieces(text, 0, body, spans) if body else [Piece(document.title or "", False)]
     inside = [span for span in spans if span[0] >= body][:MOST_MATCHES]
@@ -49,7 +49,8 @@ def excerpts(document: Document, matching: Matching) -> tuple[list[Piece], list[
     return title, [*before, *_pieces(text, start, end, spans), *after]
 
 
-def _matches(document: Document, matching: Matching) -> list[tuple[int, int]]:
+def matches(document: Document, matching: Matching) -> list[tuple[int, int]]:
+    """The spans of the words and mentions that answer the query, in order."""
     period = matching.mentioned
     first, last = (str(period.first), str(period.last)) if period else ("9", "")
     spans = [

@@ -191,9 +191,11 @@ def test_text_cannot_drive_the_terminal(tables, capsys):
     assert ("COVID-19" in printed, "\x1b" in printed) == (True, False)
 
 
-@pytest.mark.parametrize("text", ["13/08/2004", "2004-13", "2003-02-29", "χθες", "0000"])
+@pytest.mark.parametrize(
+    "text", ["08/13/2004", "13/08/04", "2004-13", "2003-02-29", "χθες", "0000"]
+)
 def test_a_doubtful_date_is_refused(text):
-    with pytest.raises(OnomaError, match="year first"):
+    with pytest.raises(OnomaError, match="is not a date"):
         Period.between(text, None)
 
 

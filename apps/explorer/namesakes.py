@@ -1,0 +1,53 @@
+"""Why names were linked into an entity, and which other entities may be the same."""
+
+from onoma.apps.search.entities import Entities, Named
+from onoma.models.knowledge import sound_keys
+
+REASONS = {
+    "own": "Its own name",
+    "alias": "Your aliases file says so",
+    "apart": "Your aliases file keeps it apart",
+    "knowledge": "A known name for it",
+    "same_name": "The same name, written another way",
+    "acronym": "An acronym, or what it stands for",
+    "full_name": "A longer or shorter form of the name",
+    "initials": "The initials and the surname fit",
+    "surname": "The surname and the context fit",
+    "spelling": "Another spelling",
+    "short_name": "A short name for it",
+    "type": "The same name, tagged as another type",
+    "ambiguous": "It fits several, so it was left alone",
+    "unknown": "It fits no one known, so it was left alone",
+}
+"""For each `reason` of the `names` table."""
+CANDIDATES = 400
+"""Of the entities with a word that begins like the name's last, the commonest are compared."""
+STEM = 5
+"""Letters of that word: spellings mostly part after them."""
+
+
+def possibly_same(entities: Entities, entity: Named) -> list[tuple[Named, str]]:
+    """Other entities, commonest first, each with why it may be this one."""
+    stem = entity.name.rpartition(" ")[2][:STEM]
+    near = list(entities.browse(typed=stem, limit=CANDIDATES).entities)
+    own, *sounds = (key.split() for key in sound_keys([e.name for e in (entity, *near)]))
+    found = {}
+    for other, words in zip(near, sounds, strict=True):
+        if words == own and other.type != entity.type:
+            found[other] = "The same name, as another type"
+        elif words == own:
+            found[other] = "The same name" if other.name == entity.name else "It sounds the same"
+        elif entity.type == other.type == "PERSON" and _may_shorten(own, words):
+            found[other] = "The surname fits"
+    for other in entities.namesakes(entity.entity_id):
+        found.setdefault(other, "They share a name")
+    found.pop(entity, None)
+    return sorted(found.items(), key=lambda pair: -pair[0].documents)
+
+
+def _may_shorten(one: list[str], other: list[str]) -> bool:
+    """Whether two people have one surname, and no first names that disagree."""
+    if not one or one[-1:] != other[-1:]:
+        return False
+    shorter, longer = sorted((one[0], other[0]), key=len)
+    return 1 in (len(one), len(other)) or longer.startswith(shorter)
