@@ -278,6 +278,7 @@ def _person_variants(forms: Forms) -> list[Pairs]:
     # "José Luis García" is not readily "José García".
     compound = (given[parsed.second[longer]] != 0) & (np.minimum(*sizes) == 2)
     compound &= words.flags[a.word] & GREEK == 0
+    compound |= words.flags[parsed.first[longer]] & HYPHENED != 0  # Nor «Ζαν-Πολ» «Ζαν».
     added = np.where(compound, 0.05, 1) * (same & (ends[0] | ends[1]))
     close = _is_misprint(words, a.word, b.word)
     case = _is_case_of(words, a.word, b.word) | _is_case_of(words, b.word, a.word)

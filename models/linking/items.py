@@ -10,7 +10,7 @@ from onoma.models.arrays import Array
 from onoma.models.knowledge import knowledge
 from onoma.models.knowledge.places import resolve_places
 from onoma.models.languages import Language
-from onoma.models.linking.groups import best, combine, spread, total
+from onoma.models.linking.groups import best, combine, number, spread, total
 from onoma.models.linking.options import FAMOUS, among, home_countries, people_and_bodies, places
 from onoma.models.linking.parsing import OTHER, PERSON, PLACE, Parsed, kinds, parse
 from onoma.models.linking.vocabulary import FEMININE, MASCULINE, NEUTER
@@ -24,8 +24,8 @@ LEAST, LEAD = 3.9, 0.7
 _SETTLED = 2.0
 """A lead that nothing in a document can overturn."""
 _COUNTRY_NAMED, _ON_SPORT, _OTHER_GENDER = 1.0, 1.0, -3.0
-_CITY = 5.0
-"""The renown of a town of 100,000."""
+_VILLAGE, _CITY = 3.5, 5.0
+"""The renown of a place of 3,000 people, and of 100,000."""
 _LEAGUE = 4
 """So many clubs make a document a list of results."""
 _YOUNGEST, _BEFORE_OFFICE, _AFTER_OFFICE = 15, 5, 25
@@ -112,7 +112,19 @@ def resolve(parsed: Parsed, uses: Uses, language: Language) -> Array:
     # Among clubs, the name of a town abroad is more often its club's.
     abroad = ~among("country", home_countries(language))[item] & among("kind", ("town",))[item]
     item[(clubs >= _LEAGUE) & abroad & (knowledge()["renown"][item] < FAMOUS)] = -1
+    item[_unbacked(uses, item, clubs, language)] = -1
     return item
+
+
+def _unbacked(uses: Uses, item: Array, clubs: Array, language: Language) -> Array:
+    """bool [use]: a hamlet with no other place of its country, or a small club with no other."""
+    renown, located = knowledge()["renown"][item], (uses.kind == PLACE) & (item >= 0)
+    group, first = number(combine(uses.document, _countries()[item]))
+    lone = total(group, len(first), located)[group] == 1
+    hamlet = located & lone & among("kind", ("town",))[item] & (renown < _VILLAGE)
+    club = among("kind", ("club",))[item] & ~among("country", home_countries(language))[item]
+    unbacked: Array = hamlet | (club & (renown < _CITY) & (clubs == 0))
+    return unbacked
 
 
 def item_keys(items: Array) -> Array:
@@ -203,8 +215,8 @@ def _acronym_fit(acronym: str, gender: int, label: str, language: Language) -> f
     words = keys_of([label], language)[0].split()
     genders = language.data("linking").get("genders", {})
     endings = [
-        (len(ending), number)
-        for number, name in ((MASCULINE, "masculine"), (FEMININE, "feminine"), (NEUTER, "neuter"))
+        (len(ending), own)
+        for own, name in ((MASCULINE, "masculine"), (FEMININE, "feminine"), (NEUTER, "neuter"))
         for ending in genders.get(name, "").split()
         if len(words) > 1 and words[0].endswith(ending)
     ]

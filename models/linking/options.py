@@ -154,6 +154,10 @@ def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
     renown, sounded = knowledge()["renown"][item], found.match >= Match.SOUND
     fits = ~(found.acronym & found.ordinary & single & ~parsed.in_capitals[name])
     fits &= ~(sounded & single & found.ordinary)
+    # Clubs of many countries and sports share nicknames such as "Royals".
+    plural = parsed.words.letters[parsed.words.end[parsed.last[name]] - 1] == ord("s")
+    nickname = (found.role == Role.RARE) | (found.ordinary & plural & (found.role != Role.LABEL))
+    fits &= ~(single & nickname & among("kind", ("club",))[item] & ~found.model_written)
     fits &= ~(person & single & (found.ordinary | ((found.role != Role.LABEL) & (renown < FAMOUS))))
     # One word names many a firm, band and small club; a few letters, even more.
     lettered = parsed.acronym[name] & (parsed.words.size[parsed.last[name]] <= 4)
@@ -164,11 +168,12 @@ def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
     )
     fits &= (renown >= needed) | found.model_written | (home[item] & ~person & ~lettered)
     fits &= ~(single & among("kind", ("band",))[item] & (renown < FAMOUS))
-    # Many kings share a name and number, and many a foreigner in a Greek paper a plain name.
+    # Many kings share a name and number. In Greek, the table has too few people to tell an
+    # obscure one from a namesake, or from a name that only sounds the same.
     fits &= ~(person & single & (parsed.generation[name] != 0))
-    common = person & (parsed.listed.given[parsed.first[name]] != 0) & (renown < _KNOWN)
-    latin = (parsed.words.flags[parsed.last[name]] & GREEK == 0) & (language.code == "el")
-    fits &= ~(common & latin)
+    if language.code == "el":
+        plain = (parsed.listed.given[parsed.first[name]] != 0) | sounded
+        fits &= ~(person & plain & (renown < _KNOWN))
     undated = among("kind", ("politician",))[item] & (knowledge()["first_year"][item] == 0)
     fits &= ~(undated & (renown < FAMOUS))
     fits &= ~(sounded & (total(place, len(chosen), fits & ~sounded) > 0)[place])

@@ -12,7 +12,8 @@ from onoma.models.languages import Language
 from onoma.models.linking.acronyms import expansions
 from onoma.models.linking.candidates import Pairs, short_forms, variants
 from onoma.models.linking.forms import Forms, Rows
-from onoma.models.linking.groups import best, total
+from onoma.models.linking.groups import best, combine, number, total
+from onoma.models.linking.parsing import PERSON
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.scoring import leaders, score
 from onoma.models.linking.words import GREEK
@@ -40,6 +41,11 @@ _HABIT = 6.0
 _CROWD, _STRAY = 2, 0.5
 """The people who share a surname, and the log odds of likeness under which a mention of it that
 none of them wins is taken for somebody else."""
+_TORN = 3.0
+"""The odds that a name is some candidate's, from which it is no unknown person's."""
+_NAMESAKES, _FEW, _UNLIKE = 8, 5, -0.6
+"""With so many people of one surname, a plain full name in so few documents is somebody else in
+one whose log odds of likeness to the others are under this."""
 _LISTED = 3
 """The documents that the knowledge table's meaning of an acronym counts as."""
 _OF_PEOPLE = (Reason.SURNAME, Reason.INITIALS)
@@ -70,7 +76,21 @@ def settle(rows: Rows, context: Array, forms: Forms, language: Language) -> Outc
     meanings = meanings._replace(candidate=root[meanings.candidate]).distinct()
     pairs = Pairs(*map(np.concatenate, zip(pairs, meanings, strict=True)))
     pairs = pairs.select(np.lexsort((pairs.candidate, pairs.form)))
-    return _choose(rows, context, forms, pairs, Outcome(form, why[forms.of_row]))
+    found = _choose(rows, context, forms, pairs, Outcome(form, why[forms.of_row]))
+    plain = _plain_names(forms)[found.form] & (total(found.form, len(forms))[found.form] <= _FEW)
+    strays = _strays(rows, context, np.where(plain, found.form, len(forms)), len(forms), _UNLIKE)
+    found.reason[strays], found.form[strays] = Reason.UNKNOWN, form[strays]
+    return found
+
+
+def _plain_names(forms: Forms) -> Array:
+    """bool [form]: a common first name with a surname that many people in the scope have."""
+    parsed, name = forms.parsed, forms.name
+    full = (forms.kind == PERSON) & (parsed.size[name] == 2) & ~parsed.shortened[parsed.first[name]]
+    group, first = number(combine(forms.scope, parsed.words.stem[parsed.last[name]]))
+    crowded = total(group, len(first), full)[group] >= _NAMESAKES
+    plain: Array = full & crowded & (parsed.listed.given[parsed.first[name]] != 0) & ~forms.known
+    return plain
 
 
 def _true_variants(rows: Rows, context: Array, forms: Forms) -> Pairs:
@@ -156,11 +176,16 @@ def _choose(rows: Rows, context: Array, forms: Forms, pairs: Pairs, start: Outco
     reason[row] = np.where(clear, pairs.reason[pair], doubt)
     people = total(pairs.form, count, np.isin(pairs.reason, _OF_PEOPLE))
     shared = (reason == Reason.AMBIGUOUS) & (people[form] >= _CROWD)
-    reason[_strays(rows, context, np.where(shared, form, count), count)] = Reason.UNKNOWN
+    # One that is surely some candidate's, but not clearly whose, has no more in common with them.
+    torn = np.zeros(len(form), bool)
+    torn[row] = np.bincount(scores.owner, odds) >= _TORN
+    reason[shared & torn] = Reason.UNKNOWN
+    shared &= ~torn
+    reason[_strays(rows, context, np.where(shared, form, count), count, _STRAY)] = Reason.UNKNOWN
     return Outcome(np.where(guess == count, form, guess), reason)
 
 
-def _strays(rows: Rows, context: Array, form: Array, count: int) -> Array:
+def _strays(rows: Rows, context: Array, form: Array, count: int, least: float) -> Array:
     """The rows that are unlike the others of their form. Those of the form `count` are left out."""
     common = np.unique(form[form < count])
     if not len(common):
@@ -168,5 +193,5 @@ def _strays(rows: Rows, context: Array, form: Array, count: int) -> Array:
     scores = score(
         rows, context, form, form, Pairs.of(common, common, Reason.UNKNOWN, 1), count + 1
     )
-    strays: Array = scores.row[scores.context < _STRAY]
+    strays: Array = scores.row[scores.context < least]
     return strays
