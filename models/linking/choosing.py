@@ -106,7 +106,11 @@ def _links(names: Names, proposals: pa.Table, aliases: "Aliases | None") -> pa.S
     form, parsed = parse_column(*encode(name), person, language) if free.any() else names.reading
 
     kind = item_kinds(types)[type]
-    kind[(reason == Reason.APART) | ((reason >= Reason.AMBIGUOUS) & (kind == PERSON))] = -1
+    kind[
+        (reason == Reason.APART)
+        | (reason == Reason.UNKNOWN)
+        | ((reason == Reason.AMBIGUOUS) & (kind == PERSON))
+    ] = -1
     year = np.maximum(years(day), 0)
     cues = (values.field(column).to_numpy() for column in ("gender", "role"))
     item = resolve(parsed, Uses(form, kind, names.owner, year, *cues), language)

@@ -10,9 +10,11 @@ import numpy as np
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.linking.acronyms import expansions
+from onoma.models.linking.blocks import HOME
 from onoma.models.linking.candidates import Pairs, short_forms, variants
 from onoma.models.linking.forms import Forms, Rows
 from onoma.models.linking.groups import best, combine, number, total
+from onoma.models.linking.options import places
 from onoma.models.linking.parsing import PERSON
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.scoring import leaders, score
@@ -64,7 +66,10 @@ def settle(rows: Rows, context: Array, forms: Forms, language: Language) -> Outc
     root, why = _merge(forms, Pairs.gather(same, _true_variants(rows, context, forms)))
     form = root[forms.of_row]
 
-    pairs = short_forms(forms)
+    pairs, teams = short_forms(forms), _named_for_places(forms, language)
+    # "Stirling" is as likely to play "East Stirling" as to be it.
+    last = forms.parsed.words.sound[forms.parsed.last[forms.name]]
+    pairs = pairs.select(~(teams[pairs.form] & (last[pairs.form] == last[pairs.candidate])))
     # A variant is as full as what it was merged with, so its own candidates no longer count.
     pairs = pairs.select(root[pairs.form] == pairs.form)
     pairs = Pairs.gather(pairs._replace(candidate=root[pairs.candidate]))
@@ -78,9 +83,22 @@ def settle(rows: Rows, context: Array, forms: Forms, language: Language) -> Outc
     pairs = pairs.select(np.lexsort((pairs.candidate, pairs.form)))
     found = _choose(rows, context, forms, pairs, Outcome(form, why[forms.of_row]))
     plain = _plain_names(forms)[found.form] & (total(found.form, len(forms))[found.form] <= _FEW)
+    plain |= teams[found.form]
     strays = _strays(rows, context, np.where(plain, found.form, len(forms)), len(forms), _UNLIKE)
     found.reason[strays], found.form[strays] = Reason.UNKNOWN, form[strays]
     return found
+
+
+def _named_for_places(forms: Forms, language: Language) -> Array:
+    """bool [form]: a body with no item that bears a place's name, as teams of many sports do."""
+    bodies = (
+        forms.body & (forms.item < 0) & (forms.by & HOME != 0) & ~forms.parsed.acronym[forms.name]
+    )
+    options = places(
+        forms.parsed, np.unique(forms.name[bodies & (forms.parsed.size[forms.name] <= 2)]), language
+    )
+    teams: Array = bodies & np.isin(forms.name, options.name[options.weight > 0])
+    return teams
 
 
 def _plain_names(forms: Forms) -> Array:

@@ -9,14 +9,14 @@ def test_greek_identities(data):
     archive = linking.greek_archive(documents)
     labels = linking.identities(documents, archive)["tuning"]
     precision, _, f1 = linking.greek_scores(labels, linking.link(archive)["entity_id"].to_pylist())
-    assert precision > 93.5
-    assert f1 > 92
+    assert precision > 94.5
+    assert f1 > 92.5
 
 
 def test_aida(data):
     stories, labels = linking.aida("dev")
     scores = linking.aida_scores(labels, linking.link(stories))
     assert scores["B-cubed F1"] > scores["B-cubed F1 without linking"] + 1
-    assert scores["precision"] > scores["precision without linking"] - 0.2
+    assert scores["precision"] > scores["precision without linking"]
     assert scores["Wikidata ids right"] > 95
     assert scores["mentions that get one"] > 62

@@ -80,6 +80,21 @@ def test_a_private_person_keeps_clear_of_a_famous_surname():
     assert 0 not in found[1:]
 
 
+def test_namesakes_of_a_crowded_surname_part_when_nothing_else_is_shared():
+    crowd = [
+        f"[{first} Βαρδάκης|P]"
+        for first in ("Νίκος", "Ηλίας", "Θωμάς", "Πέτρος", "Σάββας", "Λουκάς", "Μηνάς")
+    ]
+    settings = [
+        FOOTBALL + POLITICS,
+        FOOTBALL + POLITICS,
+        FARMING + "".join(f" [Χωριό{n}|L]" for n in range(9)),
+    ]
+    texts = [f"[Κώστας Βαρδάκης|P]{setting}" for setting in settings]
+    assert groups(*texts) == [0, 0, 0]
+    assert groups(*texts, *crowd)[:3] == [0, 0, 2]
+
+
 def test_initials_go_by_the_date():
     texts = [
         "[Γεράσιμος Βαρδάκης|P]",
