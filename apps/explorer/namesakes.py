@@ -2,6 +2,8 @@
 
 from onoma.apps.search.entities import Entities, Named
 from onoma.models.knowledge import sound_keys
+from onoma.models.languages import Language
+from onoma.models.names.keys import keys_of
 
 REASONS = {
     "own": "Its own name",
@@ -29,20 +31,26 @@ STEM = 5
 def possibly_same(entities: Entities, entity: Named) -> list[tuple[Named, str]]:
     """Other entities, commonest first, each with why it may be this one."""
     stem = entity.name.rpartition(" ")[2][:STEM]
-    near = list(entities.browse(typed=stem, limit=CANDIDATES).entities)
-    own, *sounds = (key.split() for key in sound_keys([e.name for e in (entity, *near)]))
+    near = [entity, *entities.browse(typed=stem, limit=CANDIDATES).entities]
+    names = [other.name for other in near]
+    sounds, keys = sound_keys(names), keys_of(names, Language(""))
     found = {}
-    for other, words in zip(near, sounds, strict=True):
-        if words == own and other.type != entity.type:
+    for other, sound, key in zip(near, sounds, keys, strict=True):
+        if sound == sounds[0] and other.type != entity.type:
             found[other] = "The same name, as another type"
-        elif words == own:
-            found[other] = "The same name" if other.name == entity.name else "It sounds the same"
-        elif entity.type == other.type == "PERSON" and _may_shorten(own, words):
+        elif sound == sounds[0]:
+            found[other] = "The same name" if key == keys[0] else "It sounds the same"
+        elif entity.type == other.type == "PERSON" and _may_shorten(key.split(), keys[0].split()):
             found[other] = "The surname fits"
     for other in entities.namesakes(entity.entity_id):
         found.setdefault(other, "They share a name")
-    found.pop(entity, None)
-    return sorted(found.items(), key=lambda pair: -pair[0].documents)
+    open_cases = (pair for pair in found.items() if not _is_settled(entity, pair[0]))
+    return sorted(open_cases, key=lambda pair: -pair[0].documents)
+
+
+def _is_settled(one: Named, other: Named) -> bool:
+    """Whether the two are one entity already, or two in Wikidata."""
+    return one == other or len({one.wikidata_id, other.wikidata_id} - {None}) > 1
 
 
 def _may_shorten(one: list[str], other: list[str]) -> bool:

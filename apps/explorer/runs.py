@@ -25,6 +25,11 @@ def history(folder: Folder) -> list[dict[str, Any]]:
     return found[:SHOWN]
 
 
+def has_unfinished(folder: Folder) -> bool:
+    """Whether a run has left orders for the next. Of a run of release 0.1 that is all the trace."""
+    return bool(attempts.notes(folder))
+
+
 def age(moment: str) -> str:
     """How long ago that was, as «3 hours ago»."""
     seconds = (datetime.now(UTC) - datetime.fromisoformat(moment)).total_seconds()

@@ -191,7 +191,9 @@ def runs_page() -> str:
     location, form = _archive().location, Form.of(request.args, "/runs")
     if not (records := LISTS.get(form.first("list") or "rejects")):
         abort(404, f"The lists are {', '.join(LISTS)}.")
-    context = {"form": form, "records": records, "history": runs.history(Folder.at(location))}
+    folder = Folder.at(location)
+    context: Context = {"form": form, "records": records, "history": runs.history(folder)}
+    context["unfinished"] = runs.has_unfinished(folder)
     try:
         tables, reason = Tables(location), form.first("reason")
     except UnfinishedCommit:

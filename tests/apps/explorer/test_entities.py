@@ -100,12 +100,14 @@ def test_every_reason_for_a_link_is_put_in_words():
 def test_other_spellings_types_and_bearers_of_a_name_may_be_the_same(browser, tmp_path):
     marked = (
         "[P Μπιλ Κλίντον] [P Μπιλ Κλίντων] [O Μπιλ Κλίντον] [P Χίλαρι Κλίντον] [P Πρόεδρος|Π|Άλλος]"
-        "[P Πρόεδρος|Π|Μπιλ Κλίντον]"
+        "[P Πρόεδρος|Π|Μπιλ Κλίντον] [P Μ. Κλίντον] [P Κλίντον]"
     )
-    with serving(Nights(tmp_path, {}).commit(document("a", marked)).path) as address:
+    facts = {"P/Μπιλ Κλίντον": {"wikidata_id": "Q1"}, "P/Κλίντον": {"wikidata_id": "Q2"}}
+    with serving(Nights(tmp_path, facts).commit(document("a", marked)).path) as address:
         browser.get(f"{address}/entity?id=P/Μπιλ Κλίντον")
         assert sorted(texts(browser, "#namesakes tbody tr")) == [
             "Άλλος 1 They share a name · Compare",
+            "Μ. Κλίντον 1 The surname fits · Compare",
             "Μπιλ Κλίντον 1 The same name, as another type · Compare",
             "Μπιλ Κλίντων 1 It sounds the same · Compare",
         ]

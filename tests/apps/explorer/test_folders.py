@@ -19,6 +19,8 @@ from onoma.apps.search import archive
 from onoma.apps.search.archive import Archive
 from onoma.pipelines.extract import graph
 from onoma.pipelines.extract.run import RunFailed
+from onoma.tables import attempts
+from onoma.tables.folder import Folder
 from tests.apps.explorer.browsing import follow, one, serving, spreadsheet, texts
 from tests.pipelines.archive import row, run, run_killed, write_rows
 from tests.pipelines.extract.conftest import bucket, minio, s3  # noqa: F401
@@ -129,7 +131,10 @@ def assert_every_page_opens(client):
 
 def test_a_folder_of_release_0_1(tmp_path):
     old = shutil.copytree(Path(__file__).parents[2] / "release_0_1/tables", tmp_path / "out")
-    assert_every_page_opens(explorer(Archive(old)).test_client())
+    assert_every_page_opens(client := explorer(Archive(old)).test_client())
+    assert "not finished" not in client.get("/runs").text
+    Folder.at(old).write_json(attempts.note_path("killed"), {"format": 1})
+    assert "Another run has begun and not finished" in client.get("/runs").text
 
 
 def test_tables_in_a_bucket(browser, bucket, s3, tmp_path, monkeypatch):  # noqa: F811
