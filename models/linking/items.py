@@ -26,8 +26,8 @@ _SETTLED = 2.0
 _COUNTRY_NAMED, _ON_SPORT, _OTHER_GENDER = 1.0, 1.0, -3.0
 _VILLAGE, _CITY = 3.5, 5.0
 """The renown of a place of 3,000 people, and of 100,000."""
-_LEAGUE = 4
-"""So many clubs make a document a list of results."""
+_LEAGUE = 2
+"""So many clubs show that a document is on sport."""
 _YOUNGEST, _BEFORE_OFFICE, _AFTER_OFFICE = 15, 5, 25
 """Years. Outside them, a name is more likely a namesake's."""
 _SPORTS = ("club", "national team", "sports body")
@@ -84,22 +84,7 @@ def recognize(parsed: Parsed, used: Array, types: list[str], language: Language)
 
 def resolve(parsed: Parsed, uses: Uses, language: Language) -> Array:
     """The item of each use, or -1."""
-    count, item = len(parsed.text), np.full(len(uses.name), -1, np.int32)
-    located = uses.kind == PLACE
-    options = places(parsed, np.flatnonzero(total(uses.name[located], count)), language)
-    if len(at := np.flatnonzero(located & (total(options.name, count)[uses.name] > 0))):
-        names = np.array(parsed.text, object)[uses.name[at]].tolist()
-        item[at] = resolve_places(uses.document[at], names, language.code)
-        # Where a document favours no rival, a city at home is the largest of its name there.
-        home = among("country", home_countries(language))[options.item]
-        city = knowledge()["renown"][options.item] >= _CITY
-        alone = total(options.name, count, city & ~home)[options.name] == 0
-        first = (np.diff(options.name, prepend=-1) != 0) & (options.weight > 0)
-        options = options.select(first & home & city & alone)
-        likeliest = np.full(count, -1)
-        likeliest[options.name] = options.item
-        item[at] = np.where(item[at] < 0, likeliest[uses.name[at]], item[at])
-
+    count, item = len(parsed.text), _resolve_places(parsed, uses, language)
     others = np.flatnonzero(np.isin(uses.kind, (PERSON, OTHER)))
     options = people_and_bodies(parsed, np.flatnonzero(total(uses.name[others], count)), language)
     first = np.searchsorted(options.name, np.arange(count + 1))
@@ -113,6 +98,36 @@ def resolve(parsed: Parsed, uses: Uses, language: Language) -> Array:
     abroad = ~among("country", home_countries(language))[item] & among("kind", ("town",))[item]
     item[(clubs >= _LEAGUE) & abroad & (knowledge()["renown"][item] < FAMOUS)] = -1
     item[_unbacked(uses, item, clubs, language)] = -1
+    return item
+
+
+def _resolve_places(parsed: Parsed, uses: Uses, language: Language) -> Array:
+    """int32 [use]: the item of each place, and -1 for all else."""
+    count, item = len(parsed.text), np.full(len(uses.name), -1, np.int32)
+    located = uses.kind == PLACE
+    options = places(parsed, np.flatnonzero(total(uses.name[located], count)), language)
+    meanings = total(options.name, count)
+    if not len(at := np.flatnonzero(located & (meanings[uses.name] > 0))):
+        return item
+    name, renown = uses.name[at], knowledge()["renown"]
+    found = resolve_places(
+        uses.document[at], np.array(parsed.text, object)[name].tolist(), language.code
+    )
+    home = among("country", home_countries(language))
+    # Where a document favours no rival, a city at home is the largest of its name there.
+    city = renown[options.item] >= _CITY
+    alone = total(options.name, count, city & ~home[options.item])[options.name] == 0
+    first = (np.diff(options.name, prepend=-1) != 0) & (options.weight > 0)
+    options, likeliest = (
+        options.select(first & home[options.item] & city & alone),
+        np.full(count, -1),
+    )
+    likeliest[options.name] = options.item
+    item[at] = np.where(found < 0, likeliest[name], found)
+    if language.code == "el":
+        # The New World's small towns are named after the Old's, which «Τροία» nearly always is.
+        namesake = among("country", ("US", "CA", "AU"))[item[at]] & (renown[item[at]] < _CITY)
+        item[at[namesake & (meanings[name] > 1)]] = -1
     return item
 
 

@@ -174,6 +174,9 @@ def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
     if language.code == "el":
         plain = (parsed.listed.given[parsed.first[name]] != 0) | sounded
         fits &= ~(person & plain & (renown < _KNOWN))
+        # Many countries have a party of one name, and the table does not say whose this is.
+        stateless = among("kind", ("party",))[item] & (knowledge()["country"][item] == "")
+        fits &= ~(stateless & ~single & (renown < FAMOUS) & ~found.model_written)
     undated = among("kind", ("politician",))[item] & (knowledge()["first_year"][item] == 0)
     fits &= ~(undated & (renown < FAMOUS))
     fits &= ~(sounded & (total(place, len(chosen), fits & ~sounded) > 0)[place])
