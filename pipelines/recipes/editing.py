@@ -61,13 +61,14 @@ def substitute(
 def pairs_apart(examples: Sequence[Example]) -> list[Example]:
     """Split a name such as «Ελλάδας-Τουρκίας», which a corpus's tokeniser kept in one piece.
 
-    It is two names if each half is labelled by itself more often than the whole is.
+    It is two names if each half is labelled by itself more often than the whole is. A range
+    of dates stays one.
     """
     counts = Counter((x.text[e.start : e.end], e.type) for x in examples for e in x.entities)
 
     def parts(text: str, entity: Entity) -> Iterator[Entity]:
         start, end, label = entity
-        pair = _PAIR.fullmatch(text, start, end)
+        pair = None if label in ("DATE", "TIME") else _PAIR.fullmatch(text, start, end)
         if pair and min(counts[half, label] for half in pair.groups()) > counts[pair[0], label]:
             yield from (Entity(*pair.span(half), label) for half in (1, 2))
         else:

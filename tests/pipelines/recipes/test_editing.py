@@ -14,7 +14,7 @@ from onoma.pipelines.recipes.editing import (
     without,
 )
 
-LABELS = {"P": "PERSON", "O": "ORGANIZATION", "L": "LOCATION", "M": "MISC"}
+LABELS = {"P": "PERSON", "O": "ORGANIZATION", "L": "LOCATION", "M": "MISC", "D": "DATE"}
 
 
 def example(marked):
@@ -68,6 +68,11 @@ def test_a_pair_is_split_and_a_double_name_is_not():
     alone = [example("[L Ρωσίας], [L ΗΠΑ], [L Ναγκόρνο]")] * 2
     [found, *_] = pairs_apart([example("[L Ρωσίας-ΗΠΑ] στο [L Ναγκόρνο-Καραμπάχ]"), *alone])
     assert found == example("[L Ρωσίας]-[L ΗΠΑ] στο [L Ναγκόρνο-Καραμπάχ]")
+
+
+def test_a_range_of_dates_is_no_pair():
+    examples = [example("[D 2010-2012]"), *[example("[D 2010], [D 2012]")] * 2]
+    assert pairs_apart(examples) == examples
 
 
 def test_swapping_names_moves_what_is_unknown_and_remembers_the_original():

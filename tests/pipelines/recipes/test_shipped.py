@@ -11,9 +11,9 @@ from onoma.pipelines.recipes.editing import NAMES
 
 # On dev data, about a point and a half under the models' scores.
 FLOORS = [
-    ("es", "es/conll2002/esp.testa.gz", 77),
-    ("pt", "pt/harem/CDPrimeiroHAREMprimeiroevento.xml.gz", 60),
-    ("en", "en/uner-ewt-dev.iob2.gz", 69),
+    ("es", "es/conll2002/esp.testa.gz", 80),
+    ("pt", "pt/harem/CDPrimeiroHAREMprimeiroevento.xml.gz", 68),
+    ("en", "en/uner-ewt-dev.iob2.gz", 70.7),
 ]
 NEWS = {
     "es": "La ministra Elena Ferrer viajó ayer a Buenos Aires con un equipo del Banco Mundial.",
