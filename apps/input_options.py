@@ -34,7 +34,7 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
     files.add_argument(
         "--selectors",
         metavar="FILE",
-        help="CSS selectors for your site's body, title and date (default: none)",
+        help="CSS selectors for your site's body, title, date, authors and section (default: none)",
     )
     files.add_argument(
         "--encoding",
