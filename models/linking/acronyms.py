@@ -5,10 +5,10 @@ import numpy as np
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.linking.blocks import INITIALS, INTRODUCED
-from onoma.models.linking.candidates import MOST, Pairs
 from onoma.models.linking.forms import Forms, Rows
 from onoma.models.linking.groups import combine, join, total
 from onoma.models.linking.items import label_forms
+from onoma.models.linking.pairs import MOST, Pairs
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.scoring import score
 from onoma.models.linking.words import GREEK

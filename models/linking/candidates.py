@@ -1,74 +1,39 @@
 """Which forms of a scope may be the same entity, going by their words alone."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from onoma.models.arrays import Array
 from onoma.models.linking.blocks import FIRST_WORD, HOME, INNER_WORD
 from onoma.models.linking.forms import ESTABLISHED, Forms
-from onoma.models.linking.groups import best, combine, join, number, total
+from onoma.models.linking.groups import combine, join, total
+from onoma.models.linking.pairs import (
+    BYTE,
+    MISPRINTED,
+    MOST,
+    Named,
+    Pairs,
+    has_people,
+    is_case_of,
+    is_misprint,
+    length,
+    meet,
+    members,
+    middles_agree,
+    opens,
+    sound_at,
+)
 from onoma.models.linking.parsing import OTHER, PERSON
 from onoma.models.linking.reasons import Reason
-from onoma.models.linking.words import CAPITALS, GREEK, HYPHENED, NUMERAL, OPENING, Words, distances
+from onoma.models.linking.words import CAPITALS, GREEK, HYPHENED, distances
 
-MOST = 12
-"""A form is compared with no more than this many others under one rule, the commonest."""
-_MISPRINTED = 6
-"""The sounds that a word needs before one wrong letter is likelier a slip than another word."""
 _SURNAME_LEAD = 5
 """A surname alone is usual, so it needs this much more lead to dwarf a full name."""
-_BYTE = np.uint64(255)
-_A, _O, _S, _U = map(ord, "aosu")
-
-
-class Pairs(NamedTuple):
-    """A form and another that it may stand for."""
-
-    form: Array
-    candidate: Array
-    reason: Array
-    weight: Array
-    """How well the words fit: 1 for a surname and a full name that has it."""
-
-    @classmethod
-    def of(cls, form: Array, candidate: Array, reason: Reason, weight: Array | float) -> "Pairs":
-        return cls(form, candidate, np.full(len(form), reason), np.zeros(len(form)) + weight)
-
-    @classmethod
-    def none(cls) -> "Pairs":
-        return cls.of(np.zeros(0, np.int64), np.zeros(0, np.int64), Reason.OWN, 0)
-
-    @classmethod
-    def gather(cls, *parts: "Pairs") -> "Pairs":
-        """The distinct pairs of two forms that have some weight."""
-        pairs = cls(*map(np.concatenate, zip(*parts, strict=True)))
-        return pairs.select((pairs.weight > 0) & (pairs.form != pairs.candidate)).distinct()
-
-    def distinct(self) -> "Pairs":
-        """Each pair once, at its greatest weight, by form and then candidate."""
-        group, first = number(combine(self.form, self.candidate))
-        pairs = self.select(best(group, len(first), -self.weight, self.reason))
-        return pairs.select(np.lexsort((pairs.candidate, pairs.form)))
-
-    def select(self, rows: Array) -> "Pairs":
-        return Pairs(*(column[rows] for column in self))
-
-
-class _Named(NamedTuple):
-    """Forms, each with the word that it is in this block by."""
-
-    form: Array
-    name: Array
-    word: Array
-
-    def select(self, rows: Array) -> "_Named":
-        return _Named(*(column[rows] for column in self))
+_A = ord("a")
 
 
 def variants(forms: Forms) -> Pairs:
     """Forms that may be other spellings of a form of lower rank."""
-    people = [*_person_variants(forms), *_badly_cut(forms)] if _has_people(forms) else []
+    people = [*_person_variants(forms), *_badly_cut(forms)] if has_people(forms) else []
     pairs = Pairs.gather(*people, _misprints(forms))
     form, other = pairs.form, pairs.candidate
     return pairs.select((forms.rank[other] < forms.rank[form]) & (forms.item[form] < 0))
@@ -76,85 +41,8 @@ def variants(forms: Forms) -> Pairs:
 
 def short_forms(forms: Forms) -> Pairs:
     """Surnames, initials and bodies' short names, with the fuller forms that they fit."""
-    people = _short_persons(forms) if _has_people(forms) else []
+    people = _short_persons(forms) if has_people(forms) else []
     return Pairs.gather(*people, *_short_bodies(forms), _other_types(forms))
-
-
-def _has_people(forms: Forms) -> bool:
-    """Whether two people share a scope. In a single document they seldom do."""
-    scopes = forms.scope[forms.kind == PERSON]
-    return len(number(scopes)[1]) < len(scopes)
-
-
-def _members(forms: Forms, chosen: Array, *reasons: int) -> _Named:
-    """The chosen forms that are in the block for any of these reasons, the commonest first."""
-    parsed = forms.parsed
-    word = {HOME: parsed.last, FIRST_WORD: parsed.first, INNER_WORD: parsed.inner}
-    parts = []
-    for reason in reasons:
-        form = np.flatnonzero(chosen & (forms.by & reason != 0))
-        parts.append((form, forms.name[form], word[reason][forms.name[form]]))
-    named = _Named(*map(np.concatenate, zip(*parts, strict=True)))
-    return named.select(forms.commonest_first(named.form))
-
-
-def _meet(
-    forms: Forms, asking: _Named, asked: Array, offering: _Named, offered: Array
-) -> tuple[_Named, _Named]:
-    """The pairs of one scope with equal keys."""
-    ask, offer = join(
-        combine(forms.scope[asking.form], asked), combine(forms.scope[offering.form], offered), MOST
-    )
-    different = asking.form[ask] != offering.form[offer]
-    return asking.select(ask[different]), offering.select(offer[different])
-
-
-def _sound_at(words: Words, word: Array, back: int) -> Array:
-    found: Array = words.letters[np.maximum(words.end[word] - back, words.start[word])]
-    return found
-
-
-def _length(words: Words, word: Array) -> Array:
-    length: Array = words.end[word] - words.start[word]
-    return length
-
-
-def _is_case_of(words: Words, word: Array, nominative: Array) -> Array:
-    """Whether a Greek word may be a masculine one's genitive or accusative: «Παπαδήμου»."""
-    vowel, own = _sound_at(words, nominative, 2), _sound_at(words, word, 1)
-    fits: Array = (own == vowel) | ((own == _U) & (vowel == _O))
-    fits &= (words.stem[word] == words.stem[nominative]) & (words.flags[word] & GREEK != 0)
-    fits &= _length(words, word) == _length(words, nominative) - 1
-    fits &= _sound_at(words, nominative, 1) == _S
-    return fits
-
-
-def _is_misprint(words: Words, word: Array, other: Array, least: int = _MISPRINTED) -> Array:
-    """Whether two long words differ by one letter, which is not in the ending."""
-    close: Array = np.minimum(_length(words, word), _length(words, other)) >= least
-    close &= (words.flags[word] | words.flags[other]) & NUMERAL == 0
-    for back in (1, 2):
-        close &= _sound_at(words, word, back) == _sound_at(words, other, back)
-    close[close] = distances(words, word[close], other[close]) == 1
-    return close
-
-
-def _opens(words: Words, short: Array, opening: Array) -> Array:
-    """Whether an opening begins with the letters of the word `short`."""
-    bits = (8 * np.minimum(words.size[short], OPENING - 1)).astype(np.uint64)
-    opens: Array = (words.opening[short] ^ opening) & ((np.uint64(1) << bits) - np.uint64(1)) == 0
-    return opens
-
-
-def _middles_agree(forms: Forms, one: Array, other: Array) -> Array:
-    """Whether two people's names have the same middle names or initials, where both have some."""
-    parsed, words = forms.parsed, forms.parsed.words
-    a, b = parsed.second[one], parsed.second[other]
-    same = (words.sound[a] == words.sound[b]) | _is_misprint(words, a, b)
-    initial = parsed.shortened[a] | parsed.shortened[b]
-    same |= initial & ((words.opening[a] ^ words.opening[b]) & _BYTE == 0)
-    agree: Array = (a < 0) | (b < 0) | same
-    return agree
 
 
 def _short_persons(forms: Forms) -> list[Pairs]:
@@ -163,9 +51,9 @@ def _short_persons(forms: Forms) -> list[Pairs]:
     initialled = (size > 1) & parsed.shortened[parsed.first[forms.name]]
     full = _full_names(forms)
 
-    def surname_fit(short: _Named, long: _Named) -> Array:
+    def surname_fit(short: Named, long: Named) -> Array:
         same = words.sound[short.word] == words.sound[long.word]
-        weight = same | _is_case_of(words, short.word, long.word)
+        weight = same | is_case_of(words, short.word, long.word)
         own, other = parsed.generation[short.name], parsed.generation[long.name]
         fit: Array = weight * np.where(own == other, 1, 0.3 * (own == 0))
         return fit
@@ -180,23 +68,23 @@ def _short_persons(forms: Forms) -> list[Pairs]:
     # «Ε. Βενιζέλος» also fits «Βαγγέλης Βενιζέλος», by the formal name.
     first = parsed.first[full.name]
     openings = np.column_stack([words.opening[first], parsed.listed.openings[first]])
-    asking = _members(forms, person & initialled, HOME)
-    asked = combine(words.stem[asking.word], words.opening[parsed.first[asking.name]] & _BYTE)
+    asking = members(forms, person & initialled, HOME)
+    asked = combine(words.stem[asking.word], words.opening[parsed.first[asking.name]] & BYTE)
     offering = full.select(np.repeat(np.arange(len(first)), 3))
-    letters = openings & _BYTE
+    letters = openings & BYTE
     letters[:, 1:][letters[:, 1:] == letters[:, :1]] = 0
     offered = combine(words.stem[offering.word], letters.ravel())
-    short, long = _meet(forms, asking, asked, offering, offered)
+    short, long = meet(forms, asking, asked, offering, offered)
     initial, first = parsed.first[short.name], parsed.first[long.name]
     other_forms = parsed.listed.openings[first].T
-    by_other = _opens(words, initial, other_forms[0]) | _opens(words, initial, other_forms[1])
-    weight = np.where(_opens(words, initial, words.opening[first]), 1, 0.5 * by_other)
+    by_other = opens(words, initial, other_forms[0]) | opens(words, initial, other_forms[1])
+    weight = np.where(opens(words, initial, words.opening[first]), 1, 0.5 * by_other)
     more_words = parsed.size[long.name] - parsed.size[short.name]
     more_letters = words.size[first] - words.size[initial]
     fuller = (
         ~parsed.shortened[first] | (more_letters > 0) | ((more_letters == 0) & (more_words < 0))
     )
-    weight *= fuller * _middles_agree(forms, short.name, long.name) * surname_fit(short, long)
+    weight *= fuller * middles_agree(forms, short.name, long.name) * surname_fit(short, long)
     found.append(
         Pairs.of(short.form, long.form, Reason.INITIALS, weight * np.where(more_words < 0, 0.3, 1))
     )
@@ -207,32 +95,32 @@ def _short_persons(forms: Forms) -> list[Pairs]:
     return found
 
 
-def _surnames(forms: Forms) -> tuple[_Named, _Named]:
+def _surnames(forms: Forms) -> tuple[Named, Named]:
     """Lone surnames, and the full names that have their stem."""
     parsed, words = forms.parsed, forms.parsed.words
-    bare = _members(forms, (forms.kind == PERSON) & (parsed.size[forms.name] == 1), HOME)
+    bare = members(forms, (forms.kind == PERSON) & (parsed.size[forms.name] == 1), HOME)
     full = _full_names(forms)
-    return _meet(forms, bare, words.stem[bare.word], full, words.stem[full.word])
+    return meet(forms, bare, words.stem[bare.word], full, words.stem[full.word])
 
 
-def _full_names(forms: Forms) -> _Named:
+def _full_names(forms: Forms) -> Named:
     parsed, size = forms.parsed, forms.parsed.size[forms.name]
     # «Κλίντον-Γκορ» is two people.
     pair = (size == 2) & (parsed.words.flags[parsed.first[forms.name]] & HYPHENED != 0)
-    return _members(forms, (forms.kind == PERSON) & (size > 1) & ~pair, HOME, INNER_WORD)
+    return members(forms, (forms.kind == PERSON) & (size > 1) & ~pair, HOME, INNER_WORD)
 
 
-def _tails(forms: Forms) -> tuple[_Named, _Named]:
+def _tails(forms: Forms) -> tuple[Named, Named]:
     """Names that are the last two words of a longer one: «Rodríguez Zapatero», «Ντε Σότο»."""
     parsed, words = forms.parsed, forms.parsed.words
     person, first = forms.kind == PERSON, parsed.first[forms.name]
     two = person & (parsed.size[forms.name] == 2) & ~parsed.shortened[first]
-    short = _members(forms, two & (parsed.listed.given[first] == 0), HOME)
-    long = _members(forms, person & (parsed.last[forms.name] > first + 1), HOME)
+    short = members(forms, two & (parsed.listed.given[first] == 0), HOME)
+    long = members(forms, person & (parsed.last[forms.name] > first + 1), HOME)
     long = long.select(words.sound[long.word - 1] != words.sound[first[long.form]])
     asked = combine(words.sound[first[short.form]], words.sound[short.word])
     offered = combine(words.sound[long.word - 1], words.sound[long.word])
-    return _meet(forms, short, asked, long, offered)
+    return meet(forms, short, asked, long, offered)
 
 
 def _dwarfs(forms: Forms, short: Array, long: Array, times: int) -> Array:
@@ -264,13 +152,13 @@ def _person_variants(forms: Forms) -> list[Pairs]:
     parsed, words = forms.parsed, forms.parsed.words
     spelled_out = (parsed.size > 1) & ~parsed.shortened[parsed.first]
     chosen = (forms.kind == PERSON) & spelled_out[forms.name]
-    full = _members(forms, chosen, HOME, INNER_WORD)
+    full = members(forms, chosen, HOME, INNER_WORD)
     full = full.select(np.argsort(forms.rank[full.form], kind="stable"))
     generation, given = parsed.generation[full.name], parsed.listed.given
 
     # One first name: a middle name or second surname is added, or the surname is misprinted.
     key = combine(parsed.given[full.name], generation)
-    a, b = _meet(forms, full, key, full, key)
+    a, b = meet(forms, full, key, full, key)
     same = words.sound[a.word] == words.sound[b.word]
     sizes = parsed.size[a.name], parsed.size[b.name]
     ends = a.word == parsed.last[a.name], b.word == parsed.last[b.name]
@@ -280,9 +168,9 @@ def _person_variants(forms: Forms) -> list[Pairs]:
     compound &= words.flags[a.word] & GREEK == 0
     compound |= words.flags[parsed.first[longer]] & HYPHENED != 0  # Nor «Ζαν-Πολ» «Ζαν».
     added = np.where(compound, 0.05, 1) * (same & (ends[0] | ends[1]))
-    close = _is_misprint(words, a.word, b.word)
-    case = _is_case_of(words, a.word, b.word) | _is_case_of(words, b.word, a.word)
-    agree = _middles_agree(forms, a.name, b.name)
+    close = is_misprint(words, a.word, b.word)
+    case = is_case_of(words, a.word, b.word) | is_case_of(words, b.word, a.word)
+    agree = middles_agree(forms, a.name, b.name)
     spelled = agree * (ends[0] & ends[1]) * np.where(case, 1, 0.1 * close)
     found = [
         Pairs.of(a.form, b.form, Reason.FULL_NAME, added * agree),
@@ -292,27 +180,27 @@ def _person_variants(forms: Forms) -> list[Pairs]:
     # One surname: the first name is shortened, misprinted or transliterated otherwise.
     full = full.select(full.word == parsed.last[full.name])
     key = combine(words.sound[full.word], parsed.generation[full.name])
-    a, b = _meet(forms, full, key, full, key)
+    a, b = meet(forms, full, key, full, key)
     one, other = parsed.first[a.name], parsed.first[b.name]
-    lengths = np.sort([_length(words, one), _length(words, other)], axis=0)
+    lengths = np.sort([length(words, one), length(words, other)], axis=0)
     edits = distances(words, one, other)
     close = (lengths[1] >= 4) & (edits <= 1 + (lengths[1] >= 6) + (lengths[0] >= 8))
     close |= (edits <= 3) & (words.skeleton[one] == words.skeleton[other]) & (lengths[0] >= 4)
-    cut = _opens(words, one, words.opening[other]) | _opens(words, other, words.opening[one])
+    cut = opens(words, one, words.opening[other]) | opens(words, other, words.opening[one])
     cut &= (lengths[0] >= 3) & (lengths[1] >= lengths[0] + 2)
     # Mario is not Maria, nor Paul Paula.
-    close &= (_sound_at(words, one, 1) == _A) == (_sound_at(words, other, 1) == _A)
+    close &= (sound_at(words, one, 1) == _A) == (sound_at(words, other, 1) == _A)
     distinct = (given[one] != 0) & (given[other] != 0)
     weight = np.where(close, np.where(edits <= 1, 0.6, 0.25), 0.25 * cut)
-    weight *= ~distinct & _middles_agree(forms, a.name, b.name)
+    weight *= ~distinct & middles_agree(forms, a.name, b.name)
     found.append(Pairs.of(a.form, b.form, Reason.SPELLING, weight))
 
     # The surname is printed first.
     pair = chosen & (parsed.size[forms.name] == 2)
-    turned, straight = _members(forms, pair, FIRST_WORD), _members(forms, pair, HOME)
+    turned, straight = members(forms, pair, FIRST_WORD), members(forms, pair, HOME)
     asked = combine(words.sound[turned.word], given[parsed.last[turned.name]])
     offered = combine(words.sound[straight.word], parsed.given[straight.name])
-    a, b = _meet(forms, turned, asked, straight, offered)
+    a, b = meet(forms, turned, asked, straight, offered)
     found += [
         Pairs.of(a.form, b.form, Reason.FULL_NAME, 5),
         Pairs.of(b.form, a.form, Reason.FULL_NAME, 5),
@@ -324,15 +212,15 @@ def _misprints(forms: Forms) -> Pairs:
     """Names of one word, and of places and bodies, whose last word has a wrong letter or case."""
     parsed, words = forms.parsed, forms.parsed.words
     size, person = parsed.size[forms.name], forms.kind == PERSON
-    named = _members(forms, (size <= 2) & ~(person & (size > 1)), HOME)
+    named = members(forms, (size <= 2) & ~(person & (size > 1)), HOME)
     named = named.select(words.flags[named.word] & CAPITALS == 0)
     key = np.where(parsed.size[named.name] > 1, words.stem[parsed.first[named.name]], 0)
     unknown = ~forms.known[named.form]
-    a, b = _meet(forms, named.select(unknown), key[unknown], named, key)
+    a, b = meet(forms, named.select(unknown), key[unknown], named, key)
     common = forms.documents[b.form] >= 3 * forms.documents[a.form]
-    close = _is_misprint(words, a.word, b.word, _MISPRINTED + person[a.form])
+    close = is_misprint(words, a.word, b.word, MISPRINTED + person[a.form])
     # «Θεσσαλονίκης» and «Βόλου» were left in the genitive.
-    case = _is_case_of(words, b.word, a.word) | _is_case_of(words, a.word, b.word)
+    case = is_case_of(words, b.word, a.word) | is_case_of(words, a.word, b.word)
     weight = np.where(case & ~person[a.form] & common, 0.1, 0.02 * close)
     return Pairs.of(a.form, b.form, Reason.SPELLING, weight)
 
@@ -341,13 +229,13 @@ def _short_bodies(forms: Forms) -> list[Pairs]:
     """A body's name that is a longer one's first or last word, or leaves out some of its words."""
     parsed, words = forms.parsed, forms.parsed.words
     body, size = forms.body, parsed.size[forms.name]
-    asking = _members(forms, body & (size <= 3) & (forms.item < 0), HOME, FIRST_WORD)
-    offering = _members(forms, body & (size > 1), HOME, FIRST_WORD)
+    asking = members(forms, body & (size <= 3) & (forms.item < 0), HOME, FIRST_WORD)
+    offering = members(forms, body & (size > 1), HOME, FIRST_WORD)
 
-    def key(named: _Named) -> Array:
+    def key(named: Named) -> Array:
         return words.sound[named.word]
 
-    short, long = _meet(forms, asking, key(asking), offering, key(offering))
+    short, long = meet(forms, asking, key(asking), offering, key(offering))
     fits = parsed.size[short.name] < parsed.size[long.name]
     places = (parsed.first, parsed.second, parsed.inner, parsed.last)
     for word in (place[short.name] for place in places):

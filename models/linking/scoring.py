@@ -13,9 +13,9 @@ import numpy as np
 from onoma.common.compiled import kernel
 from onoma.models.arrays import Array, offsets
 from onoma.models.linking.blocks import KIND_SHIFT
-from onoma.models.linking.candidates import Pairs
 from onoma.models.linking.forms import Rows
 from onoma.models.linking.groups import combine, spread, total
+from onoma.models.linking.pairs import Pairs
 from onoma.models.names.cues import FIELDS, PRIVATE
 from onoma.models.text.hashing import KeyIndex
 

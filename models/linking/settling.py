@@ -11,10 +11,11 @@ from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.linking.acronyms import expansions
 from onoma.models.linking.blocks import HOME
-from onoma.models.linking.candidates import Pairs, short_forms, variants
+from onoma.models.linking.candidates import short_forms, variants
 from onoma.models.linking.forms import Forms, Rows
 from onoma.models.linking.groups import best, combine, number, total
 from onoma.models.linking.options import places
+from onoma.models.linking.pairs import Pairs
 from onoma.models.linking.parsing import PERSON
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.scoring import leaders, score
