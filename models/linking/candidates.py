@@ -243,6 +243,9 @@ def _short_bodies(forms: Forms) -> list[Pairs]:
         fits &= (word < 0) | (words.stem[word] == stems).any(axis=0)
     # A name that is far commoner than the longer one is an entity in its own right.
     own, other = forms.documents[short.form], forms.documents[long.form]
+    # "Endesa e Iberdrola", seen once, is more likely two bodies than a long name of one.
+    added = parsed.last[long.name] - parsed.first[long.name] + 1 - parsed.size[short.name]
+    fits &= (other > 1) | forms.known[long.form] | (added == 1)
     weight = (fits & (5 * other >= own)) / np.maximum(own, other)
     return [Pairs.of(short.form, long.form, Reason.SHORT_NAME, weight)]
 

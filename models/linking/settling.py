@@ -69,8 +69,11 @@ def settle(rows: Rows, context: Array, forms: Forms, language: Language) -> Outc
 
     pairs, teams = short_forms(forms), _named_for_places(forms, language)
     # "Stirling" is as likely to play "East Stirling" as to be it.
+    lettered = forms.parsed.acronym[forms.name[pairs.form]]  # Nor is "U.S." its Supreme Court.
     last = forms.parsed.words.sound[forms.parsed.last[forms.name]]
-    pairs = pairs.select(~(teams[pairs.form] & (last[pairs.form] == last[pairs.candidate])))
+    pairs = pairs.select(
+        ~(teams[pairs.form] & (lettered | (last[pairs.form] == last[pairs.candidate])))
+    )
     # A variant is as full as what it was merged with, so its own candidates no longer count.
     pairs = pairs.select(root[pairs.form] == pairs.form)
     pairs = Pairs.gather(pairs._replace(candidate=root[pairs.candidate]))
@@ -84,7 +87,7 @@ def settle(rows: Rows, context: Array, forms: Forms, language: Language) -> Outc
     pairs = pairs.select(np.lexsort((pairs.candidate, pairs.form)))
     found = _choose(rows, context, forms, pairs, Outcome(form, why[forms.of_row]))
     plain = _plain_names(forms)[found.form] & (total(found.form, len(forms))[found.form] <= _FEW)
-    plain |= teams[found.form]
+    plain |= (teams & ~forms.parsed.acronym[forms.name])[found.form]
     strays = _strays(rows, context, np.where(plain, found.form, len(forms)), len(forms), _UNLIKE)
     found.reason[strays], found.form[strays] = Reason.UNKNOWN, form[strays]
     return found
@@ -92,9 +95,7 @@ def settle(rows: Rows, context: Array, forms: Forms, language: Language) -> Outc
 
 def _named_for_places(forms: Forms, language: Language) -> Array:
     """bool [form]: a body with no item that bears a place's name, as teams of many sports do."""
-    bodies = (
-        forms.body & (forms.item < 0) & (forms.by & HOME != 0) & ~forms.parsed.acronym[forms.name]
-    )
+    bodies = forms.body & (forms.item < 0) & (forms.by & HOME != 0)
     options = places(
         forms.parsed, np.unique(forms.name[bodies & (forms.parsed.size[forms.name] <= 2)]), language
     )
@@ -153,6 +154,14 @@ def _priors(forms: Forms, pairs: Pairs) -> tuple[Array, Array]:
     rivals = total(pairs.form, count)[pairs.form]
     # An acronym with one meaning has it on any subject.
     floor = np.where((pairs.reason == Reason.ACRONYM) & (rivals == 1) & ~several, 0, -np.inf)
+
+    # But a few letters that were spelled out only once may stand for anything elsewhere.
+    letters = parsed.words.size[parsed.last[forms.name[pairs.form]]]
+    once = (
+        (pairs.reason == Reason.ACRONYM) & (letters <= 3) & (forms.documents[pairs.candidate] == 1)
+    )
+    once &= forms.item[pairs.form] < 0
+    floor[once], none[once] = -np.inf, NONE[Reason.SURNAME]
 
     # A surname that one person nearly has alone is no private person's if it is foreign to a Greek
     # paper, or is printed alone again and again.

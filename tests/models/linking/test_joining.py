@@ -124,6 +124,21 @@ def test_an_acronym_is_learned_where_the_archive_spells_it_out(language, introdu
     assert groups(introduction, acronym, language=language) == [0, 0]
 
 
+def test_three_letters_spelled_out_once_keep_to_their_subject():
+    other = "".join(f" [Χωριό{number}|L]" for number in range(16))
+    texts = [
+        f"[Ομάδα Λυκείων Ζίτσας|O] ([ΟΛΖ|O]){FOOTBALL}",
+        f"[ΟΛΖ|O]{FOOTBALL}",
+        f"[ΟΛΖ|O]{other}",
+    ]
+    assert groups(*texts) == [0, 0, 2]
+
+
+def test_two_bodies_in_one_mention_draw_neither():
+    texts = [f"[Zendesa|O]{POLITICS}", f"[Zendesa e Zibola|O] [Zendesa|O]{POLITICS}"]
+    assert groups(*texts, language="es") == [0, 1]
+
+
 def test_initials_alone_teach_no_acronym():
     assert groups(f"[Όμιλος Λογοτεχνών Ζίτσας|O]{POLITICS}", f"[ΟΛΖ|O]{FARMING}") == [0, 1]
 
