@@ -138,9 +138,8 @@ def names_file() -> Response:
 def entity_page() -> str:
     """What was linked into an entity and what was not, its roles, its articles and its company."""
     finder = _archive().finder()
-    if not (profile := finder.profile(request.args.get("id", ""))):
+    if not (entity := finder.named(request.args.get("id", ""))):
         abort(404, "The archive has no entity with that id.")
-    entity = profile.entity
     about = Form().plus("entity", entity.entity_id)
     query = about.query()
     is_person = entity.type == "PERSON"
@@ -151,14 +150,14 @@ def entity_page() -> str:
         "entity.html",
         entity=finder.entities.row(entity.entity_id),
         about=about,
-        variants=profile.variants,
+        variants=finder.variants(entity.entity_id),
         names=finder.entities.names(entity.entity_id),
         reasons=namesakes.REASONS,
         namesakes=namesakes.possibly_same(finder.entities, entity),
         roles=roles.roles(read, entity.entity_id) if is_person else [],
         read=len(read),
         chart=chart,
-        mentions=chart and divided(profile.days, chart.periods),
+        mentions=chart and divided(finder.mentions(entity.entity_id, chart.unit), chart.periods),
         facets=finder.facets(query),
         hits=[(hit, *excerpts(hit, matching), []) for hit in read[:MAIN_ARTICLES]],
     )

@@ -3,7 +3,6 @@
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -47,17 +46,6 @@ class Facets(NamedTuple):
     authors: list[tuple[str, int]]
     """Each as `Query.authors` takes it, with its number of documents."""
     sections: list[tuple[str, int]]
-
-
-@dataclass(frozen=True)
-class Profile:
-    """All that the archive says of one entity."""
-
-    entity: Named
-    variants: list[tuple[str, int]]
-    """Its name as printed, each with its number of documents, commonest first."""
-    days: Counter[str]
-    """Mentions by day of publication; those of undated documents are under ''."""
 
 
 class Finder:
@@ -107,25 +95,20 @@ class Finder:
         hits = self._searcher.search(term("doc_id", doc_id), 1).hits
         return self._read(hits[0][1]) if hits else None
 
-    def profile(self, entity_id: str) -> Profile | None:
-        """The entity with this id, or with most of the mentions of this `name_id`."""
-        if not (named := self.named(entity_id)):
-            return None
-        entity_id = named.entity_id
+    def mentions(self, entity_id: str, unit: str) -> Counter[str]:
+        """An entity's mentions, by the periods of `dates`."""
         # Each document counts once, and then as many times again as it repeats the name.
-        groups = [(term("entities", entity_id), 1)] + [
-            (term("repeats", entity_id + SEPARATOR + times), int(times))
-            for (times,), _ in self._entries("repeats", entity_id, 1)
-        ]
-        days: Counter[str] = Counter()
-        asked = {"days": {"terms": {"field": "published", "size": PERIODS, "missing": 0}}}
-        for documents_of, times in groups:
-            for bucket in self._searcher.aggregate(documents_of, asked)["days"]["buckets"]:
-                days[_iso(int(bucket["key"]))] += times * bucket["doc_count"]
-        return Profile(named, self._variants(entity_id), days)
+        counts = self._by_date(term("entities", entity_id), unit)
+        for (times,), _ in self._entries("repeats", entity_id, 1):
+            repeating = self._by_date(term("repeats", entity_id + SEPARATOR + times), unit)
+            counts.update({date: int(times) * number for date, number in repeating.items()})
+        return counts
 
-    def _variants(self, entity_id: str) -> list[tuple[str, int]]:
-        """Spellings that look alike are one, under the commonest of them."""
+    def variants(self, entity_id: str) -> list[tuple[str, int]]:
+        """An entity's name as printed, each with its number of documents, commonest first.
+
+        Spellings that look alike are one, under the commonest of them.
+        """
         groups = defaultdict(list)
         for (type, name, printed), documents in self._entries("forms", entity_id, 3):
             entry = term("forms", SEPARATOR.join((entity_id, type, name, printed)))
@@ -139,11 +122,15 @@ class Finder:
         return variants.most_common()
 
     def _dates(self, query: Query, unit: str) -> Counter[str]:
-        """Dated documents by "month" or "day" of publication, as 2004-08 or 2004-08-13."""
-        field, scale, length = ("month", 100, 7) if unit == "month" else ("published", 1, 10)
-        asked = {unit: {"terms": {"field": field, "size": PERIODS}}}
-        buckets = self._searcher.aggregate(self.matching(query).query, asked)[unit]["buckets"]
-        return Counter({_iso(int(b["key"]) * scale)[:length]: b["doc_count"] for b in buckets})
+        """Dated documents by day, as 2004-08-13, if `unit` is "day"; else by month, as 2004-08."""
+        return self._by_date(self.matching(query).query, unit)
+
+    def _by_date(self, query: tantivy.Query, unit: str) -> Counter[str]:
+        field, written = ("published", _day) if unit == "day" else ("month", _month)
+        found = self._searcher.aggregate(
+            query, {unit: {"terms": {"field": field, "size": PERIODS}}}
+        )
+        return Counter({written(int(b["key"])): b["doc_count"] for b in found[unit]["buckets"]})
 
     def _facets(self, query: Query) -> Facets:
         """The commonest of each kind, less the entities asked for by id."""
@@ -205,5 +192,9 @@ def _twins() -> dict[int, int | None]:
     return str.maketrans(pairs["foreign"] + "’‘‐‑–", pairs["native"] + "''---", "\xad\u200b")
 
 
-def _iso(day: int) -> str:
-    return f"{day // 10_000:04}-{day // 100 % 100:02}-{day % 100:02}" if day else ""
+def _month(number: int) -> str:
+    return f"{number // 100:04}-{number % 100:02}"
+
+
+def _day(number: int) -> str:
+    return f"{_month(number // 100)}-{number % 100:02}"

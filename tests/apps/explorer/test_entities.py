@@ -122,7 +122,7 @@ def test_an_article_with_two_such_spellings_counts_once(tmp_path):
     athens = ["Αθήνα", "Aθήνα", "Αθη\u0301να", "Αθή\u00adνα", "ΑΘΗΝΑ"]
     both = " ".join(f"[L {spelling}|Αθήνα]" for spelling in athens)
     Nights(tmp_path).commit(document("a", both), document("b", "[L Αθήνα]"))
-    assert Archive(tmp_path).finder().profile("L/Αθήνα").variants == [("Αθήνα", 2), ("ΑΘΗΝΑ", 1)]
+    assert Archive(tmp_path).finder().variants("L/Αθήνα") == [("Αθήνα", 2), ("ΑΘΗΝΑ", 1)]
 
 
 def test_appears_with_opens_the_shared_articles(each_browser, url):

@@ -65,7 +65,7 @@ def test_what_is_found(finder, part, values, expected):
 
 
 def test_a_names_id_leads_to_its_entity(finder, tables, capsys):
-    assert finder.profile("P/Σημίτης").entity[1:4] == ("PERSON", "Κώστας Σημίτης", 4)
+    assert finder.named("P/Σημίτης")[1:4] == ("PERSON", "Κώστας Σημίτης", 4)
     assert finder.named("P/Κανείς") is finder.entities.row("P/Κανείς") is None
     assert main(["search", str(tables), "--entity", "O/ΝΔ"]) == 0
     assert "O/ΝΔ is a name of the entity O/Νέα Δημοκρατία" in capsys.readouterr().err

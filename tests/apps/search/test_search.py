@@ -214,7 +214,7 @@ def test_search_builds_the_index_and_keeps_it_current(search, tmp_path):
     nights.commit(document("a", "ένα [O ΔΕΗ]"), removed=["c"])
     assert sorted(search("ένα", location=tmp_path)) == ["a", "b"]
     assert search("--organization", "ΔΕΗ", location=tmp_path) == ["a"]
-    assert Archive(tmp_path).finder().profile("O/Χ").variants == [("Χ", 1)]
+    assert Archive(tmp_path).finder().variants("O/Χ") == [("Χ", 1)]
 
 
 def test_during_a_commit_the_last_index_answers_with_a_warning(tmp_path, capsys):
