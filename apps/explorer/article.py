@@ -2,10 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from onoma.apps.search.entities import Named
-from onoma.apps.search.finder import Finder
 from onoma.apps.search.snippets import Piece
 from onoma.pipelines.index.documents import Document, Mention
 
@@ -43,12 +42,12 @@ def marked(document: Document, found: Iterable[tuple[int, int]] = ()) -> tuple[L
 
 
 def entities(
-    document: Document, finder: Finder, most: int | None = None
+    document: Document, named: Callable[[str], Named | None], most: int | None = None
 ) -> list[tuple[Named, int]]:
     """Its commonest entities, under their names in the whole archive, with their mentions."""
     counts = Counter(mention.entity_id for mention in document.mentions if mention.entity_id)
-    found = ((finder.named(entity_id), count) for entity_id, count in counts.most_common(most))
-    return [(named, count) for named, count in found if named]
+    found = ((named(entity_id), count) for entity_id, count in counts.most_common(most))
+    return [(entity, count) for entity, count in found if entity]
 
 
 def dates(document: Document) -> list[Mention]:

@@ -4,28 +4,32 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from onoma.apps.explorer.article import entities
-from onoma.apps.search.entities import Named
-from onoma.apps.search.finder import Finder, Hit
+from onoma.apps.search.entities import Entities, Named
+from onoma.apps.search.finder import Hit
 from onoma.pipelines.index.mapping import NAME_FIELDS
 
 COLUMNS = ("doc_id", "external_id", "published", "title", "url", "source", "language")
 SEPARATORS = {"semicolon": ";", "comma": ","}
 """Excel parts cells at the system's list separator: a semicolon where decimals take a comma."""
+HITS_AT_ONCE = 1_000
 CHUNK = 1 << 16
 # Under settings that the file was not made for, a cell starts after the other separator.
 _FORMULA = re.compile(r'(^|[,;\t\r\n])(?=[ "]*[=+\-@＝＋－＠])')
 
 
-def hit_rows(hits: Iterable[Hit], finder: Finder) -> Iterator[Sequence[object]]:
+def hit_rows(hits: Iterator[Hit], listed: Entities) -> Iterator[Sequence[object]]:
     """A header, and a row for each hit."""
     yield [*COLUMNS, "score", *NAME_FIELDS.values(), "authors", "section"]
-    for document, score in hits:
-        named = [entity for entity, _ in entities(document, finder)]
-        names = (" | ".join(e.name for e in named if e.type == t) for t in NAME_FIELDS)
-        own = (getattr(document, column) for column in COLUMNS)
-        yield [*own, score, *names, " | ".join(document.authors or ()), document.section]
+    while batch := list(islice(hits, HITS_AT_ONCE)):
+        known = listed.each({m.entity_id for hit, _ in batch for m in hit.mentions if m.entity_id})
+        for document, score in batch:
+            named = [entity for entity, _ in entities(document, known.get)]
+            names = (" | ".join(e.name for e in named if e.type == type) for type in NAME_FIELDS)
+            own = (getattr(document, column) for column in COLUMNS)
+            yield [*own, score, *names, " | ".join(document.authors or ()), document.section]
 
 
 def name_rows(names: Iterable[Named]) -> Iterator[Sequence[object]]:

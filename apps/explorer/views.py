@@ -81,7 +81,7 @@ def search_page() -> tuple[str, int]:
         context.update(
             page=page,
             hits=[
-                (hit, *excerpts(hit, matching), article.entities(hit, finder, CHIPS))
+                (hit, *excerpts(hit, matching), article.entities(hit, finder.named, CHIPS))
                 for hit, _ in hits
             ],
             matching=matching,
@@ -95,7 +95,7 @@ def results_file() -> Response:
     """Every result of a search, as CSV."""
     finder = _archive().finder()
     hits = finder.search(Form.of(request.args).query(), None).hits
-    return _download("results", export.hit_rows(hits, finder))
+    return _download("results", export.hit_rows(hits, finder.entities))
 
 
 def article_page() -> str:
@@ -110,7 +110,7 @@ def article_page() -> str:
         document=document,
         title=title,
         paragraphs=paragraphs,
-        entities=article.entities(document, finder),
+        entities=article.entities(document, finder.named),
         dates=article.dates(document),
         original=article.web_address(document),
     )

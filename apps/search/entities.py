@@ -62,6 +62,12 @@ class Entities:
         rows, table = self._rows(entity_id), self._table.drop_columns(["key", "words"])
         return dict(table.slice(rows[0], 1).to_pylist()[0]) if rows else None
 
+    def each(self, entity_ids: Iterable[str]) -> dict[str, Named]:
+        """The entities with these ids. For thousands, that is far cheaper than `named`."""
+        own = pc.is_in(self._table["entity_id"], pa.array(entity_ids, pa.string()))
+        found = self._read(np.flatnonzero(own), self._counts(None))
+        return {named.entity_id: named for named in found}
+
     def names(self, entity_id: str) -> list[dict[str, Any]]:
         """Its rows of the `names` table, commonest first."""
         return [name for row in self._rows(entity_id)[:1] for name in self._directory.names(row)]
