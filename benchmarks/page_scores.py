@@ -34,7 +34,10 @@ class Reading(NamedTuple):
 
 
 def is_sealed(page: GoldPage) -> bool:
-    """Whether the page is of the eighth of the sites whose errors nobody reads."""
+    """Whether the page is of the eighth of the sites that no rule was tuned on.
+
+    Their wrong headlines have been read, so for headlines they are not sealed.
+    """
     return page.corpus != GREEK and zlib.crc32(page.site.encode()) % 8 == 0
 
 

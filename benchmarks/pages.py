@@ -70,7 +70,10 @@ def invented_scores(count: int) -> dict[str, float]:
     bodies, headed, bare = [], [], []
     for seed in range(INVENTED_PAGES, INVENTED_PAGES + count):
         layout, roles = marks.read_marks(invent_page(seed))
-        article = read_page(layout.markup.encode())
+        try:
+            article = read_page(layout.markup.encode())
+        except PageError:
+            article = Article(None, "")
         body = layout.lines(np.isin(roles, (marks.BODY, marks.SURELY_BODY)))
         bodies.append((article.body, " ".join(body)))
         if headline := layout.lines(roles == marks.HEADLINE):
@@ -116,7 +119,9 @@ def _accuracy(quick: bool) -> Iterator[Figure]:
         "trafilatura": theirs,
         "trafilatura, sealed sites": [one for one in theirs if is_sealed(one.page)],
     }.items():
-        yield from (Figure(f"{name} ({column})", value) for name, value in scores(readings).items())
+        for name, value in scores(readings).items():
+            if not ("sealed" in column and name.startswith("Headline")):
+                yield Figure(f"{name} ({column})", value)
 
 
 def _is_cut_off(markup: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from onoma.archives.article import Article
 from onoma.archives.credits.agencies import credit_start
-from onoma.archives.credits.bylines import LONGEST_LINE, is_bare_cue, read_byline, read_signature
+from onoma.archives.credits.bylines import LONGEST_LINE, joined, read_byline, read_signature
 
 _TOP_LINES, _LAST_LINES = 5, 4
 # A page of several stories has by-lines and agencies amid its text.
@@ -14,7 +14,13 @@ _INNER_BYLINE = re.compile(rf"\n((?:Του|Tου|Της|Tης|Των|By|Por) [^\
 _INNER_BRACKET = re.compile(r"\)\.?(?=\r?\n)")
 _CAPITALS = r"(?:[A-ZΆ-Ϋ]{1,4}\. ?|[A-ZΆ-Ϋ]{3,} ){1,2}[A-ZΆ-Ϋ]{3,}"
 # A name in capitals is set off even where it shares a paragraph's line.
-_RUN_IN = re.compile(rf"[ΤT](?:ου|ης) {_CAPITALS}(?= [«A-ZΆ-Ϋ] ?[ά-ώ])")
+_RUN_IN = re.compile(
+    r"(?:[Ά-Ϋ][Ά-Ϋ. ]{2,25},? )?[τΤT](?:ου|ης) (?:(?:\w+ ){1,2}μας )?"
+    rf"{_CAPITALS}\.?(?= [«A-ZΆ-Ϋ] ?[ά-ώ])"
+)
+_AUTHOR_NOTE = re.compile(
+    rf"\* ?[ΟOΗH] (?:κ\. |κα )?({_CAPITALS}|(?:[Ά-Ϋ][\w.-]+ ?){{2,3}}) είναι "
+)
 _RUN_ON = re.compile(rf"(?<=[ά-ώ»][.!;] )(?:{_CAPITALS}|(?:[A-ZΆ-Ϋ]{{1,2}}\. ?){{2,3}})$")
 _LINE = re.compile(r"\S[^\n]*")
 _LONGEST_NAME = 60
@@ -48,7 +54,7 @@ def _bylines(text: str) -> Iterator[_Credit]:
         if (found := _LINE.search(text, at)) is None:
             return
         line, at = found[0].rstrip(), found.end()
-        if is_bare_cue(line) and (below := _LINE.search(text, at)):
+        if (below := _LINE.search(text, at)) and joined(line, below[0].rstrip()):
             line, at = text[found.start() : below.end()].rstrip(), below.end()
         elif run_in := _RUN_IN.match(line):
             line = run_in[0]
@@ -100,7 +106,9 @@ def _closing(text: str) -> Iterator[_Credit]:
         elif above >= _SHORTEST_SIGNED and (
             line.startswith("*") or ("@" in line and " " not in line.strip())
         ):
-            pass  # a note on who the author is, or an address
+            # A note on who the author is, or an address.
+            if note := _AUTHOR_NOTE.match(line):
+                yield start + note.start(1), start + note.end(1), ()
         elif (
             above < _SHORTEST_SIGNED
             or len(line) > LONGEST_LINE

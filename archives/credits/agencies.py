@@ -6,11 +6,19 @@ from onoma.archives.credits.names import fold
 
 _AGENCY = re.compile(
     r"(?<!\w)(?:απε|απ|μπε|αμπε|κυπε|ρ[οω]ιτερσ?|ρευτερσ?|ασ\w* ?πρεσ|γαλλικο|γερμανικο"
-    r"|γαλλ|γερμ|αθηναικο|μακεδονικο|ιταλικο|ιταρ|τασ|ιντερφαξ|ανατολη|τανγιουγκ|μπλουμπεργκ"
+    r"|γαλλ|γερμ|αθην|αθηναικο|μακεδονικο|ιταλικο|ιταρ|τασ|ιντερφαξ|ανατολη|τανγιουγκ|μπλουμπεργκ"
     r"|reuters?|afp|ap|dpa|efe|ansa|upi|pa|aap|pti|ians|apa|sda|kna|epd|sid|ana|mpa|lusa|tass"
     r"|xinhua|bloomberg|interfax|anadolu|notimex|telam|associated press|europa press|france presse"
     r"|press association|canadian press|agencia (?:brasil|estado)|folhapress|estadao conteudo"
     r"|agencias|agencies|πρακτορεια)(?!\w)"
+)
+# Papers that a story is drawn from. Amid a sentence they are in the news, so these are no agencies.
+_PAPER = re.compile(
+    r"(?:the |le |la |el )?(?:monde|figaro|liberation|guardian|independent|observer|economist"
+    r"|(?:new york |financial |sunday |los angeles )?times|washington post|(?:daily )?telegraph"
+    r"|(?:international )?herald tribune|newsweek|(?:der )?spiegel|repubblica|stampa|pais|bbc|cnn"
+    r"|corriere della sera|(?:λε )?μοντ|φιγκαρο|λιμπερασιον|γκαρντιαν|ιντιπεντεντ|ομπζερβερ"
+    r"|(?:νιου γιορκ |φαινανσιαλ )?ταιμσ|ουασιν?γκτον ποστ|σπιγκελ|ρεπουμπλικα)"
 )
 _LABEL = (
     r"(?:πηγ(?:[ηή]|[εέ]ς)|sources?|fuentes?|fontes?|quellen?|φωτ(?:ο|ογραφ[ιί](?:α|ες))?\.?"
@@ -33,12 +41,16 @@ _LONGEST_CREDIT, _LONGEST_ITEM, _MOST_SMALL_WORDS = 300, 4, 6
 def is_agency(name: str) -> bool:
     """Whether `name` is that of a well-known news agency."""
     folded = fold(name.strip()).replace(".", "")
-    return bool(_AGENCY.fullmatch(re.sub(" πρακτορειο.*|^(?:the|©) ", "", folded)))
+    return bool(_AGENCY.fullmatch(re.sub(" πρακτ(?:ορειο.*)?$|^(?:the|©) ", "", folded)))
 
 
 def _lists_agencies(text: str) -> bool:
     items = _ITEMS.split(text)
     return all(len(item.split()) <= _LONGEST_ITEM for item in items) and any(map(is_agency, items))
+
+
+def _lists_papers(text: str) -> bool:
+    return all(_PAPER.fullmatch(fold(item.strip(' «»"“”'))) for item in _ITEMS.split(text))
 
 
 def _is_labelled(text: str) -> bool:
@@ -71,6 +83,8 @@ def credit_start(line: str) -> int | None:
         follows_sentence = line[: found.start()].rstrip()[-1:] in _SENTENCE_ENDS
         is_list = follows_sentence or _ITEMS.search(found[1])
         if _is_labelled(found[0]) or (is_list and _lists_agencies(found[1])):
+            return found.start()
+        if follows_sentence and _lists_papers(found[1]):
             return found.start()
     if _COLON_OR_BY.search(line, max(0, len(line) - _LONGEST_CREDIT // 3)):
         found = _LAST_SENTENCE.search(line, max(0, len(line) - _LONGEST_CREDIT // 2))

@@ -1,6 +1,7 @@
 """Reading one line as a by-line or a signature."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from onoma.archives.credits.names import (
@@ -21,7 +22,8 @@ _ROLE = (  # «Του ανταποκριτή μας στο Παρίσι», «Τ�
     r"|καθηγ[ηή]τ)\w{1,5} |δρ\w{0,2}\.? |μας (?:στ\w{1,3} (?:\S+ ){1,2}?(?=\S+ \S))?)*"
 )
 _GREEK_WORK = (
-    r"ρεπορτ[αά]ζ|επιμ[εέ]λεια|κε[ιί]μεν[οα]|ανταπ[οό]κριση|αποστολ[ηή]|[εέ]ρευνα|συν[εέ]ντευξη"
+    r"ρεπορτ[αά]ζ|επιμ[εέ]λεια(?: (?:σελ[ιί]δας|στ[ηή]λης|[υύ]λης))?"
+    r"|κε[ιί]μεν[οα]|ανταπ[οό]κριση|αποστολ[ηή]|[εέ]ρευνα|συν[εέ]ντευξη"
     r"|συντ[αά]κτ(?:ης|ρια|ες)|αρθρογρ[αά]φος|γρ[αά]φ(?:ει|ουν)"
 )
 _CUE = re.compile(
@@ -36,11 +38,19 @@ _CUE = re.compile(
     r")",
     re.IGNORECASE,
 )
+_WEAK_CUE = re.compile(rf"(?:{_GREEK_WORK}|(?:με |σ)(?P<accusative>τ(?:ον|ην?))) ", re.IGNORECASE)
+_UNSIGNED = re.compile(  # «ΡΩΜΗ, του ανταποκριτή μας», «ΟΣΛΟ, 9 (ΑΠΕ)»
+    r"(?:[^a-zά-ώ]{3,40}[ ,(]|\()?(?i:(?:τ(?:ου|ης|ων)|απ[οό] τ\w{1,3}) (?:\w+ ){1,2}μας"
+    r"|(?:ιδια[ιί]τερη|ειδικ[ηή]) (?:υπηρεσ[ιί]α|ανταπ[οό]κριση|αποστολ[ηή]))\W*"
+    r"|[^a-zά-ώ]{3,40}(?:, ?|\()(?i:ανταπ[οό]κριση|αποστολ[ηή]|\d\d?\.?(?: \([^()]+\))?)\W*"
+)
 _NO_NAME = re.compile(  # "By Any Means", «Του Αγίου Νικολάου»
     r"(?:any|all|an?|qu[eé]|favor|el|la|uma?|o|the(?! associated)|αγ[ιί](?:ου|ας|ων)) ", re.I
 )
 _AFTER_NAMES = re.compile(
-    r" ?[(\[@]| \S+@| (?:on|in|at|for|en|em|am|στις|στ[οη]ν?|updated|published|posted)\b| \d", re.I
+    r" ?[(\[@]| \S+@| (?:on|in|at|for|en|em|am|στις|στ[οη]ν?|updated|published|posted)\b| \d"
+    r"| φωτ(?:ο|ογραφ[ιί](?:α|ες))?\.? ?:",
+    re.IGNORECASE,
 )
 _SENTENCE = re.compile(r"[^\W\d_]{4}[.!?;»”]$")
 _JOB = re.compile(
@@ -65,10 +75,15 @@ def read_byline(line: str, expected: bool = False) -> Byline | None:
     Byline(start=11, authors=('Του ΚΩΣΤΑ ΜΑΡΚΟΥ',))
     >>> read_byline("Της Αγίας Βαρβάρας")
     """
-    if len(line) > LONGEST_LINE or not _has_a_name(line):
+    return _read_byline(line, expected) if len(line) <= LONGEST_LINE else None
+
+
+@lru_cache(1024)  # a line is asked about as headline, author and credit, and a site repeats many
+def _read_byline(line: str, expected: bool) -> Byline | None:
+    if not _has_a_name(line):
         return None
     if (cue := _CUE.search(line)) is None:
-        return None
+        return _after_weak_cue(line)
     place, rest = line[: cue.start()], line[cue.end() :]
     if _NO_NAME.match(rest) or not (expected or _is_dateline(place, cue[0], rest)):
         return None
@@ -97,9 +112,43 @@ def read_byline(line: str, expected: bool = False) -> Byline | None:
     return Byline(cue.start(), tuple(f"{article} {name}" if article else name for name in authors))
 
 
+def _after_weak_cue(line: str) -> Byline | None:
+    """«Με τον ΝΙΚΟ ΡΗΓΑ». A headline can begin so too, so only the names may be in capitals."""
+    cue = _WEAK_CUE.match(line)
+    if cue is None or cue[0].isupper() or not line[cue.end() :].isupper():
+        return None
+    names, article = split_names(line[cue.end() :]), _ARTICLES.get(fold(cue["accusative"] or ""))
+    if not all(is_person(name, True) for name in names):
+        return None
+    return Byline(0, tuple(f"{article} {name}" if article else name for name in names))
+
+
 def is_bare_cue(line: str) -> bool:
     """Whether `line` is the start of a by-line whose names are on the next: «Του», "By"."""
     return len(line) <= _LONGEST_CUE and bool(_CUE.fullmatch(f"{line} "))
+
+
+def is_unsigned(line: str) -> bool:
+    """Whether `line` is a dateline or by-line that names nobody.
+
+    >>> is_unsigned("ΒΕΛΙΓΡΑΔΙ (Του απεσταλμένου μας)"), is_unsigned("Του χωριού μας τα νέα")
+    (True, False)
+    """
+    return len(line) <= LONGEST_LINE and bool(_UNSIGNED.fullmatch(line))
+
+
+def is_unfinished(line: str) -> bool:
+    """Whether `line` begins a by-line that goes on in the next."""
+    if line.endswith((",", " -", " και")):
+        return read_byline(line.removesuffix(" και")) is not None
+    return is_bare_cue(line) or (line.endswith(("μας", "ΜΑΣ")) and is_unsigned(line))
+
+
+def joined(line: str, below: str) -> str | None:
+    """The two lines as one, if they are a by-line that was broken in two."""
+    if not is_unfinished(line) or not (is_bare_cue(line) or is_name(below.split(",")[0])):
+        return None
+    return f"{line} {below}"
 
 
 def _has_a_name(line: str) -> bool:

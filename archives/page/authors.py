@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from onoma.archives.credits.agencies import is_agency
-from onoma.archives.credits.bylines import LONGEST_LINE, is_bare_cue, read_byline, read_signature
+from onoma.archives.credits.bylines import LONGEST_LINE, joined, read_byline, read_signature
 from onoma.archives.credits.names import fold, is_initials, is_name, is_person, split_names
 from onoma.archives.page.days import DATE
 from onoma.archives.page.labels import label_kind
@@ -82,8 +82,9 @@ def _head(layout: Layout, story: Story) -> list[tuple[str, bool]]:
 
 
 def _bylined(lines: list[tuple[str, bool]]) -> tuple[str, ...]:
-    for (above, _), (line, is_marked) in pairwise([("", False), *lines]):
-        line = f"{above} {line}" if is_bare_cue(above) else line
+    for (line, is_marked), (below, is_below_marked) in pairwise([*lines, ("", False)]):
+        if whole := joined(line, below):
+            line, is_marked = whole, is_below_marked
         if byline := read_byline(line, is_marked and not re.search("(?i)photo|foto|φωτ", line)):
             return byline.authors
     return ()

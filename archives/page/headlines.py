@@ -1,20 +1,27 @@
-"""The headline: which line it is, and its wording where the metadata words it better."""
+"""The headline: which line it is, and whether a kicker is part of it."""
 
 import re
 
-from onoma.archives.credits.bylines import is_bare_cue, read_byline
+from onoma.archives.credits.bylines import is_unfinished, is_unsigned, read_byline
+from onoma.archives.credits.names import fold
 from onoma.archives.page.classifier import Guess
 from onoma.archives.page.days import is_date_line
 from onoma.archives.page.labels import bare, label_kind, title_parts
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata
+from onoma.archives.page.side_columns import is_in_side_column
 from onoma.archives.page.vocabulary import HINT, NORMAL_SIZE
 
 # Labels are mostly in capitals, and a bold first paragraph ends in a stop: those must be surer.
 _LEAST_ODDS, _LEAST_ODDS_IF_LABEL_LIKE, _LEAST_KEPT = 0.25, 0.5, 0.1
 _MOST_TRIED, _LONGEST_HEADLINE, _LONGEST_KICKER, _KICKER_REACH = 3, 300, 60, 3
+# Datelines and the names of columns are this short. The opening of a text repeats its headline.
+_MOST_LABEL_WORDS, _OPENING = 3, 2000
+_TITLED = HINT["title"] | HINT["heading"]
+_WORD = re.compile(r"[^\W\d_]+")
+_HEADLINE_MARK = re.compile(r"[«!?;…]|: |\.\.\.")
 _DOMAIN = re.compile(r"\w\.(?:gr|cy|com|net|org|es|pt|br|de)\b")
-_STEM = re.compile(r"\b[^\W\d_]{5}")
+_STEM = re.compile(r"\b[^\W\d_]{4}")
 _LAST_PART = re.compile(r"(?: [-–—|·•»*] |\|)(?!.*(?: [-–—|·•»*] |\|))")
 
 
@@ -23,19 +30,31 @@ def find_headline(layout: Layout, metadata: Metadata, guess: Guess) -> int | Non
 
     A line that may be either the headline or of the body is weighed as body, and so is not lost.
     """
-    odds = guess.headline_odds.copy()
+    odds, openings = guess.headline_odds.copy(), {}
     for _ in range(min(_MOST_TRIED, len(odds))):
         place = odds.argmax()
         number = int(guess.chosen[place])
         line = layout.line(number)
         if len(line.split()) > 2 and line in metadata.headlines:
             return number
-        if odds[place] >= _LEAST_KEPT and _may_be_headline(layout, metadata, number, line):
+        if (
+            odds[place] >= _LEAST_KEPT
+            and _may_be_headline(layout, metadata, number, line)
+            and not _heads_a_menu(layout, metadata, guess, number)
+        ):
             is_label_like = line.isupper() or line.endswith(".")
-            if odds[place] >= (_LEAST_ODDS_IF_LABEL_LIKE if is_label_like else _LEAST_ODDS):
+            least = _LEAST_ODDS_IF_LABEL_LIKE if is_label_like else _LEAST_ODDS
+            if odds[place] < least:
+                guess.weights[number] += odds[place]
+            elif not _is_opening(layout, metadata, number, line):
                 return number
-            guess.weights[number] += odds[place]
+            else:
+                openings[number] = odds[place]
+                if _is_large(layout, number + 1):  # the headline may stand under this banner
+                    odds[guess.chosen == number + 1] += odds[place]
         odds[place] = 0
+    for number, weight in openings.items():
+        guess.weights[number] += weight
     return None
 
 
@@ -44,7 +63,7 @@ def _may_be_headline(layout: Layout, metadata: Metadata, number: int, line: str)
     block = layout.blocks[number]
     if block["length"] > _LONGEST_HEADLINE or _is_furniture(line, metadata):
         return False
-    if number and is_bare_cue(layout.line(number - 1)):
+    if number and is_unfinished(layout.line(number - 1)):
         return False
     if line.split()[0].islower() and block["size"] <= NORMAL_SIZE:
         return False  # the rest of a sentence or of a by-line
@@ -52,6 +71,38 @@ def _may_be_headline(layout: Layout, metadata: Metadata, number: int, line: str)
         return True
     is_last = number + 1 == len(layout.blocks)
     return not is_last and (line in metadata.window_title or not line.endswith("."))
+
+
+def _is_large(layout: Layout, number: int) -> bool:
+    return number < len(layout.blocks) and bool(layout.blocks["size"][number] > NORMAL_SIZE)
+
+
+def _heads_a_menu(layout: Layout, metadata: Metadata, guess: Guess, number: int) -> bool:
+    paragraph = int((guess.weights * layout.blocks["length"]).argmax())
+    return (
+        is_in_side_column(layout, number, paragraph)
+        and layout.line(number) not in metadata.window_title
+    )
+
+
+def _is_opening(layout: Layout, metadata: Metadata, number: int, line: str) -> bool:
+    """Whether the line is a salutation, or a few capitals that name a place, writer or column.
+
+    One or two words in the text's own size are a headline only if `<title>` has them. Of any
+    others, the text must repeat a word.
+    """
+    if metadata.headlines:
+        return False
+    if not line.isupper() or (words := len(_WORD.findall(line))) > _MOST_LABEL_WORDS:
+        return line.endswith(",")
+    if _HEADLINE_MARK.search(line):
+        return False
+    block = layout.blocks[number]
+    is_plain = block["size"] <= NORMAL_SIZE and not block["hints"] & _TITLED
+    if is_plain and words < _MOST_LABEL_WORDS:
+        return line not in metadata.window_title
+    opening = fold(layout.text[block["end"] : block["end"] + _OPENING])
+    return not any(stem in opening for stem in _STEM.findall(fold(line)))
 
 
 def _is_furniture(line: str, metadata: Metadata) -> bool:
@@ -63,6 +114,7 @@ def _is_furniture(line: str, metadata: Metadata) -> bool:
         or (is_date_line(line) and sum(word.islower() for word in line.split()) < 2)
         or (label_kind(place) == "datelines" and not any(map(str.islower, line.split())))
         or read_byline(line)
+        or is_unsigned(line)
     )
 
 
@@ -70,28 +122,14 @@ def wording(layout: Layout, metadata: Metadata, number: int) -> str:
     """The headline that block `number` prints.
 
     A kicker may stand in the same line or in one nearby. It is part of the headline only if all
-    the metadata says so, and that has the colon which a style sheet would draw. If the page's
-    name for itself is everywhere worded otherwise, that wording counts.
+    the metadata says so, and that has the colon which a style sheet would draw.
     """
     line = layout.line(number)
     if metadata.headlines in ((), (line,)):
         return line
     stated = [*metadata.headlines, *(_LAST_PART.split(title)[0] for title in metadata.headlines)]
     forms = [_form(layout, metadata, number, title) for title in dict.fromkeys(stated)]
-    if found := [form for form in forms if form]:
-        return min(found, key=lambda form: (len(bare(form)), form == line))
-    return _rewording(metadata, line) or line
-
-
-def _rewording(metadata: Metadata, line: str) -> str | None:
-    """The stated headline, if it is on the subject of `line` and no statement has that line."""
-    # `og:title` alone is often written for social media, and `<title>` can outvote it.
-    window_title = "" if metadata.linked.strings("headline") else metadata.window_title
-    if any(bare(line) in bare(title) for title in (*metadata.headlines, window_title)):
-        return None
-    title = stated_headline(metadata) or ""
-    stems = set(_STEM.findall(title.lower())) & set(_STEM.findall(line.lower()))
-    return title if stems and len(title.split()) > 2 and bare(title) not in bare(line) else None
+    return min(filter(None, forms), key=lambda form: (len(bare(form)), form == line), default=line)
 
 
 def _form(layout: Layout, metadata: Metadata, number: int, title: str) -> str | None:

@@ -8,7 +8,7 @@ from onoma.archives.page.compiled import Array
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata
 from onoma.archives.page.story import Story
-from onoma.archives.page.vocabulary import TAG
+from onoma.archives.page.vocabulary import HINT, TAG
 
 # Set so that none of the real articles at hand is taken for an index.
 _SHORTEST_LINK, _LONGEST_TEASER, _SHORTEST_SENTENCE = 20, 450, 40
@@ -18,6 +18,7 @@ _LISTING = re.compile(  # a front page, or the list of a category, tag or author
     r"https?://[^/]+(?:/(?:index|default|home)\.\w{3,5}|(?:/(?:category|categoria|tags?|author)/[^/?]+)?"
     r"(?:/page/\d+)?/?)"
 )
+_ELSEWHERE = re.compile(r"^(?:\w+:|//)|\.(?:jpe?g|gif|png|pdf)$", re.IGNORECASE)  # a brief's source
 _REACH = 3  # blocks from a teaser's link to its text
 _MOST_LOOKED_UP, _LONGEST_HEADING, _LONGEST_INTRODUCTION = 40, 120, 150
 
@@ -39,6 +40,8 @@ def is_index(layout: Layout, metadata: Metadata, story: Story, url: str | None) 
         return True
     if metadata.dates:
         return False
+    if _are_continued_elsewhere(layout, body):
+        return True
     near_start = linked[max(0, story.start - _REACH) : story.start + 1].tolist()
     if lengths[story.start] > _LONGEST_INTRODUCTION and max(near_start) < _SHORTEST_LINK:
         return False
@@ -75,6 +78,31 @@ def is_index(layout: Layout, metadata: Metadata, story: Story, url: str | None) 
     paths = layout.nodes["path"][blocks["box"]] + blocks["size"]
     alike = is_teaser & (paths == paths[prose[is_teaser[prose]][-1]])
     return len(_other_pages(layout, last_link[alike][:_MOST_LOOKED_UP])) >= _FEWEST_TEASERS
+
+
+def _are_continued_elsewhere(layout: Layout, body: Array) -> bool:
+    """Whether the paragraphs each stand under a heading, and end in a link to a page of its own."""
+    blocks, tags = layout.blocks, layout.tags
+    if len(body) < _FEWEST_TEASERS:
+        return False
+    amid = tags["name"][blocks["first_tag"][body[0]] : blocks["last_tag"][body[-1]] + _REACH + 1]
+    if np.count_nonzero(amid == TAG["a"]) < _FEWEST_TEASERS:
+        return False
+    prose = body[(blocks["length"][body] >= _SHORTEST_SENTENCE) & (blocks["stops"][body] > 0)]
+    if len(prose) < _FEWEST_TEASERS or blocks["length"][prose].max() > _LONGEST_TEASER:
+        return False
+    above, least = blocks[prose - 1], (1 - _MOST_OWN_TEXT) * len(prose)
+    is_heading = (above["bold"] == above["length"]) | (above["hints"] & HINT["heading"] > 0)
+    if np.count_nonzero(is_heading) < least:
+        return False
+    addresses = set()
+    for last in blocks["last_tag"][prose].tolist():
+        for tag in tags[max(0, last - 1) : last + _REACH + 1]:
+            address = layout.markup[tag["value_start"] : tag["value_end"]].partition("#")[0]
+            if tag["name"] == TAG["a"] and address and not _ELSEWHERE.search(address):
+                addresses.add(address)
+                break
+    return len(addresses) >= least
 
 
 def _other_pages(layout: Layout, links: Array) -> set[str]:

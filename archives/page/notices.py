@@ -23,7 +23,7 @@ _ADDRESS = re.compile(
     r"\b(?:you|your|we|our|us|please|σασ|μασ|παρακαλ\w+|\w{3,}(?:ετε|ειτε|ηστε|ξτε|ψτε|ουμε)"
     r"|tus?|usted|puedes?|nuestr\w+|por favor|voce|noss[oa]s?|pode|\w{3,}amos|sie|ihre?n?|wir"
     r"|unsere?n?|vous|votre|nous|cookies?|javascript|browser|navegador|server|servidor|ray id"
-    r"|cloudflare|home ?page|αρχικη σελιδα|pagina (?:de inicio|inicial|principal)|portada"
+    r"|click the|cloudflare|home ?page|αρχικη σελιδα|pagina (?:de inicio|inicial|principal)|portada"
     r"|cancel any ?time|unlimited|ilimitad[oa]|απεριοριστη|(?:a|per) (?:month|week)|al mes|por mes"
     r"|το μηνα|τον μηνα)\b"
 )

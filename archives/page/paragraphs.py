@@ -9,6 +9,7 @@ from onoma.archives.page.notices import without_offer
 from onoma.archives.page.story import Story
 
 _SHORTEST_COPY = 50
+_LONGEST_LABELS = 50  # characters; less than a sentence of news
 # A page that prints less than this share of its stated text leaves the rest to a script.
 _LEAST_PRINTED, _SHORTEST_STATED = 1 / 3, 200
 
@@ -27,6 +28,17 @@ def paragraphs(layout: Layout, metadata: Metadata, story: Story) -> list[str]:
             is_standfirst = lines[:1] == [metadata.description] and lines[0] not in stated_lines[0]
             return lines[:is_standfirst] + stated_lines
     return lines
+
+
+def is_only_a_label(layout: Layout, story: Story, lines: list[str]) -> bool:
+    """Whether `lines` are a few capitals, or words around a link, from an empty template."""
+    return (
+        sum(map(len, lines)) <= _LONGEST_LABELS
+        and (all(map(str.isupper, lines)) or bool(layout.blocks["linked"][story.body].any()))
+        and not lines[-1].endswith(".")
+        and len(layout.blocks) > len(lines)
+        and not layout.is_fragment
+    )
 
 
 def _without_copies(layout: Layout, story: Story, lines: list[str]) -> list[str]:

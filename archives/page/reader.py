@@ -13,11 +13,10 @@ from onoma.archives.page.dates import date_candidates
 from onoma.archives.page.errors import PageError
 from onoma.archives.page.headlines import stated_headline, wording
 from onoma.archives.page.index_pages import is_index
-from onoma.archives.page.labels import bare
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata
 from onoma.archives.page.notices import is_notice
-from onoma.archives.page.paragraphs import paragraphs
+from onoma.archives.page.paragraphs import is_only_a_label, paragraphs
 from onoma.archives.page.sections import find_section
 from onoma.archives.page.selection import Selection
 from onoma.archives.page.selectors import Selectors
@@ -52,19 +51,14 @@ def read_markup(
         if title is None and story.headline is not None and not selected.body:
             lines.insert(0, layout.line(story.headline))  # no headline, then, but text
     elif story.headline is not None:
-        printed, title = layout.line(story.headline), wording(layout, metadata, story.headline)
-        if (
-            title != printed
-            and bare(printed) not in bare(title)
-            and bare(title) not in bare(printed)
-        ):
-            lines.insert(0, printed)
+        title = wording(layout, metadata, story.headline)
     elif lines:
         title = stated_headline(metadata)
     lines = [line for line in lines if line != title]
     lists_others = not selected.body and is_index(layout, metadata, story, url)
-    if not (lines or title or lists_others):
-        raise PageError("no_text", "the page has no text, or nothing but links")
+    has_text = lines and (selected.body or not is_only_a_label(layout, story, lines))
+    if not (has_text or title or lists_others):
+        raise PageError("no_text", "the page has no text, or nothing but links and labels")
     urls = [address for address in (canonical, url) if address]
     dates = selected.dates + date_candidates(layout, metadata, story, urls, path, crawled)
     article = Article(

@@ -10,14 +10,17 @@ from onoma.archives.page.classifier import Guess, Network
 from onoma.archives.page.compiled import Array
 from onoma.archives.page.cues import CUE
 from onoma.archives.page.headlines import find_headline
+from onoma.archives.page.labels import LONGEST_LABEL
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata
 from onoma.archives.page.regions import CLUTTER, REGION_RECORD
+from onoma.archives.page.side_columns import is_in_side_column
 from onoma.archives.page.vocabulary import HINT
 
 _LEAST_ODDS = 0.45
 _LEAST_PLAIN, _LEAST_ODD = 0.25, 0.85  # times that, amid the body; all set on unseen sites
 _SHORTEST_STANDFIRST, _STANDFIRST_REACH = 40, 8
+_MOST_LABELS = 8  # at each end of the body; it keeps a hostile page cheap
 _MORE = CUE["more"]
 _SHORTEST_PARAGRAPH = 120  # the lines above the first one so long are the article's head
 
@@ -62,7 +65,8 @@ class Story:
         if headline is not None and body[0] < headline < body[-1]:  # a side column's notice
             cells = layout.nodes["cell"][blocks["box"][body]]
             body = body[(body > headline) | np.isin(cells, cells[body > headline])]
-        body = _trimmed(layout, _filled(layout, body, weights, hints, least), guess.cues)
+        body = _filled(layout, _without_side_labels(layout, body), weights, hints, least)
+        body = _trimmed(layout, body, guess.cues)
         start = _first_paragraph(layout, body)
         top = int(body[0]) if headline is None else min(headline, start)
         return cls(headline, body, top, start, hints, guess.regions)
@@ -81,6 +85,21 @@ def _standfirst(layout: Layout, metadata: Metadata, headline: int, weights: Arra
     lines = enumerate(layout.lines(slice(headline + 1, end)), start=headline + 1)
     numbers = [number for number, line in lines if line.startswith(opening)]
     return numbers[0] if numbers and max(weights[numbers]) <= _LEAST_ODDS else None
+
+
+def _without_side_labels(layout: Layout, body: Array) -> Array:
+    """`body` without the short lines at its ends that belong to a menu beside it."""
+    lengths = layout.blocks["length"][body].tolist()
+    paragraph, first, last = int(body[lengths.index(max(lengths))]), 0, len(body) - 1
+
+    def is_label(place: int) -> bool:
+        return lengths[place] <= LONGEST_LABEL and is_in_side_column(layout, body[place], paragraph)
+
+    while first < _MOST_LABELS and is_label(first):
+        first += 1
+    while last >= len(body) - _MOST_LABELS and is_label(last):
+        last -= 1
+    return body[first : last + 1]
 
 
 def _filled(layout: Layout, body: Array, weights: Array, hints: Array, least: float) -> Array:

@@ -184,12 +184,12 @@ def test_a_brief_among_teasers_is_no_index_page(form):
     assert not article.is_index and article.body.startswith(LINES[3])
 
 
-def test_a_headline_that_all_the_metadata_words_otherwise_stays_as_the_first_line():
+def test_the_printed_headline_outranks_the_wording_of_the_metadata():
     printed = "At last, a footbridge for Ashwater"
     article = read_page(page(f"<h1>{printed}</h1>{paragraphs(LINES)}", linked(headline=HEADLINE)))
-    assert (article.title, article.body.split("\n")) == (HEADLINE, [printed, *LINES])
+    assert (article.title, article.body.split("\n")) == (printed, LINES)
 
 
-def test_the_window_title_outvotes_a_wording_for_social_media():
+def test_a_wording_for_social_media_is_not_the_headline():
     head = '<meta property="og:title" content="Footbridge latest: all you need to know">'
     assert read_page(page(story(), head)).title == HEADLINE

@@ -1,0 +1,140 @@
+"""Greek pages of 2000 whose labels, banners and datelines are in no list of the reader's."""
+
+import pytest
+
+from onoma.archives.page import PageError, read_page
+
+TEXT = [
+    "Σε τεντωμένο σχοινί βρίσκονται από χθες οι σχέσεις της κυβέρνησης με τα συνδικάτα, μετά την "
+    "απόφαση του υπουργού Εργασίας να καταθέσει το νομοσχέδιο για τις εργασιακές σχέσεις.",
+    "Ο πρόεδρος της ΓΣΕΕ δήλωσε ότι «οι εργαζόμενοι θα απαντήσουν», ενώ η ΑΔΕΔΥ συνεδριάζει σήμερα "
+    "για να αποφασίσει τη συμμετοχή της στην απεργία της Τρίτης.",
+    "Στο Μέγαρο Μαξίμου εκτιμούν ότι οι αντιδράσεις θα κοπάσουν. Ο πρωθυπουργός αναχωρεί αύριο για "
+    "τη Νίκαια, όπου θα συναντηθεί με τον Γάλλο πρόεδρο.",
+]
+BODY = "<P>".join(TEXT)
+HEADLINE = "Οργή για το εργασιακό"
+
+
+def read(cell, label="ON-LINE ΥΠΗΡΕΣΙΕΣ", menu_first=True):
+    menu = (
+        "<TD WIDTH=130><FONT SIZE=1><B>Τρίτη 10 Οκτωβρίου 2000</B></FONT><BR>"
+        "<A HREF=a><IMG SRC=1.gif></A><BR><A HREF=b><IMG SRC=2.gif></A><BR>"
+        f"<FONT SIZE=2 COLOR=red><B>{label}</B></FONT><BR><A HREF=c><IMG SRC=3.gif></A></TD>"
+    )
+    main = f"<TD VALIGN=TOP><FONT FACE=Arial SIZE=2>{cell}</FONT></TD>"
+    markup = (
+        "<HTML><HEAD><TITLE>Φάρος On-Line - ΠΟΛΙΤΙΚΗ</TITLE></HEAD><BODY><TABLE><TR><TD COLSPAN=2>"
+        f"<IMG SRC=logo.gif></TD></TR><TR>{menu + main if menu_first else main + menu}</TR></TABLE>"
+        "<HR><FONT SIZE=1>Επικοινωνήστε με τον <A HREF=m>«Φάρο on-line»</A><BR>"
+        "Copyright © 2000 Φάρος Α.Ε.</FONT></BODY></HTML>"
+    )
+    return read_page(markup.encode("cp1253"))
+
+
+@pytest.mark.parametrize("menu_first", [True, False])
+@pytest.mark.parametrize("label", ["ON-LINE ΥΠΗΡΕΣΙΕΣ", "ΤΑ ΕΝΘΕΤΑ ΤΗΣ ΚΥΡΙΑΚΗΣ", "Άλλες σελίδες"])
+@pytest.mark.parametrize("count", [1, 3])
+def test_a_label_in_a_side_column_is_neither_headline_nor_text(label, menu_first, count):
+    article = read("<P>".join(TEXT[:count]), label, menu_first)
+    assert (article.title, article.body.split("\n")) == (None, TEXT[:count])
+
+
+def test_a_headline_in_a_cell_of_its_own_is_no_side_column():
+    cell = f"<TABLE><TR><TD><H2>{HEADLINE}</H2></TD><TD>{BODY}</TD></TR></TABLE>"
+    assert read(cell).title == HEADLINE
+
+
+@pytest.mark.parametrize(
+    ("line", "authors"),
+    [
+        ("ΒΡΥΞΕΛΛΕΣ, Του ανταποκριτή μας", ()),
+        ("ΒΕΛΙΓΡΑΔΙ (Του απεσταλμένου μας)", ()),
+        ("ΘΕΣΣΑΛΟΝΙΚΗ, από το γραφείο μας", ()),
+        ("ΛΟΝΔΙΝΟ, ανταπόκριση", ()),
+        ("ΑΜΠΙΤΖΑΝ, 9 (ΑΠΕ)", ()),
+        ("ΑΓΚΥΡΑ - ΑΘΗΝΑ", ()),
+        ("ΑΓΙΟΣ ΝΙΚΟΛΑΟΣ", ()),
+        ("Κύριε διευθυντά,", ()),
+        ("Ρεπορτάζ ΝΙΚΟΣ ΡΗΓΑΣ", ("ΝΙΚΟΣ ΡΗΓΑΣ",)),
+        ("Με τον ΝΙΚΟ ΡΗΓΑ", ("τον ΝΙΚΟ ΡΗΓΑ",)),
+        ("ΕΠΙΜΕΛΕΙΑ ΣΕΛΙΔΑΣ: Β. Κ. ΔΕΔΕΣ", ("Β. Κ. ΔΕΔΕΣ",)),
+        ("Ρεπορτάζ: Γ. ΔΕΔΕΣ Φωτ.: Σ. ΡΗΓΑΣ", ("Γ. ΔΕΔΕΣ",)),
+        ("Των ΑΝΝΑΣ ΔΕΔΕ,<BR>ΝΙΚΟΥ ΡΗΓΑ", ("Των ΑΝΝΑΣ ΔΕΔΕ", "Των ΝΙΚΟΥ ΡΗΓΑ")),
+        ("ΡΩΜΗ, Του ανταποκριτή μας<BR>ΝΙΚΟΥ ΡΗΓΑ", ("Του ΝΙΚΟΥ ΡΗΓΑ",)),
+    ],
+)
+def test_a_dateline_byline_or_salutation_is_no_headline(line, authors):
+    article = read(f"<B>{line}</B><P>{BODY}")
+    assert (article.title, article.authors) == (None, authors)
+    assert article.body.split("\n")[-3:] == TEXT
+
+
+@pytest.mark.parametrize(
+    ("line", "is_headline"),
+    [
+        ("ΣΤΟ ΦΤΕΡΟ", False),
+        ("Η ΑΠΟΨΗ ΜΑΣ", False),
+        ("ΣΕΛΙΔΑ 12", False),
+        ("ΑΠΕΡΓΙΑ ΤΗΝ ΤΡΙΤΗ", True),
+        ("«ΟΧΙ» ΚΑΙ ΠΑΛΙ", True),
+        ("Με τον Κώστα Σημίτη", True),
+    ],
+)
+def test_a_banner_differs_from_a_short_headline(line, is_headline):
+    article = read(f"<CENTER><FONT SIZE=4><B>{line}</B></FONT></CENTER>{BODY}")
+    assert article.title == (line if is_headline else None)
+
+
+def test_the_headline_under_a_banner_is_found():
+    head = f"<FONT SIZE=5><B>ΣΤΟ ΦΤΕΡΟ</B></FONT><P><FONT SIZE=4><B>{HEADLINE}</B></FONT><P>"
+    assert read(head + BODY).title == HEADLINE
+
+
+@pytest.mark.parametrize(
+    ("cell", "credit"),
+    [
+        (f"ΡΩΜΗ, Του ανταποκριτή μας ΝΙΚΟΥ ΡΗΓΑ {BODY}", "Του ανταποκριτή μας ΝΙΚΟΥ ΡΗΓΑ"),
+        (f"{BODY}<P>(Le Monde, «Γκάρντιαν»)", "(Le Monde, «Γκάρντιαν»)"),
+        (f"{BODY}<P>(Αθην. Πρακτ.)", "(Αθην. Πρακτ.)"),
+        (f"{BODY}<P>* Ο ΝΙΚΟΣ ΡΗΓΑΣ είναι καθηγητής στο Πάντειο.", "ΝΙΚΟΣ ΡΗΓΑΣ"),
+    ],
+    ids=["run-in", "papers", "agency", "note"],
+)
+def test_credits(cell, credit):
+    article = read(cell)
+    assert [article.text[start:end] for start, end in article.credits] == [credit]
+
+
+@pytest.mark.parametrize(
+    ("ending", "is_index"),
+    [
+        ("<A HREF=t{}.htm>Συνέχεια</A>", True),
+        ("<A HREF=t{}.htm><IMG SRC=more.gif></A>", True),
+        ("<A HREF=#top{}><IMG SRC=up.gif></A>", False),
+        ("<A HREF=photo{}.jpg><IMG SRC=small.gif></A>", False),
+        ("", False),
+    ],
+)
+def test_teasers_that_end_in_links_make_a_front_page_and_briefs_do_not(ending, is_index):
+    items = (f"<B>{HEADLINE} {n}</B><BR>{TEXT[n % 3]} {ending.format(n)}<P>" for n in range(6))
+    assert read("".join(items)).is_index == is_index
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Λυπούμαστε, το άρθρο δεν υπάρχει στο αρχείο μας. Επιστρέψτε στην πρώτη σελίδα.",
+        "Η πρόσβαση στο αρχείο επιτρέπεται μόνο στους συνδρομητές. Παρακαλούμε δώστε τον κωδικό.",
+        "<H1>The page cannot be found</H1>The page you are looking for might have been removed."
+        "<P>Click the Back button to try another link.",
+    ],
+    ids=["missing", "wall", "server"],
+)
+def test_a_notice_in_the_template(text):
+    assert read(text).is_notice
+
+
+def test_a_template_with_only_a_picture_has_no_text():
+    with pytest.raises(PageError, match="no text"):
+        read("<IMG SRC=cartoon.jpg>")
