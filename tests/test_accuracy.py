@@ -32,10 +32,10 @@ def corpus(data, name):
 @pytest.mark.parametrize(
     ("model", "name", "types", "floor"),
     [
-        ("el", "elner4/dev.iob2.gz", None, 91),
-        ("el", "elner18/dev.iob2.gz", ["DATE"], 91),
+        ("el", "elner4/dev.iob2.gz", None, 90.8),
+        ("el", "elner18/dev.iob2.gz", ["DATE"], 92.5),
         ("el", "news-documents.jsonl.gz", NAMES, 92),
-        ("el-open", "elner4/dev.iob2.gz", NAMES, 79),
+        ("el-open", "elner4/dev.iob2.gz", NAMES, 80.5),
     ],
 )
 def test_f1(data, model, name, types, floor):

@@ -12,7 +12,7 @@ from onoma.models.engines.two_pass.lexicon import (
     Lexicon,
     find_entries,
 )
-from onoma.models.text.hashing import hash_letters, mix
+from onoma.models.text.hashing import Number, hash_letters, mix
 from onoma.models.text.letters import ACCENT, DIGIT, LETTER, UPPER
 from onoma.models.text.tokens import CAPITAL, DOTTED, Words
 
@@ -73,14 +73,14 @@ def _number_class(letters: Array, start: int, end: int) -> int:
 
 
 @inline
-def _usual_case(small: int, capitalised: int, capitals: int) -> int:
+def _usual_case(small: Number, capitalised: Number, capitals: Number) -> int:
     """How a word is mostly written: _UNSEEN, 1 to 5 from small to capitalised, or _IN_CAPITALS."""
     if capitals >= max(small, capitalised):
         return _IN_CAPITALS if capitals else _UNSEEN
     usual = 1 + (small == 0)
     for lead in _LEADS:
         usual += capitalised - small > lead
-    return usual
+    return int(usual)
 
 
 @kernel
