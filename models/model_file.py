@@ -18,7 +18,7 @@ those adds a format, and takes out each that it can no longer score as it was tr
 _ADDED_IN = {"lexicon_vowels": 2, "lexicon_names": 2}
 """A file has the lowest format that knows all its arrays, so older releases read what they can."""
 MAX_BYTES = 1 << 31
-"""The limit on a model's arrays once unpacked; the Greek model's take 80 MB."""
+"""The limit on a model's arrays once unpacked; the Greek model's take 56 MB."""
 _HEADER = "model.json"
 _LEVEL = 9
 _BLOCK = 1 << 20
