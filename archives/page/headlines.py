@@ -9,7 +9,7 @@ from onoma.archives.page.days import is_date_line
 from onoma.archives.page.labels import bare, label_kind, title_parts
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata
-from onoma.archives.page.side_columns import is_in_side_column
+from onoma.archives.page.side_columns import is_in_side_column, is_under_inset_picture
 from onoma.archives.page.vocabulary import HINT, NORMAL_SIZE
 
 # Labels are mostly in capitals, and a bold first paragraph ends in a stop: those must be surer.
@@ -40,7 +40,7 @@ def find_headline(layout: Layout, metadata: Metadata, guess: Guess) -> int | Non
         if (
             odds[place] >= _LEAST_KEPT
             and _may_be_headline(layout, metadata, number, line)
-            and not _heads_a_menu(layout, metadata, guess, number)
+            and not _is_aside(layout, metadata, guess, number)
         ):
             is_label_like = line.isupper() or line.endswith(".")
             least = _LEAST_ODDS_IF_LABEL_LIKE if is_label_like else _LEAST_ODDS
@@ -61,7 +61,7 @@ def find_headline(layout: Layout, metadata: Metadata, guess: Guess) -> int | Non
 def _may_be_headline(layout: Layout, metadata: Metadata, number: int, line: str) -> bool:
     """Whether the block is set apart from a paragraph, and is no label, by-line or date."""
     block = layout.blocks[number]
-    if block["length"] > _LONGEST_HEADLINE or _is_furniture(line, metadata):
+    if block["length"] > _LONGEST_HEADLINE or is_furniture(line, metadata):
         return False
     if number and is_unfinished(layout.line(number - 1)):
         return False
@@ -77,35 +77,56 @@ def _is_large(layout: Layout, number: int) -> bool:
     return number < len(layout.blocks) and bool(layout.blocks["size"][number] > NORMAL_SIZE)
 
 
-def _heads_a_menu(layout: Layout, metadata: Metadata, guess: Guess, number: int) -> bool:
+def _is_plain(layout: Layout, number: int) -> bool:
+    """Whether the block is no heading, and no larger than the text. It may be bold."""
+    block = layout.blocks[number]
+    return bool(block["size"] <= NORMAL_SIZE and not block["hints"] & _TITLED)
+
+
+def _is_aside(layout: Layout, metadata: Metadata, guess: Guess, number: int) -> bool:
+    """Whether the block heads a menu, or is the caption of a picture."""
+    if layout.line(number) in metadata.window_title:
+        return False
     paragraph = int((guess.weights * layout.blocks["length"]).argmax())
-    return (
-        is_in_side_column(layout, number, paragraph)
-        and layout.line(number) not in metadata.window_title
+    return is_in_side_column(layout, number, paragraph) or (
+        _is_plain(layout, number) and is_under_inset_picture(layout, number, paragraph)
     )
 
 
-def _is_opening(layout: Layout, metadata: Metadata, number: int, line: str) -> bool:
-    """Whether the line is a salutation, or a few capitals that name a place, writer or column.
+def _follows_text(layout: Layout, number: int) -> bool:
+    """Whether the line above, in the same cell, is a by-line or a sentence in ordinary type."""
+    if not number:
+        return False
+    cells = layout.nodes["cell"][layout.blocks["box"][number - 1 : number + 1]]
+    above, line = layout.blocks[number - 1], layout.line(number - 1)
+    is_sentence = line.endswith(".") and not (above["bold"] or above["linked"] or above["digits"])
+    return bool(cells[0] == cells[1] and ((cells[0] and is_sentence) or read_byline(line)))
 
-    One or two words in the text's own size are a headline only if `<title>` has them. Of any
-    others, the text must repeat a word.
+
+def _is_opening(layout: Layout, metadata: Metadata, number: int, line: str) -> bool:
+    """Whether the line is a salutation, a writer's job, a subheading, a place or a column's name.
+
+    One or two words in capitals of the text's own size are a headline only if `<title>` has them.
+    Of any other few capitals, the text must repeat a word.
     """
     if metadata.headlines:
         return False
+    is_plain = _is_plain(layout, number)
+    if is_plain and line not in metadata.window_title and _follows_text(layout, number):
+        return True
     if not line.isupper() or (words := len(_WORD.findall(line))) > _MOST_LABEL_WORDS:
         return line.endswith(",")
     if _HEADLINE_MARK.search(line):
         return False
-    block = layout.blocks[number]
-    is_plain = block["size"] <= NORMAL_SIZE and not block["hints"] & _TITLED
     if is_plain and words < _MOST_LABEL_WORDS:
         return line not in metadata.window_title
-    opening = fold(layout.text[block["end"] : block["end"] + _OPENING])
+    end = layout.blocks["end"][number]
+    opening = fold(layout.text[end : end + _OPENING])
     return not any(stem in opening for stem in _STEM.findall(fold(line)))
 
 
-def _is_furniture(line: str, metadata: Metadata) -> bool:
+def is_furniture(line: str, metadata: Metadata) -> bool:
+    """Whether `line` is a label, the site's name, a date, a dateline or a by-line."""
     place = re.split(r"[,(]", line)[0]
     return bool(
         label_kind(line)
@@ -158,6 +179,6 @@ def stated_headline(metadata: Metadata) -> str | None:
         names = (metadata.site_name, *title_parts(metadata.window_title)[-1:])
         is_named = any(name and name != title and name in stated for name in names)
         title = title if is_named or "|" in stated or _DOMAIN.search(stated) else stated
-        if title and not _is_furniture(title, metadata):
+        if title and not is_furniture(title, metadata):
             return title
     return None

@@ -1,11 +1,11 @@
-"""The menus that stand beside the article in a page laid out as a table."""
+"""The menus and pictures that stand beside the article in a page laid out as a table."""
 
 import numpy as np
 
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.vocabulary import TAG
 
-_LINK, _CELL = TAG["a"], TAG["td"]
+_LINK, _CELL, _IMAGE, _BREAK = (TAG[name] for name in ("a", "td", "img", "br"))
 _FEWEST_LINKS = 2  # a headline in a cell of its own may have one, to itself or to a picture
 _MOST_NESTED = 30  # tables and cells; it keeps a hostile page cheap
 
@@ -21,6 +21,15 @@ def is_in_side_column(layout: Layout, number: int, paragraph: int) -> bool:
         main_cells.get(row, cell) != cell and _links_in(layout, cell) >= _FEWEST_LINKS
         for row, cell in _cells_by_row(layout, own).items()
     )
+
+
+def is_under_inset_picture(layout: Layout, number: int, paragraph: int) -> bool:
+    """Whether block `number` stands under a picture, in a table within the cell of `paragraph`."""
+    own, main = layout.nodes["cell"][layout.blocks["box"][[number, paragraph]]].tolist()
+    if own == main or not own or (main and main not in _cells_by_row(layout, own).values()):
+        return False
+    names = layout.tags["name"][own : layout.blocks["first_tag"][number] + 1].tolist()
+    return _IMAGE in names and _BREAK in names[names.index(_IMAGE) :]
 
 
 def _cells_by_row(layout: Layout, cell: int) -> dict[int, int]:

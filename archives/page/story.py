@@ -6,10 +6,11 @@ from typing import Self
 
 import numpy as np
 
+from onoma.archives.page.blocks import LINE_GAP
 from onoma.archives.page.classifier import Guess, Network
 from onoma.archives.page.compiled import Array
 from onoma.archives.page.cues import CUE
-from onoma.archives.page.headlines import find_headline
+from onoma.archives.page.headlines import find_headline, is_furniture
 from onoma.archives.page.labels import LONGEST_LABEL
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata
@@ -20,7 +21,7 @@ from onoma.archives.page.vocabulary import HINT
 _LEAST_ODDS = 0.45
 _LEAST_PLAIN, _LEAST_ODD = 0.25, 0.85  # times that, amid the body; all set on unseen sites
 _SHORTEST_STANDFIRST, _STANDFIRST_REACH = 40, 8
-_MOST_LABELS = 8  # at each end of the body; it keeps a hostile page cheap
+_MOST_LABELS, _MOST_OPENING_LINES = 8, 40  # at an end of the body; they keep a hostile page cheap
 _MORE = CUE["more"]
 _SHORTEST_PARAGRAPH = 120  # the lines above the first one so long are the article's head
 
@@ -67,6 +68,8 @@ class Story:
             body = body[(body > headline) | np.isin(cells, cells[body > headline])]
         body = _filled(layout, _without_side_labels(layout, body), weights, hints, least)
         body = _trimmed(layout, body, guess.cues)
+        if headline is None and not metadata.headlines:
+            body = _with_opening(layout, metadata, body)
         start = _first_paragraph(layout, body)
         top = int(body[0]) if headline is None else min(headline, start)
         return cls(headline, body, top, start, hints, guess.regions)
@@ -100,6 +103,23 @@ def _without_side_labels(layout: Layout, body: Array) -> Array:
     while last >= len(body) - _MOST_LABELS and is_label(last):
         last -= 1
     return body[first : last + 1]
+
+
+def _with_opening(layout: Layout, metadata: Metadata, body: Array) -> Array:
+    """`body` with the short sentences, or the first lines of its list, that open its table cell."""
+    blocks, cells, first = layout.blocks, layout.nodes["cell"], int(body[0])
+    cell = cells[blocks["box"][first]]
+    while cell and first > max(0, body[0] - _MOST_OPENING_LINES):
+        above = blocks[first - 1]
+        if cells[above["box"]] != cell or above["linked"] or above["hints"] & CLUTTER:
+            break
+        line, block = layout.line(first - 1), blocks[first]
+        is_listed = block["gap"] == LINE_GAP and block["length"] < _SHORTEST_PARAGRAPH // 2
+        goes_with_it = line.endswith(".") or (is_listed and not above["bold"])
+        if not goes_with_it or line.isupper() or is_furniture(line, metadata):
+            break
+        first -= 1
+    return body if first == body[0] else np.concatenate((np.arange(first, body[0]), body))
 
 
 def _filled(layout: Layout, body: Array, weights: Array, hints: Array, least: float) -> Array:

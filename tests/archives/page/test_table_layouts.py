@@ -1,5 +1,7 @@
 """Greek pages of 2000 whose labels, banners and datelines are in no list of the reader's."""
 
+import re
+
 import pytest
 
 from onoma.archives.page import PageError, read_page
@@ -60,6 +62,7 @@ def test_a_headline_in_a_cell_of_its_own_is_no_side_column():
         ("Με τον ΝΙΚΟ ΡΗΓΑ", ("τον ΝΙΚΟ ΡΗΓΑ",)),
         ("ΕΠΙΜΕΛΕΙΑ ΣΕΛΙΔΑΣ: Β. Κ. ΔΕΔΕΣ", ("Β. Κ. ΔΕΔΕΣ",)),
         ("Ρεπορτάζ: Γ. ΔΕΔΕΣ Φωτ.: Σ. ΡΗΓΑΣ", ("Γ. ΔΕΔΕΣ",)),
+        ("Του ΝΙΚΟΥ ΡΗΓΑ<BR>Καθηγητή του Πανεπιστημίου Αθηνών", ("Του ΝΙΚΟΥ ΡΗΓΑ",)),
         ("Των ΑΝΝΑΣ ΔΕΔΕ,<BR>ΝΙΚΟΥ ΡΗΓΑ", ("Των ΑΝΝΑΣ ΔΕΔΕ", "Των ΝΙΚΟΥ ΡΗΓΑ")),
         ("ΡΩΜΗ, Του ανταποκριτή μας<BR>ΝΙΚΟΥ ΡΗΓΑ", ("Του ΝΙΚΟΥ ΡΗΓΑ",)),
     ],
@@ -84,6 +87,27 @@ def test_a_dateline_byline_or_salutation_is_no_headline(line, authors):
 def test_a_banner_differs_from_a_short_headline(line, is_headline):
     article = read(f"<CENTER><FONT SIZE=4><B>{line}</B></FONT></CENTER>{BODY}")
     assert article.title == (line if is_headline else None)
+
+
+def test_the_caption_of_an_inset_picture_is_no_headline():
+    inset = "<TABLE ALIGN=left><TR><TD><IMG SRC=a.jpg><BR><B>Ο Νίκος Ρήγας</B></TD></TR></TABLE>"
+    assert read(inset + BODY).title is None
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        f"<B>Πάγωσαν οι συνομιλίες για το εργασιακό.</B><P>{TEXT[1]}<P>{TEXT[2]}",
+        f"Νέα ένταση χθες.<P><B>Οι αντιδράσεις</B><P>{TEXT[1]}<P>{TEXT[2]}",
+        "06.00 Πρωινή ενημέρωση<BR>09.00 Παιδικά<BR>12.00 Ειδήσεις<BR>14.00 Ταινία<BR>"
+        "18.00 Ντοκιμαντέρ<BR>21.00 Ειδήσεις",
+    ],
+    ids=["lead", "subheading", "listing"],
+)
+def test_short_lines_that_open_the_text_are_kept(cell):
+    article = read(cell)
+    lines = re.split("<P>|<BR>", re.sub("</?B>", "", cell))
+    assert (article.title, article.body.split("\n")) == (None, lines)
 
 
 def test_the_headline_under_a_banner_is_found():
