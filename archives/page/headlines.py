@@ -36,7 +36,7 @@ def find_headline(layout: Layout, metadata: Metadata, guess: Guess) -> int | Non
         number = int(guess.chosen[place])
         line = layout.line(number)
         if len(line.split()) > 2 and line in metadata.headlines:
-            return number
+            return _past_breadcrumb(layout, metadata, number)
         if (
             odds[place] >= _LEAST_KEPT
             and _may_be_headline(layout, metadata, number, line)
@@ -56,6 +56,16 @@ def find_headline(layout: Layout, metadata: Metadata, guess: Guess) -> int | Non
     for number, weight in openings.items():
         guess.weights[number] += weight
     return None
+
+
+def _past_breadcrumb(layout: Layout, metadata: Metadata, number: int) -> int:
+    """The heading just below that JSON-LD states, if block `number` is worded for search."""
+    if layout.line(number) != metadata.headlines[0]:
+        below = layout.lines(slice(number + 1, number + 1 + _KICKER_REACH))
+        for other, line in enumerate(below, start=number + 1):
+            if line == metadata.headlines[0] and layout.blocks["hints"][other] & HINT["heading"]:
+                return other
+    return number
 
 
 def _may_be_headline(layout: Layout, metadata: Metadata, number: int, line: str) -> bool:

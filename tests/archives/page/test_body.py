@@ -190,6 +190,13 @@ def test_the_printed_headline_outranks_the_wording_of_the_metadata():
     assert (article.title, article.body.split("\n")) == (printed, LINES)
 
 
+def test_a_breadcrumb_in_the_h1_gives_way_to_the_heading_that_json_ld_states():
+    crumb = "Ashwater footbridge: all you need to know"
+    head = f'<meta property="og:title" content="{crumb}">{linked(headline=HEADLINE)}'
+    article = read_page(page(f"<h1>{crumb}</h1><h2>{HEADLINE}</h2>{paragraphs(LINES)}", head))
+    assert (article.title, article.body.split("\n")[-len(LINES) :]) == (HEADLINE, LINES)
+
+
 def test_a_wording_for_social_media_is_not_the_headline():
     head = '<meta property="og:title" content="Footbridge latest: all you need to know">'
     assert read_page(page(story(), head)).title == HEADLINE
