@@ -99,7 +99,7 @@ def greek_archive(documents: list[Any]) -> Corpus:
 
 def link(corpus: Corpus) -> pa.Table:
     """The fields of NAME and LINK for each mention, from the steps that the job takes."""
-    names, place = describe_mentions(corpus.texts, corpus.mentions, corpus.language)
+    names, place = describe_mentions(corpus.mentions, corpus.language)
     documents = pa.table(
         {
             "document": np.arange(len(names)),

@@ -12,6 +12,7 @@ import numpy as np
 
 from onoma.models.languages import Language
 from onoma.models.names.entities import name_entities
+from onoma.models.names.variants import Joined
 from onoma.models.spans import Spans
 from onoma.models.temporal.values import resolve_spans
 from onoma.models.text.wrapping import unwrap
@@ -52,6 +53,10 @@ class Mentions:
     value: list[str | None]
     date_start: list[datetime.date | None]
     date_end: list[datetime.date | None]
+    joined: Joined
+    """The texts as they were read, with hard-wrapped lines flowing."""
+    flowing: Spans
+    """`spans`, as they stand there."""
 
     def __len__(self) -> int:
         return len(self.spans)
@@ -96,8 +101,10 @@ def normalize(
     """Name the entities and resolve the dates of `spans`, in texts published on `dates`."""
     flowing = unwrap(texts, language)
     spans = flowing.unwrapped_spans(spans)
-    spans, text, name, entity_id = name_entities(flowing.texts, spans, language, aliases, dates)
-    values = resolve_spans(flowing.texts, spans, language, dates)
-    spans, text = flowing.printed_spans(spans, text)
+    read, text, name, entity_id, joined = name_entities(
+        flowing.texts, spans, language, aliases, dates
+    )
+    values = resolve_spans(flowing.texts, read, language, dates)
+    spans, text = flowing.printed_spans(read, text)
     value, first, last = (list(map(itemgetter(at), values)) for at in range(3))
-    return Mentions(len(texts), spans, text, name, entity_id, value, first, last)
+    return Mentions(len(texts), spans, text, name, entity_id, value, first, last, joined, read)

@@ -5,7 +5,7 @@ workers. From its top bit down an entry holds a key's hash, an item and eight bi
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
@@ -13,8 +13,8 @@ import numpy as np
 from onoma.models.arrays import Array
 from onoma.models.knowledge.sounds import READINGS, consonants, sounds_of_keys
 from onoma.models.languages import Language
-from onoma.models.names.keys import hash_lines, keys_of
-from onoma.models.text.letters import code_points
+from onoma.models.names.keys import as_lines, hash_lines, key_letters
+from onoma.models.text.letters import code_points, to_text
 
 ITEM_BITS, FLAG_BITS = 18, 8
 LOW_BITS = np.uint64((1 << ITEM_BITS + FLAG_BITS) - 1)
@@ -67,12 +67,16 @@ class Candidates:
         return len(self.name)
 
     def __getitem__(self, rows: Array) -> "Candidates":
-        return Candidates(*(getattr(self, field.name)[rows] for field in fields(self)))
+        return Candidates(*(column[rows] for column in vars(self).values()))
 
 
 def spellings(names: Sequence[str], language: Language) -> list[str]:
     """The names' keys, less an English article."""
-    return [key.removeprefix("the ") for key in keys_of(names, language)]
+    return _spelt(names, language).split("\n") if len(names) else []
+
+
+def _spelt(names: Sequence[str], language: Language) -> str:
+    return to_text(key_letters(as_lines(names), language)).replace("\nthe ", "\n")[1:-1]
 
 
 def hashes(lines: str, match: Match) -> Array:
@@ -89,15 +93,16 @@ def _filed(hashed: Array, match: Match) -> Array:
     return np.asarray((hashed ^ salt) & ~LOW_BITS)
 
 
-def lookup(entries: Array, keys: Sequence[str], language: str, loosest: Match) -> Candidates:
-    """The items of names that have been through `spellings`."""
+def lookup(entries: Array, names: Sequence[str], language: Language, loosest: Match) -> Candidates:
+    """The items of the names, among the entries of an index."""
     parts = [(np.empty(0, np.int64), np.empty(0, np.uint64), np.empty(0, np.uint8))]
-    if keys:
-        spelt = _hashes("\n".join(keys))
+    if len(names):
+        keys = _spelt(names, language)
+        spelt = _hashes(keys)
         asked = {Match.EXACT: spelt, Match.INFLECTED: spelt}
         if loosest >= Match.SOUND:
             # Latin letters are looked up as English reads them; Greek has one reading.
-            sounds = sounds_of_keys("\n".join(keys), READINGS[0])
+            sounds = sounds_of_keys(keys, READINGS[0])
             asked[Match.SOUND] = _hashes(sounds)
         if loosest >= Match.CONSONANTS:
             asked[Match.CONSONANTS] = _hashes(consonants(sounds))
@@ -107,7 +112,7 @@ def lookup(entries: Array, keys: Sequence[str], language: str, loosest: Match) -
     flags = entry.astype(np.uint8)
     rows = np.unique(name << ITEM_BITS | item, return_index=True)[1]
     rows = rows[np.lexsort((match[rows], name[rows]))]
-    flags, own = flags[rows], LANGUAGE_FLAGS.get(language, LANGUAGE_FLAGS["en"])
+    flags, own = flags[rows], LANGUAGE_FLAGS.get(language.code, LANGUAGE_FLAGS["en"])
     marks = (flags & flag > 0 for flag in (ACRONYM, ORDINARY, MODEL_WRITTEN, own))
     return Candidates(name[rows], item[rows], match[rows], flags & ROLE, *marks)
 

@@ -1,14 +1,15 @@
 """Which place a name means, from the other places that its document names."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain, compress
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
 
 from onoma.models.arrays import Array, offsets
+from onoma.models.knowledge.memo import Memo
 from onoma.models.knowledge.name_index import ITEM_BITS, Candidates, Match, Role, spellings
 from onoma.models.knowledge.table import knowledge
 from onoma.models.languages import Language
@@ -58,16 +59,31 @@ class Meanings:
 
 def meanings(names: Sequence[str], language: str) -> Meanings:
     """What each name may mean, whatever its document."""
+
+    def find(new: Array) -> list[Array]:
+        return _meanings(list(map(names.__getitem__, new.tolist())), language)
+
+    return Meanings(*_memo(language).rows(names, find))
+
+
+@cache
+def _memo(language: str) -> Memo:
+    return Memo(np.int32, np.uint8, float, int, int)
+
+
+def _meanings(names: Sequence[str], language: str) -> list[Array]:
     known, home = knowledge(), Language(language).data("search").get("home", {})
     # Only Greek letters hide a foreign town's own spelling.
     found = known.lookup(names, language, Match.SOUND if language == "el" else Match.INFLECTED)
     spelt = _any_of_name(found, found.match < Match.SOUND)
     # A name that something bears to the letter is not another's by sound, though that casts doubt.
     echo = (found.match == Match.SOUND) & spelt
-    printed = [names[name] for name in found.name.tolist()]
-    kept = _is_place()[found.item] & (np.fromiter(map(str.isupper, printed), bool) | ~found.acronym)
-    found, echo, printed = found[kept], echo[kept], list(compress(printed, kept))
-    at_home = np.isin(known["country"][found.item], home.get("countries", []))
+    kept = known.among("type", ("LOCATION",))[found.item]
+    lettered = np.flatnonzero(kept & found.acronym)
+    kept[lettered] = [names[name].isupper() for name in found.name[lettered].tolist()]
+    found, echo = found[kept], echo[kept]
+    printed = list(map(names.__getitem__, found.name.tolist()))
+    at_home = known.among("country", tuple(home.get("countries", ())))[found.item]
     favour = np.where(at_home, home.get("weight", 1), 1)
     weight = _weights(found) * np.where(echo, INEXACT, 1)
     backing = _least_backing(found, at_home, printed)
@@ -79,18 +95,17 @@ def meanings(names: Sequence[str], language: str) -> Meanings:
     order = np.lexsort((-weight * favour, found.name))
     order, backing = order[backing[order] != NEVER], np.where(echo, NEVER, backing)
     parts = found.name, found.item, found.match, weight, favour, backing
-    return Meanings(*(part[order] for part in parts))
+    return [part[order] for part in parts]
 
 
 def _weights(found: Candidates) -> Array:
-    kind = knowledge()["kind"][found.item]
     label, exact = found.role == Role.LABEL, found.match == Match.EXACT
     weight: Array = 10.0 ** knowledge()["renown"][found.item].astype(float)
     # A town that gave its name to its province is known beyond its size.
     place = found.name << ITEM_BITS | _country_numbers()[found.item]
-    seat = (kind == "town") & label & np.isin(place, place[(kind == "province") & exact])
+    seat = _is(found, "town") & label & (_count(place[_is(found, "province") & exact], place) > 0)
     weight[seat] = np.maximum(weight[seat], LEAST_WEIGHT)
-    former = kind == "former country"
+    former = _is(found, "former country")
     weight[former & ~label & _any_of_name(found, label & ~former)] *= BYGONE
     weight[found.role == Role.RARE] *= RARE_NAME
     weight[~found.in_language] *= OTHER_LANGUAGE
@@ -99,37 +114,54 @@ def _weights(found: Candidates) -> Array:
 
 
 def _least_backing(found: Candidates, at_home: Array, printed: list[str]) -> Array:
-    renown, kind = knowledge()["renown"][found.item], knowledge()["kind"][found.item]
-    sounded, town = found.match == Match.SOUND, kind == "town"
+    renown = knowledge()["renown"][found.item]
+    sounded, town = found.match == Match.SOUND, _is(found, "town")
     long = np.fromiter(map(len, printed), int) >= TELLING_LETTERS
-    # Provinces' names in Greek, and those of several words, are often no more than descriptions.
-    plain = np.fromiter((name.isascii() and " " not in name for name in printed), bool)
     ordinary = found.ordinary & ~found.model_written
     nickname = ordinary & (found.role != Role.LABEL)
     # A Greek town's other names are mostly those that it gave up, and others still use.
     old_name = town & at_home & (found.role != Role.LABEL) & ~found.model_written
-    province = (kind == "province") & ~at_home & (ordinary | ~plain)
-    greek = np.fromiter((name[:1] >= "Ά" for name in printed), bool)
-    people = np.fromiter((name.endswith(PEOPLES) for name in printed), bool)
-    settled = np.isin(knowledge()["country"][found.item], SETTLED)
+    # Provinces' names in Greek, and those of several words, are often no more than descriptions.
+    province = _is(found, "province") & ~at_home
+    province &= ordinary | _tested(
+        province, printed, lambda name: not name.isascii() or " " in name
+    )
+    people = _tested(sounded & ~town, printed, lambda name: name.endswith(PEOPLES))
+    settled = town & knowledge().among("country", SETTLED)[found.item]
+    settled = _tested(settled & (renown < LARGE_TOWN), printed, lambda name: name[:1] >= "Ά")
     rules = [
-        (sounded & ~town & people, NEVER),
+        (people, NEVER),
         (town & ordinary & (renown < np.where(nickname, LARGE_TOWN, SMALL_TOWN)), NEVER),
         (sounded & ~at_home & ~long & ((renown < WELL_KNOWN) | ~town), NESTED),
         (old_name & (renown < TOWN), NESTED),
         (town & (renown < np.where(at_home & ~ordinary, VILLAGE, TOWN)), SAME_PROVINCE),
-        (town & greek & settled & (renown < LARGE_TOWN), SAME_PROVINCE),
+        (settled, SAME_PROVINCE),
         (sounded & (renown < np.where(at_home, TOWN, LARGE_TOWN)), SAME_PROVINCE),
         (sounded & ~at_home & ((renown < WELL_KNOWN) | ~long), SAME_COUNTRY),
         (nickname & (found.role == Role.RARE), SAME_COUNTRY),
         (province & (renown < LARGE_TOWN + ordinary), SAME_COUNTRY),
     ]
-    return np.select([rule for rule, _ in rules], [least for _, least in rules], 1)
+    backing = np.ones(len(found), np.int64)
+    for rule, least in reversed(rules):  # The first that applies decides.
+        backing[rule] = least
+    return backing
+
+
+def _tested(chosen: Array, printed: list[str], test: Callable[[str], bool]) -> Array:
+    """Those of the chosen candidates whose name passes the test."""
+    passed = chosen.copy()
+    passed[chosen] = [test(printed[at]) for at in np.flatnonzero(chosen).tolist()]
+    return passed
+
+
+def _is(found: Candidates, kind: str) -> Array:
+    chosen: Array = knowledge().among("kind", (kind,))[found.item]
+    return chosen
 
 
 def _any_of_name(found: Candidates, chosen: Array) -> Array:
     """For each candidate, whether any of its name's is among the chosen."""
-    return np.isin(found.name, found.name[chosen])
+    return np.bincount(found.name, chosen)[found.name] > 0
 
 
 def resolve_places(document: Sequence[int] | Array, names: Sequence[str], language: str) -> Array:
@@ -141,22 +173,25 @@ def resolve_places(document: Sequence[int] | Array, names: Sequence[str], langua
     """
     encoded = pa.array(names, pa.string()).dictionary_encode()
     distinct = encoded.dictionary.to_pylist()
-    meant = meanings(distinct, language)
+    return choose_places(document, encoded.indices.to_numpy(), meanings(distinct, language))
+
+
+def choose_places(document: Sequence[int] | Array, name: Array, meant: Meanings) -> Array:
+    """`resolve_places` for names that are numbered as in `meant`."""
     if not len(meant.item):
-        return np.full(len(names), NOWHERE, np.int32)
+        return np.full(len(name), NOWHERE, np.int32)
+    count = int(name.max()) + 1
     # A use is a name in a document, and an option is one meaning of a use.
     documents = np.unique(document, return_inverse=True)[1]
-    uses, use_of_row = np.unique(
-        documents * len(distinct) + encoded.indices.to_numpy(), return_inverse=True
-    )
-    bounds = offsets(np.bincount(meant.name, minlength=len(distinct)))
-    use, meaning = _expand(bounds, uses % len(distinct))
+    uses, use_of_row = np.unique(documents * count + name, return_inverse=True)
+    bounds = offsets(np.bincount(meant.name, minlength=count))
+    use, meaning = _expand(bounds, uses % count)
     item, favour = meant.item[meaning], meant.favour[meaning]
     weight = meant.weight[meaning] * favour
     # Each name's likeliest meaning is the context of the others, if it could stand alone.
     guess = _firsts(use) & (weight >= LEAST_WEIGHT) & (meant.least_backing[meaning] == 1)
     inland = _Inland(item)
-    backing = _backing(uses[use] // len(distinct), use, item, guess, inland)
+    backing = _backing(uses[use] // count, use, item, guess, inland)
     backed = backing >= meant.least_backing[meaning]
     weight = weight * np.minimum(backing, NESTED / favour)
     order = np.lexsort((-weight, ~backed, use))
@@ -164,7 +199,10 @@ def resolve_places(document: Sequence[int] | Array, names: Sequence[str], langua
     best[use[_firsts(use)]] = order[_firsts(use)]
     close = np.flatnonzero(weight * LEAST_LEAD > weight[best[use]])
     close = close[close != best[use[close]]]
-    rivals = [not _nested(a, b) for a, b in zip(item[close], item[best[use[close]]], strict=True)]
+    rivals = [
+        not _nested(a, b)
+        for a, b in zip(item[close].tolist(), item[best[use[close]]].tolist(), strict=True)
+    ]
     sure = np.zeros(len(uses), bool)
     sure[use] = (backed & (weight >= LEAST_WEIGHT))[best[use]]
     sure[use[close[np.array(rivals, bool)]]] = False
@@ -192,9 +230,11 @@ class _Inland:
 
     def __init__(self, item: Array) -> None:
         places, place = np.unique(item, return_inverse=True)
-        holders = [_provinces(one) for one in places.tolist()]
-        self.option, rows = _expand(offsets([len(found) for found in holders]), place)
-        self.item = np.fromiter(chain.from_iterable(holders), np.int64)[rows]
+        around = list(map(knowledge().around, places.tolist()))
+        option, rows = _expand(offsets(list(map(len, around))), place)
+        holder = np.fromiter(chain.from_iterable(around), np.int64)[rows]
+        inland = _is_inland()[holder] & (holder != item[option])
+        self.option, self.item = option[inland], holder[inland]
 
 
 def _backing(document: Array, use: Array, item: Array, guess: Array, inland: _Inland) -> Array:
@@ -240,16 +280,10 @@ def _nested(one: int, other: int) -> bool:
 
 
 @cache
-def _provinces(item: int) -> tuple[int, ...]:
-    known = knowledge()
-    outers = known.around(item)[1:]
-    inland = (o for o in outers if known["country"][o] and known["kind"][o] != "country")
-    return tuple(outer for outer in inland if known["code"][outer] not in NATIONS)
-
-
-@cache
-def _is_place() -> Array:
-    return np.asarray(knowledge()["type"] == "LOCATION")
+def _is_inland() -> Array:
+    """bool [item]: it lies in one country, and is less than a nation."""
+    nation = knowledge().among("kind", ("country",)) | knowledge().among("code", NATIONS)
+    return np.asarray((_country_numbers() > 0) & ~nation)
 
 
 @cache

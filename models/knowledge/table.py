@@ -5,6 +5,7 @@ Columns are read when first asked for, so a worker pays only for those that it u
 
 from collections.abc import Sequence
 from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 from zlib import crc32
 
@@ -76,6 +77,7 @@ class Knowledge:
         self._entries = np.asarray(np.load(folder / "index.npy", mmap_mode="r"))
         self.column = cache(self._column)
         self._array = cache(self._to_array)
+        self.among = cache(self._among)
         self.around = cache(self._around)
         self._label_rows = cache(self._best_labels)
 
@@ -96,13 +98,7 @@ class Knowledge:
         >>> known.labels(found.item[:1], "en")
         ['Japan']
         """
-        return self.lookup_keys(name_index.spellings(names, Language(language)), language, loosest)
-
-    def lookup_keys(
-        self, keys: Sequence[str], language: str, loosest: Match = Match.INFLECTED
-    ) -> Candidates:
-        """`lookup` for names that have been through `spellings`."""
-        return name_index.lookup(self._entries, keys, language, loosest)
+        return name_index.lookup(self._entries, names, Language(language), loosest)
 
     def names(self) -> pa.Table:
         """Every name, by item, with the columns of `NAMES`. It is read anew at each call."""
@@ -145,10 +141,23 @@ class Knowledge:
         filled = column if pa.types.is_floating(column.type) else column.fill_null(empty)
         return np.asarray(filled.to_numpy(zero_copy_only=False))
 
+    def _among(self, column: str, values: tuple[str, ...]) -> Array:
+        """bool [item]: whether its value in a column of strings is one of these."""
+        return np.asarray(pc.is_in(self.column(column), pa.array(values, pa.string())))
+
     def _around(self, item: int) -> tuple[int, ...]:
         """The place itself, then all that hold it."""
-        parents = self.column("parents")[item].as_py()
-        return tuple(dict.fromkeys([item, *(p for up in parents for p in self.around(up))]))
+        bounds, parents = self._parents
+        own = parents[bounds[item] : bounds[item + 1]]
+        if len(own) == 1:
+            return (item, *self.around(own[0]))
+        return tuple(dict.fromkeys(chain([item], *map(self.around, own))))
+
+    @cached_property
+    def _parents(self) -> tuple[memoryview, memoryview]:
+        """Views that give Python's integers, which is quicker than Arrow or NumPy for one item."""
+        lists = self.column("parents")
+        return memoryview(lists.offsets.to_numpy()), memoryview(lists.values.to_numpy())
 
     def _best_labels(self, language: str) -> Array:
         """[item]: a row of `_labels`."""

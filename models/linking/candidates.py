@@ -217,6 +217,8 @@ def _misprints(forms: Forms) -> Pairs:
     key = np.where(parsed.size[named.name] > 1, words.stem[parsed.first[named.name]], 0)
     unknown = ~forms.known[named.form]
     a, b = meet(forms, named.select(unknown), key[unknown], named, key)
+    if not len(a.form):
+        return Pairs.none()
     common = forms.documents[b.form] >= 3 * forms.documents[a.form]
     close = is_misprint(words, a.word, b.word, MISPRINTED + person[a.form])
     # «Θεσσαλονίκης» and «Βόλου» were left in the genitive.
@@ -236,7 +238,8 @@ def _short_bodies(forms: Forms) -> list[Pairs]:
         return words.sound[named.word]
 
     short, long = meet(forms, asking, key(asking), offering, key(offering))
-    fits = parsed.size[short.name] < parsed.size[long.name]
+    if not (fits := parsed.size[short.name] < parsed.size[long.name]).any():
+        return []
     places = (parsed.first, parsed.second, parsed.inner, parsed.last)
     for word in (place[short.name] for place in places):
         stems = [words.stem[place[long.name]] for place in places]

@@ -36,18 +36,22 @@ LINK = pa.struct(
 
 
 def choose(
-    documents: pa.Table, proposals: pa.Table | None = None, aliases: "Aliases | None" = None
+    documents: pa.Table,
+    proposals: pa.Table | None = None,
+    aliases: "Aliases | None" = None,
+    usual_names: bool = True,
 ) -> pa.ListArray:
     """A list of LINK for each document, aligned with its `names`.
 
     `documents` is as for `to_blocks`. Without `proposals`, each document is an archive of its own.
+    Without `usual_names`, an `entity_name` is never the knowledge table's, which is slow to open.
     """
     sizes = pc.list_value_length(documents["names"]).fill_null(0).to_numpy()
     bounds = offsets(sizes)
     links, places = [pa.array([], LINK)], [bounds[:0]]
     for names in read_names(documents):
         own = _within_documents(names, aliases) if proposals is None else proposals
-        links.append(_links(names, own, aliases))
+        links.append(_links(names, own, aliases, usual_names))
         shift = bounds[names.chosen] - names.bounds[:-1]
         places.append(np.arange(len(names.owner)) + shift[names.owner])
     values = links[-1]
@@ -68,6 +72,8 @@ def _within_documents(names: Names, aliases: "Aliases | None") -> pa.Table:
 
 def _proposed(names: Names, proposals: pa.Table) -> tuple[Array, pa.Table]:
     """The names that have proposals, and the surest for each."""
+    if not len(proposals):
+        return np.arange(0), proposals
     documents = KeyIndex(combine(*[names.documents["document"].to_numpy()] * 2))
     owner = documents.find(combine(*[proposals["document"].to_numpy()] * 2))
     proposals = proposals.filter(owner >= 0)
@@ -83,7 +89,9 @@ def _proposed(names: Names, proposals: pa.Table) -> tuple[Array, pa.Table]:
     return np.flatnonzero(chosen >= 0), proposals.take(chosen[chosen >= 0])
 
 
-def _links(names: Names, proposals: pa.Table, aliases: "Aliases | None") -> pa.StructArray:
+def _links(
+    names: Names, proposals: pa.Table, aliases: "Aliases | None", usual_names: bool
+) -> pa.StructArray:
     values, language = names.values, names.language
     day = days(names.documents["published"])[names.owner]
     reason = np.full(len(day), Reason.OWN)
@@ -103,7 +111,9 @@ def _links(names: Names, proposals: pa.Table, aliases: "Aliases | None") -> pa.S
     )
     type, types = encode(type_name)
     person = kinds(types)[type] == PERSON
-    form, parsed = parse_column(*encode(name), person, language) if free.any() else names.reading
+    form, parsed = names.reading
+    if free.any():
+        form, parsed = parse_column(*encode(name), person, language)
 
     kind = item_kinds(types)[type]
     kind[
@@ -114,7 +124,7 @@ def _links(names: Names, proposals: pa.Table, aliases: "Aliases | None") -> pa.S
     year = np.maximum(years(day), 0)
     cues = (values.field(column).to_numpy() for column in ("gender", "role"))
     item = resolve(parsed, Uses(form, kind, names.owner, year, *cues), language)
-    reason[(item >= 0) & np.isin(reason, (Reason.OWN, Reason.AMBIGUOUS))] = Reason.KNOWLEDGE
+    reason[(item >= 0) & ((reason == Reason.OWN) | (reason == Reason.AMBIGUOUS))] = Reason.KNOWLEDGE
 
     key = parsed.key[form]
     listed, stray = np.flatnonzero(item >= 0), np.flatnonzero(reason == Reason.UNKNOWN)
@@ -123,11 +133,11 @@ def _links(names: Names, proposals: pa.Table, aliases: "Aliases | None") -> pa.S
     if len(stray):
         key[stray] = combine(key[stray], _fingerprints(names)[names.owner[stray]], day[stray])
     entity, first = number(combine(form, type, item, key))
-    found = _entities(parsed, form[first], types, type[first], item[first], key[first], language)
-    claimed = np.zeros(len(first), bool)
+    shown = item[first] if usual_names else np.full(len(first), -1)
+    found = _entities(parsed, form[first], types, type[first], shown, key[first], language)
     if user:
         claimed = _claim(found, parsed.key[form[first]], item[first], user, language)
-    reason[claimed[entity] & np.isin(reason, (Reason.OWN, Reason.KNOWLEDGE))] = Reason.SAME_NAME
+        reason[claimed[entity] & np.isin(reason, (Reason.OWN, Reason.KNOWLEDGE))] = Reason.SAME_NAME
     given = (values.field(column) for column in ("name_id", "type", "name"))
     columns = [pa.array(column, pa.string()).take(entity) for column in found]
     if pinned.any():

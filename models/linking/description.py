@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 import pyarrow as pa
@@ -50,25 +50,23 @@ def describe(
     texts: Sequence[str], mentions: "Mentions", language: Language, aliases: "Aliases | None" = None
 ) -> pa.ListArray:
     """A list of NAME for each text: one for each `entity_id` among its mentions."""
-    return describe_mentions(texts, mentions, language)[0]
+    return describe_mentions(mentions, language)[0]
 
 
-def describe_mentions(
-    texts: Sequence[str], mentions: "Mentions", language: Language
-) -> tuple[pa.ListArray, Array]:
+def describe_mentions(mentions: "Mentions", language: Language) -> tuple[pa.ListArray, Array]:
     """What `describe` gives, and each mention's place among all those names; -1 for a date."""
-    spans, ids = mentions.spans, pa.array(mentions.entity_id, pa.string())
+    spans, ids = mentions.flowing, pa.array(mentions.entity_id, pa.string())
     entity = encode(ids)[0]
     named = np.flatnonzero(entity >= 0)
     row, first = number(combine(spans.document[named], entity[named]))
     count, example = len(first), named[first]
 
-    joined = Joined.of(texts)
+    joined = mentions.joined
     start = joined.origin[spans.document[named]] + spans.start[named]
     person = kinds(spans.types)[spans.type[named]] == PERSON
     role = np.zeros(count, np.int8)
     np.maximum.at(role, row[person], read_fields(joined.chars, start[person], language))
-    names = [mentions.name[at] or "" for at in example.tolist()]
+    names = cast(list[str], list(map(mentions.name.__getitem__, example.tolist())))
     end = start + (spans.end - spans.start)[named]
     others = np.flatnonzero(~person)
     sizes = total(row, count)
@@ -83,7 +81,9 @@ def describe_mentions(
         pa.array(role),
         _acronyms(joined, start[others], end[others], row[others], names),
     ]
-    bounds = np.searchsorted(spans.document[example], np.arange(len(texts) + 1)).astype(np.int32)
+    bounds = np.searchsorted(spans.document[example], np.arange(mentions.documents + 1)).astype(
+        np.int32
+    )
     place = np.full(len(spans), -1)
     place[named] = row
     values = pa.StructArray.from_arrays(columns, fields=list(NAME))
@@ -115,6 +115,8 @@ def _acronyms(joined: Joined, start: Array, end: Array, row: Array, names: list[
             )
             if found and is_acronym(found[1]) and "\n" not in text[found.end() : opens]:
                 pairs.append((name, found[1]))
+    if not pairs:
+        return pa.nulls(len(names), pa.string())
     acronyms: list[str | None] = [None] * len(names)
     fits = abbreviations([acronym for _, acronym in pairs], [names[name] for name, _ in pairs])
     for (name, acronym), fit in zip(pairs, fits, strict=True):

@@ -3,36 +3,58 @@
 import numpy as np
 import pyarrow as pa
 
+from onoma.common.compiled import kernel
 from onoma.models.arrays import Array, offsets
-from onoma.models.text.hashing import KeyIndex, mix_each
+from onoma.models.text.hashing import KeyIndex, mix_each, probe, table_size
 
 
 def combine(first: Array, *others: Array) -> Array:
     """uint64: one hash for each row of these integer columns."""
     key = first.astype(np.uint64, copy=False)
     for column in others:
-        key = mix_each(np.require(key, None, ["C", "W"]), np.require(column, np.uint64, ["C", "W"]))
+        key = mix_each(_plain(key), _plain(column))
     return key
+
+
+def _plain(column: Array) -> Array:
+    """uint64, contiguous and writable, so that a kernel is compiled for one type of array."""
+    return column if column.dtype == np.uint64 and column.flags.carray else column.astype(np.uint64)
 
 
 def number(keys: Array) -> tuple[Array, Array]:
     """Each hash's group, numbered in order of appearance, and the first place of each group."""
-    place = KeyIndex(keys).find(keys)
-    opens = place == np.arange(len(keys))
-    return (np.cumsum(opens) - 1)[place], np.flatnonzero(opens)
+    return _number(_plain(keys), table_size(len(keys)))
+
+
+@kernel
+def _number(keys: Array, size: int) -> tuple[Array, Array]:
+    table, numbers = np.zeros(size, np.uint64), np.zeros(size, np.int32)
+    group, first, count = np.empty(len(keys), np.int64), np.empty(len(keys), np.int64), 0
+    for at in range(len(keys)):
+        slot = probe(table, keys[at])
+        if not numbers[slot]:
+            first[count], count = at, count + 1
+            table[slot], numbers[slot] = keys[at], count
+        group[at] = numbers[slot] - 1
+    return group, first[:count]
 
 
 def encode(strings: pa.Array | pa.ChunkedArray) -> tuple[Array, list[str]]:
     """An index for each string, and the distinct strings. Null has the index -1."""
     if isinstance(strings, pa.ChunkedArray):
         strings = strings.combine_chunks()
-    coded = strings.cast(pa.string()).dictionary_encode()
-    return coded.indices.fill_null(-1).to_numpy().astype(np.int64), coded.dictionary.to_pylist()
+    if strings.null_count == len(strings):
+        return np.full(len(strings), -1), []
+    coded = (
+        strings if strings.type == pa.string() else strings.cast(pa.string())
+    ).dictionary_encode()
+    index = coded.indices.fill_null(-1) if coded.null_count else coded.indices
+    return index.to_numpy().astype(np.int64), coded.dictionary.to_numpy(False).tolist()
 
 
 def spread(first: Array, sizes: Array) -> tuple[Array, Array]:
     """For ranges with these starts and sizes: the range of each member, and the member."""
-    owner = np.repeat(np.arange(len(sizes)), sizes)
+    owner = np.arange(len(sizes)).repeat(sizes)
     return owner, np.arange(len(owner)) + (first - offsets(sizes)[:-1])[owner]
 
 
@@ -58,7 +80,9 @@ def sum_hashes(values: Array, group: Array, count: int) -> Array:
 
 def join(asked: Array, offered: Array, most: int) -> tuple[Array, Array]:
     """Pairs of places with equal hashes. Only the first `most` offers of a hash are taken."""
-    wanted = np.flatnonzero(KeyIndex(asked).find(offered) >= 0)
+    wanted = (KeyIndex(asked).find(offered) >= 0).nonzero()[0]
+    if not len(wanted):
+        return wanted, wanted
     order = wanted[np.argsort(offered[wanted], kind="stable")]
     group, first = number(offered[order])
     sizes = np.append(np.minimum(total(group, len(first)), most), 0)

@@ -8,10 +8,17 @@ import numpy as np
 
 from onoma.models.arrays import Array
 from onoma.models.knowledge import knowledge
-from onoma.models.knowledge.places import resolve_places
+from onoma.models.knowledge.places import choose_places, meanings
 from onoma.models.languages import Language
 from onoma.models.linking.groups import best, combine, number, spread, total
-from onoma.models.linking.options import FAMOUS, among, home_countries, people_and_bodies, places
+from onoma.models.linking.options import (
+    FAMOUS,
+    among,
+    as_options,
+    home_countries,
+    people_and_bodies,
+    places,
+)
 from onoma.models.linking.parsing import OTHER, PERSON, PLACE, Parsed, kinds, parse
 from onoma.models.linking.vocabulary import FEMININE, MASCULINE, NEUTER
 from onoma.models.names.cues import PRIVATE
@@ -66,7 +73,7 @@ def recognize(parsed: Parsed, used: Array, types: list[str], language: Language)
     """Look up names with no document around them. used: bool [name, type]."""
     count, kind = len(parsed.text), item_kinds(types)
     known = Known(np.full(used.shape, -1, np.int32), np.zeros(used.shape, bool))
-    columns = np.flatnonzero(np.isin(kind, (PERSON, OTHER)))
+    columns = np.flatnonzero((kind == PERSON) | (kind == OTHER))
     # A surname is for the archive to settle first.
     wanted = used[:, columns].any(axis=1) & ~(parsed.person & (parsed.size == 1))
     options = people_and_bodies(parsed, np.flatnonzero(wanted), language)
@@ -85,7 +92,7 @@ def recognize(parsed: Parsed, used: Array, types: list[str], language: Language)
 def resolve(parsed: Parsed, uses: Uses, language: Language) -> Array:
     """The item of each use, or -1."""
     count, item = len(parsed.text), _resolve_places(parsed, uses, language)
-    others = np.flatnonzero(np.isin(uses.kind, (PERSON, OTHER)))
+    others = np.flatnonzero((uses.kind == PERSON) | (uses.kind == OTHER))
     options = people_and_bodies(parsed, np.flatnonzero(total(uses.name[others], count)), language)
     first = np.searchsorted(options.name, np.arange(count + 1))
     use, option = spread(first[uses.name[others]], np.diff(first)[uses.name[others]])
@@ -105,14 +112,14 @@ def _resolve_places(parsed: Parsed, uses: Uses, language: Language) -> Array:
     """int32 [use]: the item of each place, and -1 for all else."""
     count, item = len(parsed.text), np.full(len(uses.name), -1, np.int32)
     located = uses.kind == PLACE
-    options = places(parsed, np.flatnonzero(total(uses.name[located], count)), language)
-    meanings = total(options.name, count)
-    if not len(at := np.flatnonzero(located & (meanings[uses.name] > 0))):
+    chosen = np.flatnonzero(total(uses.name[located], count))
+    meant = meanings(parsed.texts(chosen), language.code)
+    options = as_options(meant, chosen)
+    senses = total(options.name, count)
+    if not len(at := np.flatnonzero(located & (senses[uses.name] > 0))):
         return item
     name, renown = uses.name[at], knowledge()["renown"]
-    found = resolve_places(
-        uses.document[at], np.array(parsed.text, object)[name].tolist(), language.code
-    )
+    found = choose_places(uses.document[at], chosen.searchsorted(name), meant)
     home = among("country", home_countries(language))
     # Where a document favours no rival, a city at home is the largest of its name there.
     city = renown[options.item] >= _CITY
@@ -127,7 +134,7 @@ def _resolve_places(parsed: Parsed, uses: Uses, language: Language) -> Array:
     if language.code == "el":
         # The New World's small towns are named after the Old's, which «Τροία» nearly always is.
         namesake = among("country", ("US", "CA", "AU"))[item[at]] & (renown[item[at]] < _CITY)
-        item[at[namesake & (meanings[name] > 1)]] = -1
+        item[at[namesake & (senses[name] > 1)]] = -1
     return item
 
 
@@ -147,11 +154,12 @@ def item_keys(items: Array) -> Array:
     known = knowledge()
     wikidata, geonames = known["wikidata"][items], known["geonames_id"][items]
     keys = combine(wikidata, np.where(wikidata, 0, geonames))
-    bare = items[(wikidata == 0) & (geonames == 0)]
-    if len(bare):
-        parts = known["code"][bare], known["country"][bare], known["kind"][bare], labels(bare, "en")
-        named = [code or " ".join(rest) for code, *rest in zip(*parts, strict=True)]
-        keys[(wikidata == 0) & (geonames == 0)] = hash_names(named)
+    if len(bare := np.flatnonzero((wikidata == 0) & (geonames == 0))):
+        named = known.column("code").take(items[bare]).to_numpy(zero_copy_only=False)
+        rest = items[bare][uncoded := ~named.astype(bool)]
+        parts = known["country"][rest], known["kind"][rest], labels(rest, "en")
+        named[uncoded] = list(map(" ".join, zip(*parts, strict=True)))
+        keys[bare] = hash_names(named.tolist())
     return keys
 
 
@@ -216,7 +224,7 @@ def _fit(
     weight[wrong] = -np.inf
 
     rivals = np.flatnonzero(parsed.acronym[uses.name[use]] & (total(use, len(place))[use] > 1))
-    texts = [parsed.text[name] for name in uses.name[use[rivals]].tolist()]
+    texts = parsed.texts(uses.name[use[rivals]])
     pairs = zip(
         texts, uses.gender[use[rivals]].tolist(), labels(item[rivals], language.code), strict=True
     )

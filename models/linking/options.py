@@ -1,17 +1,16 @@
 """The items of the knowledge table that a name may mean, whatever its document."""
 
-import threading
-from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from onoma.models.arrays import Array, offsets
+from onoma.models.arrays import Array
 from onoma.models.knowledge import Candidates, Match, Role, knowledge
-from onoma.models.knowledge.places import NEVER, meanings
+from onoma.models.knowledge.memo import Memo
+from onoma.models.knowledge.places import NEVER, Meanings, meanings
 from onoma.models.languages import Language
-from onoma.models.linking.groups import spread, total
+from onoma.models.linking.groups import total
 from onoma.models.linking.parsing import Parsed
 from onoma.models.linking.words import GREEK
 
@@ -24,8 +23,6 @@ FAMOUS = 6.0
 """The renown from which a surname alone may mean a person, and an office's years do not matter."""
 _NOTED, _KNOWN, _WIDELY_KNOWN = 4.0, 5.0, 5.5
 """The renown needed by a person; by a body, for a one-word alias; for an acronym or common word."""
-_REMEMBERED = 50_000
-"""Names in each of a process's memos, which start again when they are full."""
 
 
 class Options(NamedTuple):
@@ -40,55 +37,14 @@ class Options(NamedTuple):
         return Options(*(column[rows] for column in self))
 
 
-class _Memo:
-    """The options of the names that a process has met. Most names come again in the next batch."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._forget()
-
-    def _forget(self) -> None:
-        self._slot: dict[str, int] = {}
-        self._bounds, self._item, self._weight = (
-            np.zeros(1, int),
-            np.zeros(0, np.int32),
-            np.zeros(0),
-        )
-
-    def options(self, texts: list[str], chosen: Array, find: Callable[[Array], Options]) -> Options:
-        """Those of the `chosen` texts, which are distinct. `find` numbers names from 0."""
-        names = [texts[at] for at in chosen.tolist()]
-        with self._lock:
-            if len(self._slot) > _REMEMBERED:
-                self._forget()
-            slot = np.array([self._slot.get(name, -1) for name in names], np.int64)
-            if len(new := np.flatnonzero(slot < 0)):
-                found = find(chosen[new])
-                slot[new] = len(self._bounds) - 1 + np.arange(len(new))
-                ends = self._bounds[-1] + offsets(total(found.name, len(new)))[1:]
-                self._bounds = np.append(self._bounds, ends)
-                self._item = np.append(self._item, found.item)
-                self._weight = np.append(self._weight, found.weight)
-                self._slot.update(
-                    zip([names[at] for at in new.tolist()], slot[new].tolist(), strict=True)
-                )
-            first = self._bounds[slot]
-            name, row = spread(first, self._bounds[slot + 1] - first)
-            return Options(chosen[name], self._item[row], self._weight[row])
-
-
 @cache
-def _memo(language: Language, kind: str) -> _Memo:
-    return _Memo()
+def _memo(language: Language, person: bool) -> Memo:
+    return Memo(np.int32, float)
 
 
-@cache
 def among(column: str, values: tuple[str, ...]) -> Array:
     """bool [item]: whether its value in a column of the knowledge table is one of these."""
-    coded = knowledge().column(column)
-    wanted = np.isin(coded.dictionary.to_pylist(), values)
-    found: Array = np.append(wanted, False)[coded.indices.fill_null(-1).to_numpy()]
-    return found
+    return knowledge().among(column, values)
 
 
 def home_countries(language: Language) -> tuple[str, ...]:
@@ -98,26 +54,30 @@ def home_countries(language: Language) -> tuple[str, ...]:
 
 def places(parsed: Parsed, chosen: Array, language: Language) -> Options:
     """The places that the chosen names may mean, the likeliest first."""
+    return as_options(meanings(parsed.texts(chosen), language.code), chosen)
 
-    def find(new: Array) -> Options:
-        meant = meanings([parsed.text[at] for at in new.tolist()], language.code)
-        backing = meant.least_backing
-        return Options(meant.name, meant.item, 1.0 * (backing == 1) - (backing == NEVER))
 
-    return _memo(language, "place").options(parsed.text, chosen, find)
+def as_options(meant: Meanings, chosen: Array) -> Options:
+    """The meanings of the chosen names."""
+    backing = meant.least_backing
+    return Options(chosen[meant.name], meant.item, 1.0 * (backing == 1) - (backing == NEVER))
 
 
 def people_and_bodies(parsed: Parsed, chosen: Array, language: Language) -> Options:
     """The people that the chosen persons' names may mean, and the bodies of the others."""
+
+    def remembered(names: Array, person: bool) -> tuple[Array, ...]:
+        place, *columns = _memo(language, person).rows(
+            parsed.texts(names), lambda new: _find(parsed, names[new], language)
+        )
+        return names[place], *columns
+
     person = parsed.person[chosen]
     # Initials say too little.
     people = chosen[person & ~(parsed.shortened[parsed.first[chosen]] & (parsed.size[chosen] > 1))]
-    parts = [
-        _memo(language, kind).options(parsed.text, names, lambda new: _find(parsed, new, language))
-        for kind, names in (("person", people), ("body", chosen[~person]))
-    ]
+    parts = remembered(people, True), remembered(chosen[~person], False)
     options = Options(*map(np.concatenate, zip(*parts, strict=True)))
-    return options.select(np.argsort(options.name, kind="stable"))
+    return options.select(options.name.argsort(kind="stable"))
 
 
 def _candidates(parsed: Parsed, chosen: Array, language: Language) -> tuple[Array, Candidates]:
@@ -127,8 +87,7 @@ def _candidates(parsed: Parsed, chosen: Array, language: Language) -> tuple[Arra
     """
 
     def look_up(at: Array, loosest: Match) -> tuple[Array, Candidates]:
-        texts = [parsed.text[name] for name in chosen[at].tolist()]
-        found = knowledge().lookup(texts, language.code, loosest)
+        found = knowledge().lookup(parsed.texts(chosen[at]), language.code, loosest)
         people, bodies = (among("type", (type,))[found.item] for type in ("PERSON", "ORGANIZATION"))
         found = found[np.where(parsed.person[chosen[at[found.name]]], people, bodies)]
         return at[found.name], found
@@ -137,10 +96,10 @@ def _candidates(parsed: Parsed, chosen: Array, language: Language) -> tuple[Arra
     sounded = (parsed.words.flags[last] & GREEK != 0) & (size <= 3)
     sounded &= (size > 1) | (~parsed.person[chosen] & (parsed.words.size[last] > 4))
     spelled = Match.INFLECTED if language.code == "el" else Match.EXACT
-    parts = [
-        look_up(np.flatnonzero(~sounded), spelled),
-        look_up(np.flatnonzero(sounded), Match.SOUND),
-    ]
+    groups = (np.flatnonzero(~sounded), spelled), (np.flatnonzero(sounded), Match.SOUND)
+    parts = [look_up(at, loosest) for at, loosest in groups if len(at)]
+    if len(parts) == 1:
+        return parts[0]
     name = np.concatenate([name for name, _ in parts])
     columns = zip(*(vars(found).values() for _, found in parts), strict=True)
     order = np.argsort(name, kind="stable")

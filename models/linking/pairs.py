@@ -45,6 +45,8 @@ class Pairs(NamedTuple):
 
     def distinct(self) -> "Pairs":
         """Each pair once, at its greatest weight, by form and then candidate."""
+        if len(self.form) < 2:
+            return self
         group, first = number(combine(self.form, self.candidate))
         pairs = self.select(best(group, len(first), -self.weight, self.reason))
         return pairs.select(np.lexsort((pairs.candidate, pairs.form)))
@@ -80,6 +82,8 @@ def meet(
     forms: Forms, asking: Named, asked: Array, offering: Named, offered: Array
 ) -> tuple[Named, Named]:
     """The pairs of one scope with equal keys."""
+    if not (len(asked) and len(offered)):
+        return asking.select(np.arange(0)), offering.select(np.arange(0))
     ask, offer = join(
         combine(forms.scope[asking.form], asked), combine(forms.scope[offering.form], offered), MOST
     )

@@ -65,6 +65,9 @@ class Parsed:
     in_capitals: Array
     """bool: its last word is."""
 
+    def texts(self, names: Array) -> list[str]:
+        return list(map(self.text.__getitem__, names.tolist()))
+
     def block(self, word: Array) -> Array:
         """uint64: the block of the names that go by these words."""
         words = self.words

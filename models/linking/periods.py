@@ -16,7 +16,8 @@ LOOK_BACK = 1
 
 def days(published: pa.Array | pa.ChunkedArray) -> Array:
     """int32: the days since 1970 of date32 values, and NO_DAY for null."""
-    found: Array = published.cast(pa.int32()).fill_null(NO_DAY).to_numpy()
+    numbers = published.cast(pa.int32())
+    found: Array = (numbers.fill_null(NO_DAY) if numbers.null_count else numbers).to_numpy()
     return found
 
 

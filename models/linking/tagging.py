@@ -26,7 +26,7 @@ def link_mentions(
     aliases: "Aliases | None" = None,
 ) -> Mentions:
     """What `normalize` gave, with each name's `entity_id` and type those of its entity."""
-    names, place = describe_mentions(texts, mentions, language)
+    names, place = describe_mentions(mentions, language)
     if not len(names.values):
         return mentions
     documents = pa.table(
@@ -37,7 +37,7 @@ def link_mentions(
             "names": names,
         }
     )
-    links, spans = choose(documents, None, aliases).values, mentions.spans
+    links, spans = choose(documents, None, aliases, usual_names=False).values, mentions.spans
     entity, ids = encode(links.field("entity_id"))
     type, found = encode(links.field("type"))
     types = tuple(dict.fromkeys([*spans.types, *found]))

@@ -12,6 +12,7 @@ import numpy as np
 from onoma.common.compiled import kernel
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
+from onoma.models.names.keys import as_lines
 from onoma.models.text import letters as kinds
 from onoma.models.text.hashing import SEED, extend, hash_letters, mix
 from onoma.models.text.letters import PLANE, alphabet, code_points
@@ -69,10 +70,7 @@ class _Tables(NamedTuple):
 
 def read_words(names: Sequence[str], person: Array, language: Language) -> Words:
     """The words of `names`. Letters parted by stops are one word, except in a person's name."""
-    joined = "\n".join([*names, ""])
-    if joined.count("\n") != len(names):
-        joined = "\n".join([*(name.replace("\n", " ") for name in names), ""])
-    chars = code_points(mend([joined], language)[0])
+    chars = code_points(mend([as_lines(names)[1:]], language)[0])
     *columns, letters = _split(chars, np.array(person, bool), _tables(language))
     name, flags, size, start, end = columns[0].T
     exact, opening, sound, stem, skeleton = np.ascontiguousarray(columns[1].T)

@@ -29,6 +29,7 @@ class Named(NamedTuple):
     text: list[str]
     name: list[str | None]
     entity_id: list[str | None]
+    joined: Joined
 
 
 def name_entities(
@@ -59,10 +60,10 @@ def name_entities(
     ids = entity_ids(spans.types, variants.type, variants.forms.key)
     entity_id = np.array([None, *ids], object)[row]
     if aliases is None:
-        return Named(spans, text, name.tolist(), entity_id.tolist())
+        return Named(spans, text, name.tolist(), entity_id.tolist(), joined)
     spans, kept = aliases.matcher(language).apply(spans, variants, target, name, entity_id, days)
-    columns = (np.array(text, object), name, entity_id)
-    return Named(spans, *(column[kept].tolist() for column in columns))
+    text = np.array(text, object)[kept].tolist()
+    return Named(spans, text, name[kept].tolist(), entity_id[kept].tolist(), joined)
 
 
 def _respell(variants: Variants, document: Array, target: Array) -> None:

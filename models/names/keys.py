@@ -27,22 +27,25 @@ def keys_of(names: Sequence[str], language: Language) -> list[str]:
     >>> keys_of(["Ο.Τ.Ε.", "Ζαν-Κλοντ  Γιούνκερ"], Language("el"))
     ['οτε', 'ζαν κλοντ γιουνκερ']
     """
-    joined = "\n".join(["", *(name.replace("\n", " ") for name in names), ""])
-    return to_text(key_letters(joined, language)).split("\n")[1:-1]
+    return to_text(key_letters(as_lines(names), language)).split("\n")[1:-1]
 
 
 def key_hashes(names: Sequence[str], language: Language) -> Array:
     """uint64: the hash of each name's key."""
-    joined = "\n".join(["", *(name.replace("\n", " ") for name in names), ""])
-    return hash_lines(key_letters(joined, language))
+    return hash_lines(key_letters(as_lines(names), language))
 
 
 def hash_names(names: Sequence[str]) -> Array:
     """uint64: the hash of each name just as it is written."""
+    return hash_lines(code_points(as_lines(names)))
+
+
+def as_lines(names: Sequence[str]) -> str:
+    """The names between line ends, with none inside them."""
     joined = "\n".join(["", *names, ""])
     if joined.count("\n") != len(names) + 1:
         joined = "\n".join(["", *(name.replace("\n", " ") for name in names), ""])
-    return hash_lines(code_points(joined))
+    return joined
 
 
 def entity_ids(types: Sequence[str], type: Array, key: Array) -> list[str]:
