@@ -66,6 +66,8 @@ _BY_MAGIC = [(re.compile(known.magic, re.DOTALL), known) for known in FORMATS if
 
 def format_of(name: str, head: bytes) -> Format:
     """The format of the file called `name` that begins with `head`."""
+    if head.startswith(b"<?xml ") and name.endswith(".xml") and is_other_xml(head, name):
+        return _XML  # at once, since a wire is a file for each item
     if crawls.is_gzipped_crawl(head):
         return _CRAWL
     if compressed.claims(name, head):

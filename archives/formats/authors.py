@@ -20,8 +20,11 @@ def author_names(fields: Iterable[str | None]) -> tuple[str, ...]:
     >>> author_names(["By Ann Lee and Bo Kim", "ann@example.org (Ann Lee)", "Reuters", "17"])
     ('Ann Lee', 'Bo Kim', 'Reuters')
     """
-    names = [name for field in fields if field for name in _names(field[:_LONGEST_FIELD])]
-    return tuple(dict.fromkeys(names))
+    names: list[str] = []
+    for field in fields:
+        if field:
+            names += _names(field[:_LONGEST_FIELD])
+    return tuple(dict.fromkeys(names) if len(names) > 1 else names)
 
 
 @lru_cache(maxsize=1 << 12)

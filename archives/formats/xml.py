@@ -6,14 +6,15 @@ The parser never sees a file's DOCTYPE, so no entity is expanded and nothing is 
 import codecs
 import html
 import re
-from contextlib import suppress
+import threading
+from collections.abc import Callable
 from html.entities import html5
 from typing import Any
 
 from lxml import etree
 
 from onoma.archives import limits
-from onoma.archives.encoding import decode
+from onoma.archives.encoding import WIDE_MARKS, decode
 from onoma.archives.errors import Unreadable
 from onoma.archives.markup import from_root
 
@@ -54,24 +55,42 @@ def encoding_of(head: bytes, stated: str | None) -> str | None:
     return None if codecs.lookup(encoding).name.startswith("utf-8") else encoding
 
 
+def declares_other_encoding(head: bytes) -> bool:
+    """Whether XML that begins with `head` says that it is not in UTF-8."""
+    declared = _DECLARED.match(head)
+    return declared[1].lower() != b"utf-8" if declared else head.startswith(WIDE_MARKS)
+
+
 def parse_file(content: bytes, stated: str | None = None) -> Element:
     """The root of a whole file, in any encoding, that has no text between its elements."""
     if encoding := encoding_of(content[: 1 << 16], stated):
         content = content.decode(encoding, "replace").encode(errors="replace")
-    return parse(from_root(content), new_parser(remove_blank_text=True))
+    return parse(from_root(content), PARSERS.without_blanks)
 
 
-def new_parser(**options: bool) -> Any:
-    """A parser of UTF-8. Threads that shared one would wait for each other."""
-    return etree.XMLParser(**_OPTIONS, **options)
+class _Parsers(threading.local):
+    """Parsers of UTF-8. Threads that shared one would wait for each other."""
+
+    def __init__(self) -> None:
+        self.plain = etree.XMLParser(**_OPTIONS)
+        self.without_blanks = etree.XMLParser(**_OPTIONS, remove_blank_text=True)
+        self.forgiving = etree.XMLParser(**_OPTIONS, recover=True)
+
+
+PARSERS = _Parsers()
 
 
 def parse(content: bytes, parser: Any) -> Element:
     """The root of `content`. What can be `mended` is forgiven."""
     if len(content) > 3 * limits.XML_TAGS and content.count(b"<") > limits.XML_TAGS:
         raise Unreadable("too_large", f"the XML has over {limits.XML_TAGS:,} tags")
-    with suppress(etree.XMLSyntaxError):
+    try:
         return etree.fromstring(content, parser)
+    except etree.XMLSyntaxError:
+        return _parse_mended(content, parser)
+
+
+def _parse_mended(content: bytes, parser: Any) -> Element:
     try:
         content.decode()
         return etree.fromstring(mended(content), parser)
@@ -105,14 +124,19 @@ def name_of(element: Element) -> str:
     return LOCAL_NAMES[element.tag]
 
 
-class _LocalNames(dict[str, str]):
+class ByTag(dict[str, str]):
+    """What a function gives for each tag. A look-up takes half the time of `functools.cache`."""
+
+    def __init__(self, function: Callable[[str], str]) -> None:
+        self._function = function
+
     def __missing__(self, tag: str) -> str:
         if len(self) > 10_000:
             self.clear()
-        return self.setdefault(tag, tag.rpartition("}")[2])
+        return self.setdefault(tag, self._function(tag))
 
 
-LOCAL_NAMES = _LocalNames()
+LOCAL_NAMES = ByTag(lambda tag: tag.rpartition("}")[2])
 """Each tag without its namespace."""
 
 
@@ -121,11 +145,14 @@ def children(element: Element | None) -> dict[str, Element]:
     return {} if element is None else {LOCAL_NAMES[child.tag]: child for child in element[::-1]}
 
 
-def first(element: Element | None, *names: str) -> Element | None:
-    """The first descendant with any of `names`, in any namespace."""
-    if element is None:
-        return None
-    return next(element.iterdescendants(["{*}" + name for name in names]), None)
+def with_namesakes(element: Element | None) -> list[Element]:
+    """An element, and its later siblings of the same tag."""
+    return [] if element is None else [element, *element.itersiblings(element.tag)]
+
+
+def first(element: Element | None, name: str) -> Element | None:
+    """The first descendant called `name`, in any namespace."""
+    return None if element is None else next(element.iterdescendants("{*}" + name), None)
 
 
 def text_of(element: Element | None) -> str | None:
@@ -133,7 +160,9 @@ def text_of(element: Element | None) -> str | None:
     if element is None:
         return None
     text = "".join(element.itertext()) if len(element) else element.text
-    return one_line(text) if text else None
+    if not text:
+        return None
+    return " ".join((unescaped(text) if "&" in text else text).split()) or None
 
 
 def one_line(text: str | None) -> str | None:

@@ -39,15 +39,14 @@ def read(entry: Entry) -> Iterator[Outcome]:
     """Whatever the file's root says that it is."""
     head = as_utf8(entry.stream.peek(1))
     root = root_name(head)
+    if root in _BY_ROOT:
+        return _BY_ROOT[root](entry)
     if root == "RDF" and re.search(rb"purl\.org/rss/1\.0|netscape\.com/rdf", head):
-        root = "rss"
-    if root not in _BY_ROOT and (wrapped := _WRAPPED.search(head)):
-        root = wrapped[1].decode()
+        return RSS.read(entry)
     if hocr.is_hocr(head):
-        yield from files.read_pages(entry)
-    elif root in _BY_ROOT:
-        yield from _BY_ROOT[root](entry)
-    elif root:
-        yield entry.skip("unknown_xml")
-    else:
-        raise Unreadable("corrupt" if head.strip() else "cut_off", "the file has no XML element")
+        return files.read_pages(entry)
+    if wrapped := _WRAPPED.search(head):
+        return _BY_ROOT[wrapped[1].decode()](entry)
+    if root:
+        return iter([entry.skip("unknown_xml")])
+    raise Unreadable("corrupt" if head.strip() else "cut_off", "the file has no XML element")

@@ -2,6 +2,7 @@
 
 Each item is found by its tags and parsed alone. So memory holds one item, and a bad item costs
 only itself, where one parser for the file would stop for good at its first fault.
+A small file with no fault is parsed in one go, which is quicker.
 """
 
 import codecs
@@ -17,6 +18,7 @@ from onoma.archives import limits
 from onoma.archives.errors import Unreadable, as_fault
 from onoma.archives.formats import xml
 from onoma.archives.formats.base import Entry
+from onoma.archives.formats.feeds.small_files import read_small, whole_items
 from onoma.archives.formats.xml import Element
 from onoma.archives.markup import from_root, root_name
 from onoma.archives.records import Outcome
@@ -33,7 +35,7 @@ _ENDS = {b"<![CDATA[": b"]]>", b"<!--": b"-->"}
 ItemReader = Callable[[Element, str], Outcome | list[Outcome]]
 """Takes an item and its place."""
 Header = Callable[[], Element | None]
-"""Parses what stands before the first item; None if that item is the root."""
+"""The root, with at least what stands before the first item; None if that item is the root."""
 
 
 class Dialect(NamedTuple):
@@ -44,23 +46,41 @@ class Dialect(NamedTuple):
 
     def read(self, entry: Entry) -> Iterator[Outcome]:
         """An outcome for each item."""
-        items, read_item = _Items(entry, self.names), None
+        content, is_whole = read_small(entry)
+        parsed = whole_items(content, self.names, entry.settings.encoding) if is_whole else None
+        if parsed is None:
+            return self._one_at_a_time(entry, content)
+        header, items = parsed
+        if not items:
+            return iter([entry.skip("no_articles")])
+        read_item, outcomes = self.start(entry, lambda: header), []
+        for place, item in items:
+            outcomes += _outcomes(entry, read_item, item, place)
+        return iter(outcomes)
+
+    def _one_at_a_time(self, entry: Entry, head: bytes) -> Iterator[Outcome]:
+        items, read_item = _Items(entry, self.names, head), None
         try:
             for position, item in items:
                 place = f"#byte={position}" if items.root or read_item else ""
                 read_item = read_item or self.start(entry, items.header)
-                try:
-                    if isinstance(item, Unreadable):
-                        raise item
-                    found = read_item(item, place)
-                except Exception as error:
-                    found = entry.reject(as_fault(error), place)
-                yield from found if isinstance(found, list) else [found]
+                if isinstance(item, Unreadable):
+                    yield entry.reject(item, place)
+                else:
+                    yield from _outcomes(entry, read_item, item, place)
         except Unreadable as fault:
             yield entry.reject(fault, f"#byte={items.position}")
         else:
             if read_item is None:
                 yield entry.skip("no_articles")
+
+
+def _outcomes(entry: Entry, read_item: ItemReader, item: Element, place: str) -> list[Outcome]:
+    try:
+        found = read_item(item, place)
+    except Exception as error:
+        found = entry.reject(as_fault(error), place)
+    return found if isinstance(found, list) else [found]
 
 
 @cache
@@ -78,12 +98,13 @@ def _is_bare(document: bytes) -> bool:
 class _Items:
     """A window on a file as UTF-8. Lengths count from `_at`, so they outlast a refill."""
 
-    def __init__(self, entry: Entry, names: tuple[str, ...]) -> None:
+    def __init__(self, entry: Entry, names: tuple[str, ...], head: bytes) -> None:
+        """`head` is what has been read of the file already."""
         self._share, self._wasted = entry.share, 0
-        self._stream, self._tags, self._parser = entry.stream, _tags(names), xml.new_parser()
-        encoding = xml.encoding_of(entry.stream.peek(1), entry.settings.encoding)
+        self._stream, self._tags, self._parser = entry.stream, _tags(names), xml.PARSERS.plain
+        encoding = xml.encoding_of(head or entry.stream.peek(1), entry.settings.encoding)
         self._decoder = codecs.getincrementaldecoder(encoding)("replace") if encoding else None
-        self._buffer, self._offset, self._at = b"", 0, 0
+        self._buffer, self._offset, self._at = self._as_utf8(head), 0, 0
         self._passed = bytearray()
         """What stands before the first item, and later what stands after the last."""
         self._before = self._wrapper = b""
@@ -98,7 +119,7 @@ class _Items:
         with suppress(etree.XMLSyntaxError):
             if self.root:
                 text = from_root(self._before).decode(errors="replace").encode()
-                return etree.fromstring(xml.mended(text), xml.new_parser(recover=True))
+                return etree.fromstring(xml.mended(text), xml.PARSERS.forgiving)
         return None
 
     def __iter__(self) -> Iterator[tuple[int, Element | Unreadable]]:
@@ -112,7 +133,7 @@ class _Items:
         declared = dict(_NAMESPACE.findall(self._before, 0, BUFFER_BYTES))
         self._wrapper = b"<_ %s>" % b" ".join(map(b"=".join, declared.items()))
         if b"wordpress.org/export" in self._wrapper:  # whose HTML is never elements
-            self._parser = xml.new_parser(remove_blank_text=True)
+            self._parser = xml.PARSERS.without_blanks
         is_in_bad_item = False
         while tag:
             position = self.position
@@ -235,11 +256,12 @@ class _Items:
         try:
             while size <= held and (block := self._stream.read1(BUFFER_BYTES)):
                 size += len(block)
-                if self._decoder:
-                    block = self._decoder.decode(block).encode(errors="replace")
-                blocks.append(block)
+                blocks.append(self._as_utf8(block))
         except Unreadable:
             if not size:  # else the next read meets it again
                 raise
         self._buffer, self._offset, self._at = b"".join(blocks), self.position, 0
         return bool(size)
+
+    def _as_utf8(self, block: bytes) -> bytes:
+        return self._decoder.decode(block).encode(errors="replace") if self._decoder else block

@@ -1,5 +1,6 @@
 """The IPTC's NewsML 1 and NewsML-G2. Only items of text are articles."""
 
+import re
 from functools import partial
 
 from onoma.archives.formats.base import Entry
@@ -12,14 +13,14 @@ from onoma.archives.formats.xml import (
     attribute,
     children,
     first,
-    name_of,
     text_of,
     whole_number,
+    with_namesakes,
 )
 from onoma.archives.records import Outcome
 
 _NOT_TEXT = ("picture", "photo", "graphic", "video", "audio", "animation", "composite", "concept")
-_NOT_WRITERS = ("source", "photo", "editor", "desk")
+_NOT_WRITER = re.compile("source|photo|editor|desk", re.IGNORECASE)
 
 
 def _content(holder: Element | None) -> str | bytes:
@@ -90,53 +91,64 @@ def _code(element: Element | None) -> str:
     return code.replace("/", ":").rpartition(":")[2].lower()
 
 
-def _is_topic(concept: Element) -> bool:
-    """Whether a concept is a subject, and no person or place."""
-    return name_of(concept) == "subject" and "abstract" in concept.get("type", "abstract")
+def _topic(earliest: Element | None) -> str | None:
+    """The name of the first subject that is no person or place."""
+    subject = earliest
+    while subject is not None:
+        if len(subject) and "abstract" in subject.get("type", "abstract"):
+            for name in map(text_of, subject.iterchildren("{*}name")):
+                if name and len(name) > 1:
+                    return name
+        subject = next(subject.itersiblings(subject.tag), None)
+    return None
+
+
+def _writers(about: dict[str, Element], holder: Element | None) -> list[str | None]:
+    credited = [text for by in with_namesakes(about.get("by")) if (text := text_of(by))]
+    return (
+        credited
+        or nitf.bylines(holder)
+        or [
+            text_of(first(creator, "name"))
+            for creator in with_namesakes(about.get("creator"))
+            if not _NOT_WRITER.search(creator.get("role", ""))
+        ]
+    )
 
 
 def _read_g2(entry: Entry, item: Element, place: str) -> Outcome:
     parts = children(item)
-    facts, about = children(parts.get("itemMeta")), parts.get("contentMeta")
+    facts = children(parts.get("itemMeta"))
     if _code(facts.get("itemClass")) in _NOT_TEXT:
         return entry.skip("not_text", place)
     name, version = attribute(item, "guid"), whole_number(item.get("version")) or 1
     if _code(facts.get("pubStatus")) in nitf.WITHDRAWN:
         return withdrawal(entry, place, name, version)
 
-    def every(name: str) -> list[Element]:
-        return [] if about is None else list(about.iterchildren(f"{{*}}{name}"))
-
-    holder, content = first(parts.get("contentSet"), "inlineXML", "inlineData"), children(about)
-    if holder is None and first(parts.get("contentSet"), "remoteContent") is not None:
+    about, contents = children(parts.get("contentMeta")), children(parts.get("contentSet"))
+    holder = contents.get("inlineXML", contents.get("inlineData"))
+    if holder is None and "remoteContent" in contents:
         return entry.skip("remote_content", place)
-    headlines = sorted(every("headline"), key=lambda line: "main" not in line.get("role", "main"))
-    writers = (
-        c for c in every("creator") if not any(w in c.get("role", "").lower() for w in _NOT_WRITERS)
-    )
-    authors = [text for text in map(text_of, every("by")) if text] or nitf.bylines(holder)
-    names = () if about is None else about.iter("{*}name")
-    subjects = (text_of(name) for name in names if _is_topic(name.getparent()))
-    links = (
-        link
-        for link in item.iterfind("{*}itemMeta/{*}link")
-        if "canonical" in link.get("rel", "").lower()
-    )
+    headlines = with_namesakes(about.get("headline"))
+    if len(headlines) > 1:
+        headlines.sort(key=lambda line: "main" not in line.get("role", "main"))
+    links = with_namesakes(facts.get("link"))
+    urls = [attribute(link, "href") for link in links if "canonical" in link.get("rel", "").lower()]
     return story(
         entry,
         place,
         name=name,
         title=next(filter(None, map(text_of, headlines)), None) or nitf.headline(holder),
-        authors=authors or [text_of(first(writer, "name")) for writer in writers],
-        body=_content(holder) or text_of(content.get("description")) or "",
+        authors=_writers(about, holder),
+        body=_content(holder) or text_of(about.get("description")) or "",
         published=map(
             text_of,
-            (facts.get("firstCreated"), content.get("contentCreated"), facts.get("versionCreated")),
+            (facts.get("firstCreated"), about.get("contentCreated"), facts.get("versionCreated")),
         ),
         version=version,
-        url=attribute(next(links, None), "href"),
-        language=attribute(content.get("language"), "tag") or item.get(LANGUAGE),
-        section=next((subject for subject in subjects if subject and len(subject) > 1), None),
+        url=urls[0] if urls else None,
+        language=attribute(about.get("language"), "tag") or item.get(LANGUAGE),
+        section=_topic(about.get("subject")),
     )
 
 

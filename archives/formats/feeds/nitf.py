@@ -6,9 +6,9 @@ from lxml import etree
 
 from onoma.archives.formats.base import Entry
 from onoma.archives.formats.feeds.items import Dialect
+from onoma.archives.formats.feeds.paragraphs import paragraphs
 from onoma.archives.formats.feeds.stories import (
     LAST_VERSION,
-    paragraphs,
     seconds,
     story,
     withdrawal,
@@ -21,6 +21,7 @@ from onoma.archives.formats.xml import (
     first,
     text_of,
     whole_number,
+    with_namesakes,
 )
 from onoma.archives.records import Outcome
 
@@ -38,24 +39,34 @@ def headline(document: Element | None) -> str | None:
 
 def bylines(document: Element | None) -> list[str | None]:
     """The by-lines of NITF, without the jobs that they name."""
-    head = first(document, "body.head")
-    found = [] if head is None else list(head.iterchildren("{*}byline"))
-    for byline in found:
-        etree.strip_elements(byline, "{*}byttl", "{*}location", with_tail=False)
-    people = [list(byline.iterchildren("{*}person")) or [byline] for byline in found]
-    return [text_of(person) for group in people for person in group]
+    return _bylines(children(first(document, "body.head")).get("byline"))
+
+
+def _bylines(earliest: Element | None) -> list[str | None]:
+    people = []
+    for byline in with_namesakes(earliest):
+        if len(byline):
+            etree.strip_elements(byline, "{*}byttl", "{*}location", with_tail=False)
+        people += (len(byline) and list(byline.iterchildren("{*}person"))) or [byline]
+    return [text_of(person) for person in people]
 
 
 def body(document: Element) -> str:
     """The text of NITF, or of any other markup."""
-    contents = list(document.iter("{*}body.content"))
-    if not contents:
-        etree.strip_elements(document, "{*}body.head", with_tail=False)
-    return paragraphs(*contents or [document])
+    return _body(list(document.iter("{*}body.content")), document)
+
+
+def _body(contents: list[Element], document: Element) -> str:
+    # The New York Times's archive has the lead in blocks of its own, and again in the full text.
+    blocks = (b for content in contents if len(content) < 6 for b in content)
+    whole = [block for block in blocks if block.get("class") == "full_text"]
+    return paragraphs(*whole or contents or [document])
 
 
 def _read(entry: Entry, item: Element, place: str) -> list[Outcome]:
-    head = children(children(item).get("head"))
+    outer = children(item)
+    head, parts = children(outer.get("head")), children(outer.get("body"))
+    heading = children(top := parts.get("body.head"))
     docdata, pubdata = head.get("docdata"), head.get("pubdata")
     facts = children(docdata)
     issued = attribute(facts.get("date.issue"), "norm")
@@ -63,7 +74,7 @@ def _read(entry: Entry, item: Element, place: str) -> list[Outcome]:
         attribute(pubdata, "date.publication"),
         issued,
         attribute(facts.get("date.release"), "norm"),
-        attribute(first(item, "story.date"), "norm"),
+        attribute(first(heading.get("dateline"), "story.date"), "norm"),
     )
 
     def lasting(name: str | None) -> str | None:
@@ -89,9 +100,9 @@ def _read(entry: Entry, item: Element, place: str) -> list[Outcome]:
         place,
         name=name,
         is_unique=any(dates) or len(name or "") >= _SHORTEST_LASTING_ID,
-        title=headline(item),
-        authors=bylines(item),
-        body=body(item),
+        title=text_of(first(top, "hl1")) or text_of(head.get("title")),
+        authors=_bylines(heading.get("byline")),
+        body=_body(with_namesakes(parts.get("body.content")), item),
         published=dates,
         version=version,
         url=attribute(pubdata, "ex-ref"),

@@ -12,7 +12,7 @@ from lxml import etree
 from onoma.archives.formats.authors import author_names
 from onoma.archives.formats.base import Entry
 from onoma.archives.formats.row_dates import row_date
-from onoma.archives.formats.xml import LOCAL_NAMES, Element, one_line
+from onoma.archives.formats.xml import Element, one_line
 from onoma.archives.records import Outcome, Record
 
 LAST_VERSION = 1 << 62
@@ -28,17 +28,6 @@ _PAGE_TAGS = re.compile(
 )
 _PAGE_TAG = re.compile(rb"<(?:[hH](?:tml|TML|ead|EAD)|[bB](?:ody|ODY))")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
-_BREAK = "\ue000"  # of private use, so no text has it
-_CELLS = ("td", "th", "byttl")
-_BLOCKS = [
-    f"{{*}}{name}"
-    for name in (
-        *_CELLS,
-        *("p", "div", "br", "li", "dt", "dd", "tr", "pre", "blockquote", "bq", "caption", "note"),
-        *("h1", "h2", "h3", "h4", "h5", "h6", "hl1", "hl2", "tagline", "credit", "figcaption"),
-    )
-]
-_NOT_TEXT = [f"{{*}}{name}" for name in ("head", "header", "script", "style", "media", "alt-code")]
 
 
 def story(
@@ -59,6 +48,10 @@ def story(
     """The record of an item. Of `published`, the first that is a date counts."""
     if not title and (not body or body.isspace()):
         return entry.skip("empty", place)
+    day = None
+    for stamp in published:
+        if stamp and (day := _day(stamp, entry.settings.date_order)):
+            break
     return Record(
         entry.source + place,
         entry.file,
@@ -67,7 +60,7 @@ def story(
         name,
         url,
         title,
-        next(filter(None, map(_day, published)), None),
+        day,
         language,
         is_row=True,
         authors=author_names(authors),
@@ -90,13 +83,11 @@ def is_worldwide(name: str | None) -> bool:
     return bool(name and _WORLDWIDE_ID.match(name))
 
 
-def _day(text: str | None) -> str | None:
+def _day(text: str, order: str | None) -> str | None:
     """A stamp's day, in its own time zone. One in unknown words is left to the language."""
-    if not text:
-        return None
     # Without the time of day, most stamps have been seen before.
     day = _DAY_OF_STAMP.match(text)
-    return (day and _known_day(day[0])) or _known_day(text[:200]) or _other_day(text)
+    return (day and _known_day(day[0])) or _known_day(text[:200]) or _other_day(text, order)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -109,8 +100,8 @@ def _known_day(text: str) -> str | None:
     return None
 
 
-def _other_day(text: str) -> str | None:
-    return None if text.startswith("0000") else str(row_date(text, None) or "") or None
+def _other_day(text: str, order: str | None) -> str | None:
+    return None if text.startswith("0000") else str(row_date(text, order) or "") or None
 
 
 def seconds(stamp: str | None) -> int | None:
@@ -153,50 +144,3 @@ def plain_body(text: str | None) -> str:
 def without_tags(text: str | None) -> str | None:
     """A headline that may be HTML, as one line."""
     return one_line(_TAG.sub("", text) if text and "<" in text else text)
-
-
-def paragraphs(*elements: Element | None) -> str:
-    """The text of NITF or XHTML, a line a paragraph. The elements are changed on the way."""
-    if (plain := _plain_paragraphs(elements)) is not None:
-        return plain
-    texts = []
-    for element in elements:
-        if element is None:
-            continue
-        etree.strip_elements(element, *_NOT_TEXT, with_tail=False)
-        for block in element.iter(_BLOCKS):
-            name, text = LOCAL_NAMES[block.tag], block.text or ""
-            gap = " " if name in _CELLS else _BREAK
-            if name == "pre":
-                text = text.replace("\n", _BREAK)
-            if len(block):
-                block.tail = gap + (block.tail or "")
-                block.text = gap + text
-            else:
-                block.text = gap + text + gap
-        texts.append(etree.tostring(element, encoding=str, method="text", with_tail=False))
-    return _joined(_BREAK.join(texts).split(_BREAK))
-
-
-def _plain_paragraphs(elements: tuple[Element | None, ...]) -> str | None:
-    """The text of elements that hold nothing but paragraphs without markup, as most do."""
-    lines = []
-    for element in elements:
-        if element is None or not len(element):
-            return None
-        lines.append(element.text)
-        for child in element:
-            if len(child) or LOCAL_NAMES[child.tag] != "p":
-                return None
-            lines += (child.text, child.tail)
-    return _joined(lines)
-
-
-def _joined(lines: Iterable[str | None]) -> str:
-    stripped = filter(None, map(str.strip, filter(None, lines)))
-    return "\n".join(
-        [
-            line if line.isprintable() and "  " not in line else " ".join(line.split())
-            for line in stripped
-        ]
-    )

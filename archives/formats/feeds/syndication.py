@@ -1,16 +1,16 @@
 """RSS 0.9 to 2.0, and Atom."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator
 from urllib.parse import urljoin
 
 from onoma.archives.formats.base import Entry
 from onoma.archives.formats.feeds import wordpress
 from onoma.archives.formats.feeds.items import Dialect, Header, ItemReader
+from onoma.archives.formats.feeds.paragraphs import paragraphs
 from onoma.archives.formats.feeds.stories import (
     html_body,
     is_worldwide,
-    paragraphs,
     plain_body,
     seconds,
     story,
@@ -18,7 +18,15 @@ from onoma.archives.formats.feeds.stories import (
     withdrawal,
     without_tags,
 )
-from onoma.archives.formats.xml import LANGUAGE, Element, attribute, first, text_of
+from onoma.archives.formats.xml import (
+    LANGUAGE,
+    ByTag,
+    Element,
+    attribute,
+    first,
+    text_of,
+    with_namesakes,
+)
 from onoma.archives.records import Outcome
 
 _COMMENT_LINK = re.compile(r"#comments?-?\d|[?&]showComment=")
@@ -28,57 +36,69 @@ _BLOGGER_KIND = "http://schemas.google.com/g/2005#kind"
 _BASE = "{http://www.w3.org/XML/1998/namespace}base"
 
 
-@lru_cache(maxsize=1 << 10)
-def _field_name(tag: str) -> str | None:
-    return None if tag.startswith(_MEDIA) else tag.rpartition("}")[2]
+_NAMES = ByTag(lambda tag: "" if tag.startswith(_MEDIA) else tag.rpartition("}")[2])
+
+Fields = dict[str, Element]
+"""The first child of each name."""
 
 
-def _fields(item: Element | None) -> dict[str, list[Element]]:
-    fields: dict[str, list[Element]] = {}
-    for child in () if item is None else item:
-        if name := _field_name(child.tag):
-            fields.setdefault(name, []).append(child)
-    return fields
+def _fields(item: Element | None) -> Fields:
+    return {} if item is None else {_NAMES[child.tag]: child for child in item[::-1]}
 
 
-def _text(fields: dict[str, list[Element]], *names: str) -> str | None:
+def _later(element: Element) -> Iterator[Element]:
+    """The later fields of this name in any namespace, such as `link` after `atom:link`."""
+    name = _NAMES[element.tag]
+    return (other for other in element.itersiblings("{*}" + name) if _NAMES[other.tag])
+
+
+def _text(fields: Fields, *names: str) -> str | None:
+    """The first of these fields that has any text."""
     for name in names:
         if name in fields:
-            for element in fields[name]:
-                if text := text_of(element):
-                    return text
+            element = fields[name]
+            if text := text_of(element) or next(filter(None, map(text_of, _later(element))), None):
+                return text
     return None
 
 
-def _body(fields: dict[str, list[Element]], default: str, *names: str) -> str | bytes:
+def _body(fields: Fields, default: str, *names: str) -> str | bytes:
     """The first of these fields that has any content."""
-    for element in [element for name in names if name in fields for element in fields[name]]:
-        if len(element):
-            return paragraphs(element)
-        kind = element.get("type", default)
-        if (content := utf8_of(element)) and not content.isspace():
-            if "html" in kind:
-                return html_body(content)
-            if kind.startswith("text"):
-                return plain_body(content.decode())
+    for name in names:
+        element = fields.get(name)
+        while element is not None:
+            if len(element):
+                if text := paragraphs(element):
+                    return text
+            elif (content := utf8_of(element)) and not content.isspace():
+                kind = element.get("type", default)
+                if "html" in kind:
+                    return html_body(content)
+                if kind.startswith("text"):
+                    return plain_body(content.decode())
+            element = next(_later(element), None)
     return ""
 
 
 def _start_rss(entry: Entry, parse_header: Header) -> ItemReader:
     header = parse_header()
-    if wp := wordpress.namespace(header):
+    if header is not None and (wp := wordpress.namespace(header.nsmap.values())):
         return wordpress.start(entry, header, wp)
     channel = _fields(first(header, "channel"))
     language, site = _text(channel, "language"), _text(channel, "link")
 
-    def read(item: Element, place: str) -> Outcome:
+    def read(item: Element, place: str) -> Outcome | list[Outcome]:
         fields = _fields(item)
+        # Converters may declare WordPress's namespace further in. A draft is still a draft.
+        for mark in ("status", "post_type"):
+            if mark in fields and (wp := wordpress.namespace(fields[mark].nsmap.values())):
+                return wordpress.start(entry, item if header is None else header, wp)(item, place)
         name, url = _text(fields, "guid", "identifier"), _text(fields, "origLink", "link")
         name = name or next((v for k, v in item.items() if k.endswith("}about")), None)
         if "omment" in (links := f"{url} {name}") and _COMMENT_LINK.search(links):
             return entry.skip("comment", place)
         if not url and name and name.startswith("http") and "guid" in fields:
-            url = None if fields["guid"][0].get("isPermaLink") == "false" else name
+            url = None if fields["guid"].get("isPermaLink") == "false" else name
         return story(
             entry,
             place,
@@ -89,7 +109,7 @@ def _start_rss(entry: Entry, parse_header: Header) -> ItemReader:
             published=[_text(fields, "pubDate", "date", "published", "issued")],
             url=url,
             language=_text(fields, "language") or language,
-            authors=map(_name, fields.get("creator") or fields.get("author", [])),
+            authors=_authors(fields.get("creator", fields.get("author"))),
             section=_text(fields, "category", "subject"),
         )
 
@@ -105,8 +125,9 @@ def _start_atom(entry: Entry, parse_header: Header) -> ItemReader:
         if item.tag.endswith("deleted-entry"):  # RFC 6721
             return withdrawal(entry, place, item.get("ref"), seconds(item.get("when")))
         fields = _fields(item)
-        name, version = _text(fields, "id"), seconds(_text(fields, "updated", "modified"))
-        categories = fields.get("category", [])
+        name, updated = _text(fields, "id"), _text(fields, "updated", "modified")
+        version = seconds(updated)
+        categories = with_namesakes(fields.get("category"))
         # Blogger exports its comments, pages and settings as entries too.
         kinds = [c.get("term", "") for c in categories if c.get("scheme") == _BLOGGER_KIND]
         kind = (kinds[0].rpartition("#")[2] if kinds else _text(fields, "type") or "post").lower()
@@ -115,11 +136,11 @@ def _start_atom(entry: Entry, parse_header: Header) -> ItemReader:
             return entry.skip("comment", place)
         if kind in ("page", "settings", "template"):
             return entry.skip("not_an_article", place)
-        is_draft = any(text_of(first(c, "draft")) == "yes" for c in fields.get("control", ()))
+        is_draft = text_of(first(fields.get("control"), "draft")) == "yes"
         if is_draft or _text(fields, "status") in ("DRAFT", "SCHEDULED", "SOFT_TRASHED"):
             return withdrawal(entry, place, name if is_worldwide(name) else None, version)
         labels = (c.get("label") or c.get("term") for c in categories if c.get("term") not in kinds)
-        title = next(iter(fields.get("title", ())), None)
+        title = fields.get("title")
         is_html = attribute(title, "type") in ("html", "text/html")
         return story(
             entry,
@@ -128,24 +149,26 @@ def _start_atom(entry: Entry, parse_header: Header) -> ItemReader:
             is_unique=is_worldwide(name),
             title=without_tags(text_of(title)) if is_html else text_of(title),
             body=_body(fields, "text", "content", "summary"),
-            published=(_text(fields, "published", "issued"), _text(fields, "updated", "modified")),
+            published=(_text(fields, "published", "issued"), updated),
             version=version,
             url=_absolute(item.get(_BASE) or base, url),
             language=item.get(LANGUAGE) or attribute(header, LANGUAGE),
-            authors=map(_name, fields.get("author") or feed.get("author", [])),
+            authors=_authors(fields.get("author", feed.get("author"))),
             section=next(filter(None, labels), None),
         )
 
     return read
 
 
-def _name(person: Element) -> str | None:
-    return text_of(first(person, "name") if len(person) else person)
+def _authors(earliest: Element | None) -> list[str | None]:
+    return [text_of(first(p, "name") if len(p) else p) for p in with_namesakes(earliest)]
 
 
-def _link(fields: dict[str, list[Element]]) -> str | None:
-    links = (link for link in fields.get("link", ()) if link.get("rel", "alternate") == "alternate")
-    return attribute(next(links, None), "href")
+def _link(fields: Fields) -> str | None:
+    for link in with_namesakes(fields.get("link")):
+        if link.get("rel", "alternate") == "alternate":
+            return attribute(link, "href")
+    return None
 
 
 def _absolute(base: str, url: str | None) -> str | None:

@@ -1,7 +1,7 @@
 """WordPress's export, WXR: an RSS feed with every post of a site, published or not."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from onoma.archives.formats.base import Entry
 from onoma.archives.formats.feeds.items import ItemReader
@@ -36,9 +36,8 @@ _EMBEDDED = re.compile(rb"http(?<=[\n\]]http)s?://[^\s<>\[\]]++(?=[ \t]*(?:\n|\[
 _LINE_FEED_IN_TAG = re.compile(rb"<[a-zA-Z][^<>\n]*+\n[^<>]*+>")
 
 
-def namespace(header: Element | None) -> str | None:
-    """That of WordPress's own elements, in braces, if the feed is an export."""
-    names = () if header is None else header.nsmap.values()
+def namespace(names: Iterable[str]) -> str | None:
+    """That of WordPress's own elements, in braces, if it is among `names`."""
     found = (name for name in names if _EXPORT.search(name) and "excerpt" not in name)
     return next((f"{{{name}}}" for name in found), None)
 
