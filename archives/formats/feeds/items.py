@@ -29,7 +29,8 @@ _HEADER_BYTES = 4 * limits.MIB
 _LONGEST_TAG = 4096
 _DEEPEST_ITEM = 4
 _MOST_WASTE = 4
-_NAMESPACE = re.compile(rb"(xmlns(?::[\w.-]+)?)\s*=\s*(\"[^\"<]*\"|'[^'<]*')")
+_NAMESPACE = re.compile(rb"(xmlns:[\w.-]+)\s*=\s*(\"[^\"<]*\"|'[^'<]*')")
+"""Only prefixes need declaring. A default may be that of one element of the header."""
 _ENDS = {b"<![CDATA[": b"]]>", b"<!--": b"-->"}
 
 ItemReader = Callable[[Element, str], Outcome | list[Outcome]]
@@ -130,7 +131,7 @@ class _Items:
             self._buffer, self._offset, self._at = b"", self._stream.seek(start), 0
             tag = self._next_tag()
         self.root = root_name(self._before)
-        declared = dict(_NAMESPACE.findall(self._before, 0, BUFFER_BYTES))
+        declared = dict(reversed(_NAMESPACE.findall(self._before, 0, BUFFER_BYTES)))
         self._wrapper = b"<_ %s>" % b" ".join(map(b"=".join, declared.items()))
         if b"wordpress.org/export" in self._wrapper:  # whose HTML is never elements
             self._parser = xml.PARSERS.without_blanks

@@ -31,6 +31,12 @@ _NO_CATEGORY = (None, "Uncategorized", "Χωρίς κατηγορία", "Sin cat
 _SHORTCODE = re.compile(rb"\[(\[?)(/?)([a-zA-Z][\w-]*+)((?:[\s=/][^\[\]]*+)?)\](\]?)")
 _ATTRIBUTE = re.compile(rb"=\s*\S|/$")
 _BARE_SHORTCODES = (b"gallery", b"playlist", b"audio", b"video", b"embed", b"tweet", b"youtube")
+_HOLDS_NO_TEXT = re.compile(
+    rb"\[(?<!\[\[)(vc_raw_html|vc_raw_js|et_pb_code|fusion_code|contact-form|embed|video|audio|youtube"
+    rb"|vimeo|soundcloud|tweet)(?:\s[^\[\]]*+)?\](?:[^\[]++|\[contact-field[^\[\]]*+\])*+\[/\1\]"
+)
+"""Shortcodes around encoded markup, a form or a video's address."""
+_ADDRESS = re.compile(rb"\s*https?://")
 _EMBEDDED = re.compile(rb"http(?<=[\n\]]http)s?://[^\s<>\[\]]++(?=[ \t]*(?:\n|\[/|</div))")
 """An address on a line of its own, which WordPress shows as a video or a tweet."""
 _LINE_FEED_IN_TAG = re.compile(rb"<[a-zA-Z][^<>\n]*+\n[^<>]*+>")
@@ -65,9 +71,10 @@ def start(entry: Entry, header: Element, wp: str) -> ItemReader:
         text_of(author.find(f"{wp}author_login")): text_of(author.find(f"{wp}author_display_name"))
         for author in header.iter(f"{wp}author", f"{wp}wp_author")
     }
-    own = ("post_type", "status", "post_password", "post_id", "post_date", "post_modified_gmt")
+    own = ("post_type", "status", "post_password", "post_id")
+    stamps = ("post_date", "post_date_gmt", "post_modified_gmt")
     keys = {tag: tag for tag in ("title", "link", "guid", "pubDate", _CREATOR)}
-    keys |= {wp + name: name for name in own}
+    keys |= {wp + name: name for name in own + stamps}
     wanted = [*keys, "category", _CONTENT]
 
     def read(item: Element, place: str) -> Outcome:
@@ -95,6 +102,9 @@ def start(entry: Entry, header: Element, wp: str) -> ItemReader:
         version = seconds(fields.get("post_modified_gmt")) or exported
         if status != "publish" or fields.get("post_password"):
             return withdrawal(entry, place, name if is_unique else None, version)
+        # A scheduled post goes out with no change of its own, yet must outrank what it was.
+        if version and fields.get("post_date_gmt", "") > fields.get("post_modified_gmt", "~"):
+            version = seconds(fields["post_date_gmt"]) or version
         named = (name for name in map(text_of, categories) if name not in _NO_CATEGORY)
         return story(
             entry,
@@ -120,6 +130,7 @@ def _shown(content: bytes) -> bytes:
         content = _EMBEDDED.sub(b"", b"\n%s\n" % content).strip()
     if b"[" in content:
         closed = set(re.findall(rb"\[/([\w-]+)\]", content))
+        content = _HOLDS_NO_TEXT.sub(b"", content) if closed else content
         content = _SHORTCODE.sub(lambda code: _without_shortcode(code, closed), content)
     if b"\n" in content and b"<!-- wp:" not in content:  # blocks have their own paragraphs
         if b"<" in content:
@@ -134,6 +145,7 @@ def _without_shortcode(code: re.Match[bytes], closed: set[bytes]) -> bytes:
     if opening and closing:  # how an author prints one
         return code[0][1:-1]
     is_code = slash or name in closed or name in _BARE_SHORTCODES or _ATTRIBUTE.search(rest)
+    is_code = is_code or (name.islower() and _ADDRESS.match(rest))
     if not (is_code or (not rest and b"_" in name)):
         return code[0]
     return opening + (b"<br>" if name.endswith(b"caption") else b"") + closing

@@ -12,6 +12,8 @@ from onoma.archives.formats.scans.text import (
 )
 from onoma.archives.formats.xml import Element
 
+_CLOSING = ".,;:!?»”)"
+
 
 def pages(root: Element) -> Iterator[Page]:
     """Each page of a file, which has one as a rule."""
@@ -47,33 +49,38 @@ def _read_blocks(
 
 
 def _read_line(line: Element, namespace: str, page: Page) -> None:
-    strings = list(line.iterchildren(f"{namespace}String"))
-    if not strings:
-        return
-    # Names as bytes spare lxml a conversion at each word.
-    words = [string.get(b"CONTENT", "") + " " for string in strings]
-    page.confidences += [_CONFIDENCES[string.get(b"WC")] for string in strings]
-    page.word_ids += [string.get(b"ID") for string in strings]
-
-    # The two halves of a broken word each name the whole of it.
-    first, last = strings[0], strings[-1]
-    if first.get(b"SUBS_TYPE") == "HypPart2" and (whole := first.get(b"SUBS_CONTENT")):
-        if page.words and page.words[-1][:-1] == whole:
-            half = words[0][:-1]
-            punctuation = half[len(half.rstrip(".,;:!?»”)")) :]
-            if not whole.endswith(punctuation):
-                page.words[-1] = whole + punctuation + page.words[-1][-1]
-            words[0] = " "
-        elif not page.words:  # the page before has it
-            words[0] = " "
-    is_first_half = last.get(b"SUBS_TYPE") == "HypPart1"
-    if is_first_half and (whole := last.get(b"SUBS_CONTENT")):
-        words[-1] = whole + " "
-    elif is_first_half or ((end := line[-1]) is not last and end.tag.endswith("HYP")):
-        words[-1] = words[-1][:-1] + SOFT_HYPHEN + " "
     start = len(page.words)
-    page.words += words
+    if strings := list(line.iterchildren(f"{namespace}String")):
+        # Names as bytes spare lxml a conversion at each word.
+        words = [string.get(b"CONTENT", "") + " " for string in strings]
+        page.confidences += [_CONFIDENCES[string.get(b"WC")] for string in strings]
+        page.word_ids += [string.get(b"ID") for string in strings]
+        first, last, end = strings[0], strings[-1], line[-1]
+        if first.get(b"SUBS_TYPE") == "HypPart2":
+            words[0] = _second_half(words[0][:-1], first.get(b"SUBS_CONTENT"), page) + " "
+        is_first_half = last.get(b"SUBS_TYPE") == "HypPart1"
+        if is_first_half and (whole := last.get(b"SUBS_CONTENT")):
+            words[-1] = whole + " "
+        elif is_first_half or (end is not last and end.tag.endswith("HYP")):
+            words[-1] = words[-1][:-1] + SOFT_HYPHEN + " "
+        page.words += words
+        if end is not last:  # an area of METS may end at a hyphen or a space
+            page.elements[end.get(b"ID")] = range(len(page.words) - 1, len(page.words))
     page.close(start, END_OF_LINE, line.get(b"ID"))
+
+
+def _second_half(half: str, whole: str | None, page: Page) -> str:
+    """What is left to say of a broken word. Either half may name the whole of it, or both.
+
+    If the first half does, that stands for both. It may lie in another column or on another page.
+    """
+    before = page.words[-1][:-1] if page.words else ""
+    letters = half.rstrip(_CLOSING)
+    if before.endswith(SOFT_HYPHEN) or not (whole or before.rstrip(_CLOSING).endswith(letters)):
+        return half
+    said = before if whole is None or before.rstrip(_CLOSING) == whole.rstrip(_CLOSING) else whole
+    punctuation = half[len(letters) :]
+    return "" if said.endswith(punctuation) else SOFT_HYPHEN + punctuation
 
 
 def _chains(following: dict[str | None, str | None]) -> Iterator[str | None]:
@@ -91,9 +98,9 @@ class _Confidences(dict[str | None, float]):
     def __missing__(self, stated: str | None) -> float:
         if len(self) > 10_000:
             self.clear()
-        value = confidence(stated)
-        if value < 0 and stated and stated.isdecimal():
-            value = confidence(stated, 100)  # some converters leave a percentage
+        number = stated and stated.replace(",", ".")
+        if (value := confidence(number)) < 0:
+            value = confidence(number, 100)  # some converters leave a percentage
         return self.setdefault(stated, value)
 
 

@@ -130,6 +130,8 @@ class _Issue:
         for page in pages:
             if (begin := self._words(page, area.begin)) is not None:
                 end = self._words(page, area.end) if area.end else None
+                if area.end and end is None:
+                    self.absent.append(area.end)
                 yield page, range(begin.start, max(begin.stop, end.stop if end else 0))
                 return
         if pages:

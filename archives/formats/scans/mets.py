@@ -11,21 +11,18 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from onoma.archives.formats.row_dates import row_date
+from onoma.archives.formats.scans.divisions import plain_name, role_of
 from onoma.archives.formats.xml import Element, first, name_of, text_of
 
 _XLINK = "{http://www.w3.org/1999/xlink}"
-# The standard leaves the types of divisions to each library.
-_ARTICLE = re.compile(r"(?:\w+_)?(?:article|artikel|obituary|notice|letter|editorial|weather)")
-_ADVERTISEMENT = re.compile(
-    r"(?:\w+_)?(?:advert\w*|ads?|freeads?|classifieds?|publicit[eé]|anzeigen?|annonces?)"
-)
-_HEADLINES = ("title", "headline", "heading", "head")
 _NO_TITLE = re.compile(
     r"\W*+(?:(?:untitled|no title|sans titre|ohne titel)(?: \w+)?"
     r"|art(?:icle)?\W*\d+(?: page \d+)?|article)?\W*",
     re.IGNORECASE,
 )
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_DAY_IN_WORDS = re.compile(r"(?<!\d)\d\d?(?!\d)\D+\d{4}")
+"""Such as 3 May 1922 or May 3, 1922, which is left to the language."""
 _DAY_IN_LABEL = re.compile(r"\b(?:\d{4}-\d\d-\d\d|\d\d?\.\d\d?\.\d{4})\b")
 
 
@@ -122,11 +119,11 @@ class Mets:
     def _walk(self, div: Element, outer: Item, role: str) -> None:
         kind, records = _type(div), self._records_of(div)
         item, inner = outer, list(div.iterchildren("{*}div"))
-        genres = (_plain(genre.text) for record in records for genre in record.iter("{*}genre"))
-        if outer.kind != "advertisement" and any(map(_ADVERTISEMENT.fullmatch, (kind, *genres))):
+        genres = (plain_name(genre.text) for record in records for genre in record.iter("{*}genre"))
+        if outer.kind != "advertisement" and "advertisement" in (kind, *genres):
             item = self._item(div, "advertisement", outer)
         elif outer.kind != "advertisement" and (
-            (_ARTICLE.fullmatch(kind) and not (outer.kind and kind != "article"))
+            (kind == "article" or (kind == "piece" and not outer.kind))
             or (not outer.kind and any(_type(child) == "body" for child in inner))
         ):
             item = self._item(div, "article", outer)
@@ -135,13 +132,13 @@ class Mets:
         if item is not outer:
             role = ""
         elif item.kind:
-            role = _role(kind, role)
+            role = role_of(kind, role)
         if item.kind:
             item.areas += _areas(div, role)
             for name in self._links.get(div.get("ID"), ()):
                 if (target := self._divisions.get(name)) is not None and not _is_page(target):
                     for part in target.iter("{*}div"):
-                        label = _role(_plain(part.get("LABEL")), _role(_type(part), role))
+                        label = role_of(plain_name(part.get("LABEL")), role_of(_type(part), role))
                         item.areas += _areas(part, label)
         for child in inner:
             self._walk(child, item, role)
@@ -174,38 +171,23 @@ class Mets:
         stated = [*record.iter("{*}dateIssued", "{*}issued"), *record.iter("{*}date")]
         for element in sorted(filter(_is_of_print, stated), key=_doubts):
             text = text_of(element) or ""
-            day = row_date(text, "dmy" if "." in text else None)
+            day = row_date(text := text.strip("[]"), None)
             if day == "" and self._date_order:
                 day = row_date(text, self._date_order)
-            if day and _DAY.fullmatch(day):
+            if day and (_DAY.fullmatch(day) or _DAY_IN_WORDS.search(day)):
                 return str(day)
         return None
 
 
-def _plain(label: str | None) -> str:
-    return re.sub(r"[\s-]+", "_", (label or "").rpartition(":")[2].strip().lower())
-
-
 def _type(div: Element) -> str:
-    kind: str = div.get("TYPE", "")
-    return kind.lower() if kind.isalpha() else _plain(kind)
-
-
-def _role(kind: str, outer: str) -> str:
-    """The role of a division of an article, inside one whose role is `outer`."""
-    if kind in ("author", "byline"):
-        return "author"
-    if kind in _HEADLINES:
-        return "headline"
-    is_apart = "title" in kind or "head" in kind or kind in ("body", "overline", "kicker")
-    return "" if is_apart else outer
+    return plain_name(div.get("TYPE"))
 
 
 def _is_logical(structure: Element) -> bool:
     stated = f"{structure.get('TYPE')} {structure.get('LABEL')}".lower()
     if "logical" in stated or "physical" in stated:
         return "logical" in stated
-    return any(_type(div) == "article" for div in structure.iter("{*}div"))
+    return any(_type(div) in ("article", "piece") for div in structure.iter("{*}div"))
 
 
 def _is_page(div: Element) -> bool:
@@ -258,13 +240,19 @@ def _links(root: Element) -> dict[str, list[str]]:
 def _is_of_print(date: Element) -> bool:
     origin = date.getparent()
     event = f"{origin.get('eventType')} {origin.findtext('{*}edition')}".lower()
-    return date.get("point") != "end" and "digiti" not in event and "electronic" not in event
+    is_of_run = date.get("point") == "end" or (date.get("point") and _is_related(date))
+    return not is_of_run and "digiti" not in event and "electronic" not in event
 
 
 def _doubts(date: Element) -> tuple[bool, bool]:
     """Whether a date may be the newspaper's first, and whether NDNP marks it as a misprint."""
-    is_related = next(date.iterancestors("{*}relatedItem"), None) is not None
-    return is_related, date.get("qualifier") == "questionable"
+    return _is_related(date), date.get("qualifier") == "questionable"
+
+
+def _is_related(date: Element) -> bool:
+    """Whether a date is that of the newspaper as a whole. Its `part` is the issue."""
+    nearest = next(date.iterancestors("{*}relatedItem", "{*}part"), None)
+    return nearest is not None and name_of(nearest) != "part"
 
 
 def _title(record: Element) -> str | None:

@@ -117,8 +117,11 @@ def join_lines(blocks: Iterable[Sequence[str]]) -> str:
 def _ending(line: str, following: str, may_end: bool) -> str:
     """`line` with whatever joins it to the `following` one."""
     mark, first = line[-1], following[0]
-    if mark in _BREAK_MARKS:
-        return line.rstrip(_BREAK_MARKS + _HYPHENS + " ")
+    if mark in _BREAK_MARKS or first == SOFT_HYPHEN:
+        line = line.rstrip(_BREAK_MARKS + _HYPHENS + " ")
+        # OCR takes any hyphen that ends a line for a break, also that of Austria-Hungary.
+        is_compound = line[-1:].islower() and first.isupper() and following[1:2].islower()
+        return line + "-" if is_compound and not line.endswith(("Mc", "Mac")) else line
     if mark in _HYPHENS and line[-2:-1].isalpha() and first.isalnum():
         in_capitals = line[-3:-1].isupper() and following[:2].isupper()
         return line[:-1] if first.islower() or in_capitals else line

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from onoma.archives import ReadSettings, Record, list_files, read_articles, read_unit, to_article
+from onoma.archives.formats.feeds import small_files
 from onoma.archives.records import Unit
 from tests.archives.builders import (
     contents,
@@ -154,6 +155,11 @@ def test_only_published_posts_have_text(tmp_path):
             "https://v.example/1\n[embed]https://v.example/2[/embed]\nΣτο https://a.example",
             "Στο https://a.example",
         ),
+        (
+            "[vc_raw_html]JTNDcCUzRQ==[/vc_raw_html]Ένα[youtube]dQw4w9[/youtube] "
+            "[gist https://a.example/1][video src=a] δύο [video]a.mp4[/video]",
+            "Ένα δύο",
+        ),
         ("<body><p>Το </item> κλείνει.</p></body>", "Το κλείνει."),
     ],
 )
@@ -274,3 +280,83 @@ def test_items_that_all_lack_their_ends_are_given_up(tmp_path):
 @pytest.mark.parametrize("data", [b"", POSTS[:60]])
 def test_a_file_that_ends_before_its_root_is_a_reject(tmp_path, name, data):
     assert len(rejects(read(tmp_path / name, data))) == 1
+
+
+@pytest.fixture(params=["whole", "an item at a time"])
+def either_way(request, monkeypatch):
+    if request.param != "whole":
+        monkeypatch.setattr(small_files, "SMALL_BYTES", 0)
+
+
+@pytest.mark.parametrize("name", [name for name in EVERY if "json" not in name] + ["posts.xml"])
+@pytest.mark.parametrize("encoding", ["UTF-8", "windows-1253", "UTF-16"])
+def test_a_small_file_gives_what_a_large_one_would(tmp_path, monkeypatch, name, encoding):
+    text = EVERY.get(name, POSTS).decode().rpartition(" ?>")[2]
+    data = f'<?xml version="1.0" encoding="{encoding}"?>{text}'.encode(encoding)
+    whole = read(tmp_path / name, data)
+    monkeypatch.setattr(small_files, "SMALL_BYTES", 0)
+    assert contents(whole) and whole == read(tmp_path / name)
+
+
+def test_the_sample_feeds_read_alike_either_way(data, monkeypatch):
+    whole = read(data / "feeds")
+    monkeypatch.setattr(small_files, "SMALL_BYTES", 0)
+    assert whole == read(data / "feeds")
+
+
+def test_a_namespace_of_the_header_is_not_that_of_the_posts(tmp_path, either_way):
+    site = '<site xmlns="com-wordpress:feed-additions:1">7</site>'
+    (r,) = read(tmp_path / "a.xml", wxr(site, post(7, TEXT)))
+    assert (r.title, r.section, r.url) == ("Τίτλος", "Πολιτική", "https://news.example/story-7/")
+
+
+def test_a_draft_is_known_wherever_the_namespace_is_declared(tmp_path, either_way):
+    declared = ' xmlns:wp="http://wordpress.org/export/1.2/"'
+    data = wxr(post(1, "μυστικό", status="draft"), post(2, TEXT)).decode().replace(declared, "")
+    data = data.replace("<channel>", f"<channel{declared}>")
+    draft, published = read(tmp_path / "a.xml", data.encode())
+    assert draft.withdrawn and body(published) == TEXT
+
+
+def test_a_scheduled_post_that_went_out_outranks_what_it_was(tmp_path):
+    due = {"post_date_gmt": "2012-05-01 06:00:00"}
+    posts = [post(1, TEXT, status=status, **due) for status in ("future", "publish")]
+    waiting, published = read(tmp_path / "a.xml", wxr(*posts))
+    assert waiting.withdrawn and waiting.version < published.version
+
+
+def test_a_lead_that_the_full_text_repeats_is_kept_once(tmp_path):
+    blocks = '<block class="lead_paragraph"><p>Ένα</p></block>'
+    blocks += '<block class="full_text"><p>Ένα</p><p>Δύο</p></block>'
+    assert contents(read(tmp_path / "a.xml", nitf("story-7", blocks).encode())) == ["Ένα\nΔύο"]
+
+
+def test_fields_that_come_twice_or_are_empty(tmp_path, either_way):
+    item = """<a:link xmlns:a="http://www.w3.org/2005/Atom" href="x"/><link>http://a.example/7</link>
+    <category/><category>Κόσμος</category><pubDate>03/04/2012</pubDate><body><p/></body>
+    <dc:creator>Ann Lee</dc:creator><title>Τ</title><dc:creator>Bo Kim</dc:creator>
+    <description><![CDATA[<div class="ocr_page">Ένα <item> δύο</div>]]></description>"""
+    (r,) = read(tmp_path / "a.xml", rss(item), date_order="mdy")
+    assert (r.url, r.section, r.date) == ("http://a.example/7", "Κόσμος", "2012-03-04")
+    assert (r.authors, body(r)) == (("Ann Lee", "Bo Kim"), "Ένα δύο")
+
+
+def test_the_text_of_xhtml_in_atom(tmp_path):
+    content = """<entry><content type="xhtml"><x:div xmlns:x="http://www.w3.org/1999/xhtml">Ένα
+    <x:section>Δύ<x:b>ο</x:b></x:section>Τρία<x:hr/>Τέσσερα<x:script>f()</x:script> &amp; πέντε
+    </x:div></content></entry>"""
+    assert contents(read(tmp_path / "a", atom(content))) == ["Ένα\nΔύο\nΤρία\nΤέσσερα & πέντε"]
+
+
+def test_no_dtd_is_read(tmp_path, either_way):
+    (tmp_path / "a.dtd").write_text('<!ENTITY e "μυστικό"><!ATTLIST nitf xml:lang CDATA "xx">')
+    doctype = f'<!DOCTYPE nitf SYSTEM "{tmp_path}/a.dtd">'
+    (record,) = read(tmp_path / "a.xml", (doctype + nitf("story-7", "<p>&e;</p>")).encode())
+    assert (record.content, record.language) == ("&e;", "el")
+
+
+@pytest.mark.parametrize("name", ["nitf.xml", "newsml.xml", "g2", "a.rss"])
+def test_a_cut_anywhere_is_a_reject(tmp_path, name):
+    whole = EVERY[name].strip()
+    for length in range(20, len(whole), 37):
+        assert rejects(read(tmp_path / "a.xml", whole[:length])), length
