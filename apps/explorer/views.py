@@ -201,6 +201,9 @@ def runs_page() -> str:
     reasons = records.reasons(tables, run)
     page = _page(ROWS, reasons[reason] if reason else reasons.total())
     rows = records.read(tables, run, reason, ROWS, page.offset)
+    # A notice may be all that was ever seen at its address.
+    finder = _archive().finder()
+    context["readable"] = set(filter(finder.holds, (row.get("doc_id", "") for row in rows)))
     return render_template("runs.html", page=page, run=run, reasons=reasons, rows=rows, **context)
 
 

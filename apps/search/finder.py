@@ -12,7 +12,7 @@ from onoma.apps.search.query import Query
 from onoma.models.languages import Language
 from onoma.pipelines.index.directory import Directory
 from onoma.pipelines.index.documents import Document
-from onoma.pipelines.index.fields import CREDITS, SEPARATOR, restore
+from onoma.pipelines.index.fields import CREDITS, SEPARATOR, credit_key, restore
 from onoma.pipelines.index.mapping import NAME_FIELDS
 from onoma.pipelines.index.words import tantivy
 
@@ -53,7 +53,8 @@ class Finder:
 
     def __init__(self, searcher: tantivy.Searcher, directory: Directory) -> None:
         self._searcher, self.entities = searcher, Entities(directory)
-        self.matching = lru_cache(256)(Matcher(searcher, self.entities))
+        self._matcher = Matcher(searcher, self.entities)
+        self.matching = lru_cache(256)(self._matcher)
         self.facets = lru_cache(256)(self._facets)
         self.dates = lru_cache(256)(self._dates)
         self.named = self.entities.named
@@ -89,6 +90,10 @@ class Finder:
     def count(self, query: Query) -> int:
         """How many documents match."""
         return self._count(self.matching(query).query)
+
+    def holds(self, doc_id: str) -> bool:
+        """Whether a document has this id."""
+        return self._count(term("doc_id", doc_id)) > 0
 
     def document(self, doc_id: str) -> Document | None:
         """The document with this id."""
@@ -148,7 +153,12 @@ class Finder:
             [(self._printed(field, key), n) for key, n in found[field][:FACET_LENGTH]]
             for field in CREDITS
         )
-        return Facets(entities, authors, sections)
+        # As a filter, a by-line of one word finds every author with that surname.
+        matched, by_author = self.matching(query).query, Counter(dict(authors))
+        for name in by_author:
+            if " " not in credit_key(name):
+                by_author[name] = self._count(all_of([matched, self._matcher.author(name)]))
+        return Facets(entities, by_author.most_common(), sections)
 
     def _commonest(self, query: Query, size: int) -> dict[str, list[tuple[str, int]]]:
         """Each facet's commonest terms, with exact numbers of documents."""

@@ -63,7 +63,7 @@ class Matcher:
             scored.append(named)
         if words:
             scored.append(self._words(words, query.match, found))
-        filters = [self._author(name) for name in query.authors]
+        filters = [self.author(name) for name in query.authors]
         if query.sections:
             filters.append(_among("sections", map(credit_key, query.sections)))
         if query.published:
@@ -126,7 +126,7 @@ class Matcher:
                 entities.add(entity)
         return entities
 
-    def _author(self, name: str) -> tantivy.Query:
+    def author(self, name: str) -> tantivy.Query:
         """An author's name as it stands, or else any name or surname that it is a form of."""
         if self._is_live("authors", exact := credit_key(name)) and " " in exact:
             return term("authors", exact)

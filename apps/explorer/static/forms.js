@@ -25,18 +25,23 @@ if (matchMedia("(max-width: 860px)").matches) {
 
 // Search as you type: fetch the page that Enter would open, and take its results.
 for (const form of document.querySelectorAll("form[data-live]")) {
-  let timer, request;
-  const refresh = async () => {
+  let timer, request, shown;
+  const refresh = async (mayBeHalfTyped) => {
     const filled = [...new FormData(form)].filter(([, value]) => value);
     const address = `${form.action}?${new URLSearchParams(filled)}`;
+    // Leaving a field must not replace the link that is being clicked.
+    if (address === shown) return;
     const { signal } = (request = new AbortController());
     try {
-      const text = await (await fetch(address, { signal })).text();
-      const page = new DOMParser().parseFromString(text, "text/html");
+      const response = await fetch(address, { signal });
+      if (!response.ok && mayBeHalfTyped) return;
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
       document.getElementById("found").replaceChildren(...page.getElementById("found").children);
       history.replaceState(null, "", address);
+      shown = address;
     } catch {
       if (signal.aborted) return;
+      shown = null;
       const notice = Object.assign(document.createElement("p"), {
         className: "notice bad",
         role: "alert",
@@ -45,12 +50,12 @@ for (const form of document.querySelectorAll("form[data-live]")) {
       document.getElementById("found").replaceChildren(notice);
     }
   };
-  // Half a date is no date, so those wait until the field is left, or for Enter.
+  // A date counts as soon as it is whole, so that the next link has it. Half a date is no fault
+  // until its field is left.
   const schedule = (event) => {
-    if ((event.target.name === "name") !== (event.type === "input")) return;
     clearTimeout(timer);
     request?.abort();
-    timer = setTimeout(refresh, PAUSE_MS);
+    timer = setTimeout(refresh, PAUSE_MS, event.type === "input" && event.target.name !== "name");
   };
   form.addEventListener("input", schedule);
   form.addEventListener("change", schedule);

@@ -1,4 +1,5 @@
 import pytest
+from selenium.webdriver import ActionChains, Keys
 
 from onoma.apps.explorer.namesakes import REASONS
 from onoma.apps.explorer.roles import role_in, roles
@@ -69,6 +70,19 @@ def test_names_are_found_as_you_type_and_back_returns_to_them(each_browser, url)
     browser.back()
     wait(browser, lambda: names(browser) == found[2:])
     assert one(browser, "[name=name]").get_attribute("value") == "ΣΗΜΙ σπ"
+
+
+def test_a_date_that_was_only_typed_is_in_the_next_link(browser, url):
+    browser.get(f"{url}/names")
+    fill(browser, "[name=from]", "8/2004")
+    wait(browser, lambda: "from=8%2F2004" in one(browser, "a[href*=csv]").get_attribute("href"))
+    follow(browser, "Places")
+    assert texts(browser, "#names td:is(:first-child, .number)") == ["Λάρισα", "5"]
+    fill(browser, "[name=to]", "13/")
+    ActionChains(browser).pause(0.4).perform()
+    assert names(browser) == ["Λάρισα"]
+    press(browser, Keys.TAB)
+    wait(browser, lambda: "is not a date" in texts(browser, "#found")[0])
 
 
 def test_typing_says_so_when_the_server_has_gone(browser, tmp_path):

@@ -22,7 +22,7 @@ from onoma.pipelines.extract.run import RunFailed
 from onoma.tables import attempts
 from onoma.tables.folder import Folder
 from tests.apps.explorer.browsing import follow, one, serving, spreadsheet, texts
-from tests.pipelines.archive import row, run, run_killed, write_rows
+from tests.pipelines.archive import capture, page, row, run, run_killed, write_rows
 from tests.pipelines.extract.conftest import bucket, minio, s3  # noqa: F401
 from tests.pipelines.index.nights import Nights, document
 
@@ -77,6 +77,17 @@ def test_duplicates_and_documents_with_no_model_are_counted_and_listed(browser, 
         follow(browser, "de 1")
         follow(browser, "Untitled")
         assert texts(browser, ".prose") == [GERMAN]
+
+
+def test_a_notice_that_stands_for_no_article_is_no_link(browser, tmp_path):
+    title, crawl = "404 - Η σελίδα δεν βρέθηκε", tmp_path / "crawl.warc"
+    gone = page("Η σελίδα που ζητήσατε δεν βρέθηκε.", title)
+    crawl.write_bytes(capture("https://nea.example/2004/03/limani-123", 1, gone))
+    run(tmp_path / "out", night(tmp_path, 1, 0), crawl)
+    with serving(tmp_path / "out") as address:
+        browser.get(f"{address}/runs?list=duplicates")
+        assert texts(browser, "#records td")[1:] == ["notice", title]
+        assert not texts(browser, "#records td a")
 
 
 def test_failed_and_killed_runs_are_shown(browser, out, tmp_path, monkeypatch):

@@ -11,11 +11,13 @@ from tests.apps.explorer.browsing import (
     loading,
     one,
     press,
+    serving,
     tab_to,
     texts,
     wait,
 )
 from tests.apps.explorer.conftest import ARTICLES, MARKUP
+from tests.pipelines.index.nights import Nights, document
 
 
 def test_from_a_search_to_an_entity_by_keyboard_alone(each_browser, url):
@@ -172,6 +174,25 @@ def test_authors_and_sections_are_facets(browser, url):
     assert texts(browser, ".hit .muted") == [
         "2004-08-13 · ΠΟΛΙΤΙΚΗ · Άννα Βήτα, Νίκος Γάμμας · strike.html"
     ]
+
+
+def test_a_by_line_of_one_word_opens_as_many_articles_as_it_counts(browser, tmp_path):
+    by_lines = enumerate(["Βήτα", "Άννα Βήτα", "Άννα Βήτα"])
+    articles = [document(f"a{n}", f"Κείμενο {n}", authors=[name]) for n, name in by_lines]
+    with serving(Nights(tmp_path).commit(*articles).path) as address:
+        browser.get(address)
+        assert texts(browser, "#authors li") == ["Βήτα 3", "Άννα Βήτα 2"]
+        follow(browser, "Βήτα", "#authors")
+        assert texts(browser, "#total") == ["3 articles"]
+
+
+def test_a_long_file_name_is_cut_short_above_a_headline(browser, tmp_path):
+    article = document("a", "Τίτλος\nΚείμενο", source=f"crawl/20120106_{'f' * 60}.html")
+    with serving(Nights(tmp_path).commit(article).path) as address:
+        browser.get(address)
+        assert texts(browser, ".hit .muted") == [f"2004-08-13 · 20120106_{'f' * 30}…"]
+        follow(browser, "Τίτλος")
+        assert f"{'f' * 60}.html" in texts(browser, ".facts")[0]
 
 
 def test_the_filters_come_before_the_results_for_the_tab_key(browser, url):
