@@ -68,9 +68,13 @@ def describe(session: Session) -> dict[str, Any]:
 
 
 def list_answers(ledger: Ledger, query: str) -> dict[str, Any]:
-    """The latest answers that match `query`, and how many do."""
+    """The latest answers that match `query`, and how many do. Drops count as skipped."""
     found = matching_answers(ledger, query)
-    return {"total": len(found), "rows": [_row(ledger, *pair) for pair in found[:LISTED]]}
+    return {
+        "total": len(found),
+        "skipped": sum(answer.skipped for _, answer in found),
+        "rows": [_row(ledger, *pair) for pair in found[:LISTED]],
+    }
 
 
 def _types(ledger: Ledger) -> list[dict[str, Any]]:

@@ -19,6 +19,7 @@ _LONGEST_PHRASE = 500
 def annotator(session: Session) -> Flask:
     """The application that serves `session`."""
     app, ledger = create_app(__name__), session.ledger
+    receipt: object = None  # Of the last request that was carried out, in case its reply is lost.
 
     @app.get("/")
     def page() -> str:
@@ -32,7 +33,7 @@ def annotator(session: Session) -> Flask:
     @app.get("/state")
     def state() -> dict[str, Any]:
         with session.lock:
-            return describe(session)
+            return {**describe(session), "receipt": receipt}
 
     @app.get("/answers")
     def answers() -> dict[str, Any]:
@@ -51,6 +52,7 @@ def annotator(session: Session) -> Flask:
 
     @app.post(f"/<any({', '.join(actions)}):action>")
     def act(action: str) -> tuple[dict[str, Any], int]:
+        nonlocal receipt
         body = request.get_json()
         if not isinstance(body, dict):
             abort(400, "Expected a JSON object.")
@@ -62,6 +64,7 @@ def annotator(session: Session) -> Flask:
                 actions[action](body)
             except OnomaError as error:
                 return {**describe(session), "error": str(error)}, 400
+            receipt = body.get("receipt")
             return describe(session), 200
 
     @app.get("/export/<name>")

@@ -12,6 +12,7 @@ const READING = 500;
 const POLL = { learning: 700, idle: 2000 }; // ms
 const UNCONFIRMED =
   "The server did not confirm that. If it has stopped, start `onoma annotate` again; earlier answers are safe.";
+const WRITING = ["answer", "skip", "drop", "undo"];
 
 // The state whose question is on screen. It is set only once that is drawn, and the server takes
 // an answer only with its turn.
@@ -20,6 +21,8 @@ let busy = false;
 let sent = 0;
 let poll = null;
 let reading = null;
+// The receipt of the last write, for as long as that is not known to be saved.
+let unsaved = null;
 
 function notify(message) {
   byId("notice").textContent = message ?? "";
@@ -37,11 +40,13 @@ async function send(action, fields = {}) {
   busy = true;
   sent += 1;
   setStatus("Saving…");
-  const next = await request(`/${action}`, { turn: state.turn, ...fields });
+  const receipt = crypto.randomUUID();
+  const next = await request(`/${action}`, { turn: state.turn, receipt, ...fields });
   busy = false;
+  if (next && !next.error) unsaved = null;
+  else if (WRITING.includes(action)) unsaved = receipt;
   notify(next ? (next.error ?? next.fault) : UNCONFIRMED);
   show(next);
-  if (next?.error && action === "answer") setStatus("Not saved", true);
   return Boolean(next && !next.error);
 }
 
@@ -54,9 +59,13 @@ async function refresh() {
   const before = sent;
   const next = await request("/state");
   if (busy || sent !== before) return;
+  const late = unsaved && next?.receipt === unsaved;
+  if (late) unsaved = null;
   if (next?.fault) notify(next.fault);
+  else if (late) notify("That was saved after all. This is the next question.");
   else if (next && state && next.turn !== state.turn) {
-    notify("The server has moved on, perhaps in another tab. Read this question afresh.");
+    const why = unsaved ? "Your last answer was not saved" : "The server has moved on, perhaps in another tab";
+    notify(`${why}. Read this question afresh.`);
   }
   show(next);
 }
@@ -83,7 +92,7 @@ function moveTo(next) {
 
 function showProgress() {
   const { answers, last, checks } = state;
-  setStatus(state.learning ? "Saved · learning…" : "Saved");
+  setStatus(unsaved ? "Not saved" : state.learning ? "Saved · learning…" : "Saved", Boolean(unsaved));
   byId("answers").textContent = answers.toLocaleString("en");
   byId("last").textContent = last ? `${last.text} → ${last.said}` : "";
   byId("undo").disabled = !last;

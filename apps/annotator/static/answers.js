@@ -2,6 +2,13 @@
 
 import { byId, count, element, request } from "./common.js";
 
+// The page's figure counts no skip as an answer, so neither does this.
+function summary({ total, skipped, rows }) {
+  const others = skipped ? `, and ${skipped.toLocaleString("en")} skipped or dropped` : "";
+  const some = rows.length < total ? `; these are the latest ${rows.length}` : "";
+  return count(total - skipped, "answer") + others + some;
+}
+
 // `review` is called with the number of the answer that is chosen.
 export function offerAnswers(review) {
   const dialog = byId("earlier");
@@ -21,8 +28,7 @@ export function offerAnswers(review) {
     const mine = ++asked;
     const found = await request(`/answers?${new URLSearchParams({ q: byId("filter").value })}`);
     if (mine !== asked) return;
-    const some = found && found.rows.length < found.total ? `; these are the latest ${found.rows.length}` : "";
-    byId("total").textContent = found ? count(found.total, "answer") + some : "The server does not reply.";
+    byId("total").textContent = found ? summary(found) : "The server does not reply.";
     byId("rows").replaceChildren(...(found?.rows ?? []).map(row));
   }
 

@@ -259,7 +259,8 @@ def test_a_dropped_article_is_asked_about_no_more_until_it_is_restored(page):
     page.click("#drop")
     assert page["#done"].is_displayed() and not len(page.session.ledger.labels)
     page["#list"].click()
-    assert page.listed(1) == ["<i>a</i>"]
+    assert page.listed(0) == ["<i>a</i>"] and page.text("answers") == "0"
+    assert page.text("total") == "0 answers, and 1 skipped or dropped"
     page.click("#rows button")
     assert page.stored() == before and page.text("context") == TEXT
 
@@ -294,6 +295,18 @@ def test_a_stalled_server_is_not_shown_as_saved(page):
         assert page.text("status") == "No reply from the server"
     page.until(lambda: page.text("status").startswith("Saved"))
     assert page.text("answers") == "1" and len(page.stored()) == 1
+    assert "saved after all" in page.text("notice")
+
+
+def test_an_answer_lost_to_a_restart_is_not_shown_as_saved(page, open_session):
+    page.read()
+    page.server.close()
+    page.type("0")
+    page.until(lambda: "did not confirm" in page.text("notice"))
+    page.moving(lambda: page.serve(open_session()))
+    assert "was not saved" in page.text("notice") and page.text("status") == "Not saved"
+    page.press("0")
+    assert page.text("status").startswith("Saved") and len(page.stored()) == 1
 
 
 def test_a_phone_shows_every_button_and_the_notice(phone, blank, open_session):
