@@ -16,7 +16,7 @@ from onoma.models.examples import Example
 
 TEXT = "Ήρθε 😀 ο Νίκος Βάρδας στην Άρτα <b>χθες</b>.\nΈφυγε για τον Βόλο."
 MATCHES = [
-    Example(f"Ο Ολυμπιακός νίκησε την ΑΕΚ με {goals} γκολ. Ο ΠΑΟΚ έχασε στη Λάρισα.", (), "sport")
+    Example(f"Ο Ολυμπιακός νίκησε την ΑΕΚ με {goals} γκολ. Ο ΠΑΟΚ πάει στην Ισπανία.", (), "sport")
     for goals in range(2, 9)
 ]
 # Whether the middle of an element is on screen, with nothing over it.
