@@ -1,6 +1,7 @@
 """Feeds and scans: words kept, CPU time beside lxml alone, and memory on a large export."""
 
 import itertools
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -17,6 +18,10 @@ from onoma.archives import ReadSettings, Record, Unit, list_files, read_articles
 from tests.archives import xml_builders
 
 SCANS = ("british-library-1824", "bnf-europeana", "chronicling-america")
+WIRES = {
+    "a file for each NITF item": "pa5.xml",
+    "a file for each G2 item": "tag_reuters.com_2014_newsml_KBN0FL0NN_version_5",
+}
 PEAK = """import sys
 from onoma.archives import read_articles
 print(sum(1 for _ in read_articles(sys.argv[1:])))
@@ -115,7 +120,13 @@ def measure(quick: bool) -> Iterator[Figure]:
             for file in folder.glob(other):
                 file.unlink()
         names = (*SCANS, "page-reichsanzeiger", "wordpress", "wordpress-wxr", "rss-atom")
-        for name in (*names, "superdesk-wire-samples", "iptc-newsml-g2"):
+        for name, sample in WIRES.items():
+            (folder / name).mkdir()
+            for number in range(300):
+                shutil.copy(
+                    folder / "superdesk-wire-samples" / sample, folder / name / f"{number}.xml"
+                )
+        for name in (*names, "superdesk-wire-samples", "iptc-newsml-g2", *WIRES):
             path = folder / name
             files = [file for file in path.rglob("*") if file.is_file()]
             works = partial(with_lxml, files), partial(with_onoma, path), partial(to_articles, path)

@@ -8,13 +8,14 @@ import html
 import re
 import threading
 from collections.abc import Callable
+from functools import lru_cache
 from html.entities import html5
 from typing import Any
 
 from lxml import etree
 
 from onoma.archives import limits
-from onoma.archives.encoding import WIDE_MARKS, decode
+from onoma.archives.encoding import decode
 from onoma.archives.errors import Unreadable
 from onoma.archives.markup import from_root
 
@@ -33,6 +34,7 @@ _OPTIONS = {
     "huge_tree": True,  # the limits are those of `limits`
 }
 _DECLARED = re.compile(rb"\s*<\?xml[^>]*encoding=[\"']([\w.:-]{1,40})")
+_WESTERN = ("iso-8859-1", "iso-8859-15", "windows-1252")
 # What publishing systems write though XML forbids it. NUL is not among them: it means damage.
 _CONTROLS = bytes([*range(1, 9), 11, 12, *range(14, 32)])
 _AMPERSAND = re.compile(
@@ -50,15 +52,27 @@ def encoding_of(head: bytes, stated: str | None) -> str | None:
         label = label or stated
         if label is None or label.lower() == "utf-8":
             return None
-        head += b"\xe1"  # the declaration speaks of what follows
+        return _without_evidence(label, stated)
+    # Telling UTF-8 from text with few accents means searching all of it for them.
+    if label and label.lower() in _WESTERN and head.decode(errors="ignore").isascii():
+        return _without_evidence(label, stated)
+    return _decided(head, label, stated)
+
+
+@lru_cache(maxsize=1 << 6)
+def _without_evidence(label: str, stated: str | None) -> str | None:
+    return _decided(b"\xe1", label, stated)  # a byte that is not UTF-8, so the label counts
+
+
+def _decided(head: bytes, label: str | None, stated: str | None) -> str | None:
     encoding = decode(head, stated, label)[1]
     return None if codecs.lookup(encoding).name.startswith("utf-8") else encoding
 
 
-def declares_other_encoding(head: bytes) -> bool:
-    """Whether XML that begins with `head` says that it is not in UTF-8."""
+def says_utf8(head: bytes) -> bool:
+    """Whether XML that begins with `head` declares that it is in UTF-8."""
     declared = _DECLARED.match(head)
-    return declared[1].lower() != b"utf-8" if declared else head.startswith(WIDE_MARKS)
+    return declared is not None and declared[1].lower() == b"utf-8"
 
 
 def parse_file(content: bytes, stated: str | None = None) -> Element:

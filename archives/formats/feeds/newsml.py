@@ -13,6 +13,7 @@ from onoma.archives.formats.xml import (
     attribute,
     children,
     first,
+    name_of,
     text_of,
     whole_number,
     with_namesakes,
@@ -93,13 +94,11 @@ def _code(element: Element | None) -> str:
 
 def _topic(earliest: Element | None) -> str | None:
     """The name of the first subject that is no person or place."""
-    subject = earliest
-    while subject is not None:
-        if len(subject) and "abstract" in subject.get("type", "abstract"):
-            for name in map(text_of, subject.iterchildren("{*}name")):
-                if name and len(name) > 1:
+    for subject in filter(len, with_namesakes(earliest)):
+        if "abstract" in subject.get(b"type", "abstract"):
+            for part in subject:
+                if name_of(part) == "name" and (name := text_of(part)) and len(name) > 1:
                     return name
-        subject = next(subject.itersiblings(subject.tag), None)
     return None
 
 

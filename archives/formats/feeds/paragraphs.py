@@ -2,9 +2,10 @@
 
 from onoma.archives.formats.xml import LOCAL_NAMES, ByTag, Element
 
-_BREAK, _LEFT_OUT = "\0", "-"  # no XML has the first
+_BREAK = "\0"  # which no XML has
+_LEFT_OUT, _PRINTED_LINES = "left out", "printed lines"
 _BLOCKS = (
-    *("p", "div", "br", "hr", "li", "dt", "dd", "tr", "pre", "blockquote", "bq", "note", "block"),
+    *("p", "div", "br", "hr", "li", "dt", "dd", "tr", "blockquote", "bq", "note", "block"),
     *("h1", "h2", "h3", "h4", "h5", "h6", "hl1", "hl2", "tagline", "credit", "caption"),
     *("figcaption", "figure", "section", "article", "aside", "footer", "address", "ul", "ol"),
 )
@@ -13,9 +14,10 @@ _GAP_BY_NAME = (
     dict.fromkeys(_BLOCKS, _BREAK)
     | dict.fromkeys(("td", "th", "byttl"), " ")
     | dict.fromkeys(_NOT_TEXT, _LEFT_OUT)
+    | {"pre": _PRINTED_LINES}
 )
 _GAPS = ByTag(lambda tag: _GAP_BY_NAME.get(LOCAL_NAMES[tag], ""))
-"""What stands before and after an element's text."""
+"""What stands before and after an element's text, or else how that is treated."""
 
 
 def paragraphs(*elements: Element) -> str:
@@ -24,27 +26,29 @@ def paragraphs(*elements: Element) -> str:
     for element in elements:
         pieces += (_BREAK, element.text)
         _add_children(element, pieces)
-    lines = map(str.strip, "".join(filter(None, pieces)).split(_BREAK))
-    return "\n".join(
-        [
-            line if "  " not in line and line.isprintable() else " ".join(line.split())
-            for line in lines
-            if line
-        ]
-    )
+    lines = [*filter(None, map(str.strip, "".join(filter(None, pieces)).split(_BREAK)))]
+    if not _has_single_spaces(" ".join(lines)):
+        lines = [line if _has_single_spaces(line) else " ".join(line.split()) for line in lines]
+    return "\n".join(lines)
+
+
+def _has_single_spaces(text: str) -> bool:
+    return "\n" not in text and "  " not in text and text.isprintable()
 
 
 def _add_children(parent: Element, pieces: list[str | None]) -> None:
-    for child in parent:
-        tag = child.tag
-        gap = _GAPS[tag]
+    for child in parent[:]:
+        gap = _GAPS[child.tag]
         if gap is _LEFT_OUT:
             pieces.append(child.tail)
-        elif len(child) or LOCAL_NAMES[tag] == "pre":
-            inner = [child.text]
-            _add_children(child, inner)
-            if LOCAL_NAMES[tag] == "pre":
-                inner = [text.replace("\n", _BREAK) for text in inner if text]
-            pieces += (gap, *inner, gap, child.tail)
+        elif gap is _PRINTED_LINES:
+            lines = [child.text]
+            _add_children(child, lines)
+            text = "".join(filter(None, lines)).replace("\n", _BREAK)
+            pieces += (_BREAK, text, _BREAK, child.tail)
+        elif len(child):
+            pieces += (gap, child.text)
+            _add_children(child, pieces)
+            pieces += (gap, child.tail)
         else:
             pieces += (gap, child.text, gap, child.tail)

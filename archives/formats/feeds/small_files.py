@@ -11,7 +11,6 @@ from onoma.archives.formats.base import Entry
 from onoma.archives.formats.xml import Element
 from onoma.archives.markup import from_root
 from onoma.archives.records import WHOLE
-from onoma.archives.streams import BUFFER_BYTES
 
 SMALL_BYTES = 1 << 18
 """A feed of fifty full articles fits. The tree takes about ten times as much memory."""
@@ -19,16 +18,16 @@ SMALL_BYTES = 1 << 18
 
 def read_small(entry: Entry) -> tuple[bytes, bool]:
     """The start of a file that is not shared among workers, and whether that is all of it."""
-    content = b""
+    blocks: list[bytes] = []
+    size, is_whole = 0, False
     try:
-        while entry.share == WHOLE and len(content) < SMALL_BYTES:
-            if not (block := entry.stream.read1(BUFFER_BYTES)):
-                return content, True
-            content += block
+        while entry.share == WHOLE and size < SMALL_BYTES and not is_whole:
+            blocks.append(block := entry.stream.read1(SMALL_BYTES))
+            size, is_whole = size + len(block), not block
     except Unreadable:
-        if not content:  # else the next read meets it again
+        if not size:  # else the next read meets it again
             raise
-    return content, False
+    return b"".join(filter(None, blocks)), is_whole
 
 
 def whole_items(
@@ -38,7 +37,7 @@ def whole_items(
 
     None if the file has a fault, or if the place of an item is in doubt.
     """
-    if xml.declares_other_encoding(content) and (encoding := xml.encoding_of(content, stated)):
+    if not xml.says_utf8(content) and (encoding := xml.encoding_of(content, stated)):
         content = content.decode(encoding, "replace").encode(errors="replace")
     try:
         root = etree.fromstring(from_root(content), xml.PARSERS.plain)

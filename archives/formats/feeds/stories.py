@@ -63,7 +63,7 @@ def story(
         day,
         language,
         is_row=True,
-        authors=author_names(authors),
+        authors=author_names(authors) if authors else (),
         section=section,
         id_is_unique=bool(name and is_unique),
         version=version,

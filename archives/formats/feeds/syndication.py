@@ -23,6 +23,7 @@ from onoma.archives.formats.xml import (
     ByTag,
     Element,
     attribute,
+    children,
     first,
     text_of,
     with_namesakes,
@@ -57,6 +58,9 @@ def _text(fields: Fields, *names: str) -> str | None:
     for name in names:
         if name in fields:
             element = fields[name]
+            text: str | None = element.text
+            if text and "&" not in text and not len(element) and (words := text.split()):
+                return " ".join(words)
             if text := text_of(element) or next(filter(None, map(text_of, _later(element))), None):
                 return text
     return None
@@ -90,25 +94,25 @@ def _start_rss(entry: Entry, parse_header: Header) -> ItemReader:
     def read(item: Element, place: str) -> Outcome | list[Outcome]:
         fields = _fields(item)
         # Converters may declare WordPress's namespace further in. A draft is still a draft.
-        for mark in ("status", "post_type"):
-            if mark in fields and (wp := wordpress.namespace(fields[mark].nsmap.values())):
-                return wordpress.start(entry, item if header is None else header, wp)(item, place)
+        if "status" in fields and (wp := wordpress.namespace(fields["status"].nsmap.values())):
+            return wordpress.start(entry, item if header is None else header, wp)(item, place)
         name, url = _text(fields, "guid", "identifier"), _text(fields, "origLink", "link")
         name = name or next((v for k, v in item.items() if k.endswith("}about")), None)
         if "omment" in (links := f"{url} {name}") and _COMMENT_LINK.search(links):
             return entry.skip("comment", place)
         if not url and name and name.startswith("http") and "guid" in fields:
             url = None if fields["guid"].get("isPermaLink") == "false" else name
+        title = _text(fields, "title")
         return story(
             entry,
             place,
             name=name,
             is_unique=is_worldwide(name) and name != site,
-            title=without_tags(_text(fields, "title")),
+            title=without_tags(title) if title and ("<" in title or "&" in title) else title,
             body=_body(fields, "html", "encoded", "full-text", "body", "description"),
             published=[_text(fields, "pubDate", "date", "published", "issued")],
             url=url,
-            language=_text(fields, "language") or language,
+            language=text_of(fields.get("language")) or language,
             authors=_authors(fields.get("creator", fields.get("author"))),
             section=_text(fields, "category", "subject"),
         )
@@ -120,6 +124,7 @@ def _start_atom(entry: Entry, parse_header: Header) -> ItemReader:
     header = parse_header()
     feed = _fields(header)
     base = attribute(header, _BASE) or _link(feed) or ""
+    language = attribute(header, LANGUAGE)
 
     def read(item: Element, place: str) -> Outcome:
         if item.tag.endswith("deleted-entry"):  # RFC 6721
@@ -136,7 +141,7 @@ def _start_atom(entry: Entry, parse_header: Header) -> ItemReader:
             return entry.skip("comment", place)
         if kind in ("page", "settings", "template"):
             return entry.skip("not_an_article", place)
-        is_draft = text_of(first(fields.get("control"), "draft")) == "yes"
+        is_draft = "control" in fields and text_of(first(fields["control"], "draft")) == "yes"
         if is_draft or _text(fields, "status") in ("DRAFT", "SCHEDULED", "SOFT_TRASHED"):
             return withdrawal(entry, place, name if is_worldwide(name) else None, version)
         labels = (c.get("label") or c.get("term") for c in categories if c.get("term") not in kinds)
@@ -152,7 +157,7 @@ def _start_atom(entry: Entry, parse_header: Header) -> ItemReader:
             published=(_text(fields, "published", "issued"), updated),
             version=version,
             url=_absolute(item.get(_BASE) or base, url),
-            language=item.get(LANGUAGE) or attribute(header, LANGUAGE),
+            language=item.get(LANGUAGE) or language,
             authors=_authors(fields.get("author", feed.get("author"))),
             section=next(filter(None, labels), None),
         )
@@ -161,14 +166,16 @@ def _start_atom(entry: Entry, parse_header: Header) -> ItemReader:
 
 
 def _authors(earliest: Element | None) -> list[str | None]:
-    return [text_of(first(p, "name") if len(p) else p) for p in with_namesakes(earliest)]
+    if earliest is None:
+        return []
+    return [text_of(children(p).get("name") if len(p) else p) for p in with_namesakes(earliest)]
 
 
 def _link(fields: Fields) -> str | None:
-    for link in with_namesakes(fields.get("link")):
-        if link.get("rel", "alternate") == "alternate":
-            return attribute(link, "href")
-    return None
+    link = fields.get("link")
+    while link is not None and link.get("rel", "alternate") != "alternate":
+        link = next(_later(link), None)
+    return attribute(link, "href")
 
 
 def _absolute(base: str, url: str | None) -> str | None:

@@ -28,9 +28,12 @@ _ARTICLE_TYPE = re.compile(
 )
 _OWN_TYPES = ("page", "attachment", "revision", "nav_menu_item")
 _NO_CATEGORY = (None, "Uncategorized", "Χωρίς κατηγορία", "Sin categoría", "Sem categoria")
-_SHORTCODE = re.compile(rb"\[(\[?)(/?)([a-zA-Z][\w-]*+)((?:[\s=/][^\[\]]*+)?)\](\]?)")
+_SHORTCODE = re.compile(rb"\[(\[?)(/?)([a-zA-Z][\w-]*+)((?:[\s=/#][^\[\]]*+)?)\](\]?)")
 _ATTRIBUTE = re.compile(rb"=\s*\S|/$")
-_BARE_SHORTCODES = (b"gallery", b"playlist", b"audio", b"video", b"embed", b"tweet", b"youtube")
+_BARE_SHORTCODES = {
+    *(b"gallery", b"playlist", b"audio", b"video", b"embed", b"tweet", b"youtube", b"slideshow"),
+    *(b"divider", b"separator", b"spacer", b"clear", b"hr", b"toc", b"ad", b"ads", b"adsense"),
+}
 _HOLDS_NO_TEXT = re.compile(
     rb"\[(?<!\[\[)(vc_raw_html|vc_raw_js|et_pb_code|fusion_code|contact-form|embed|video|audio|youtube"
     rb"|vimeo|soundcloud|tweet)(?:\s[^\[\]]*+)?\](?:[^\[]++|\[contact-field[^\[\]]*+\])*+\[/\1\]"

@@ -157,7 +157,7 @@ def test_only_published_posts_have_text(tmp_path):
         ),
         (
             "[vc_raw_html]JTNDcCUzRQ==[/vc_raw_html]Ένα[youtube]dQw4w9[/youtube] "
-            "[gist https://a.example/1][video src=a] δύο [video]a.mp4[/video]",
+            "[gist https://a.example/1][video src=a] δύο [video]a.mp4[/video][divider][ad#top]",
             "Ένα δύο",
         ),
         ("<body><p>Το </item> κλείνει.</p></body>", "Το κλείνει."),
