@@ -19,7 +19,7 @@ _XML_NAME = re.compile(r"\.(?:xml|alto|mets|hocr)(?:\.gz)?$", re.IGNORECASE)
 _LOCATION = re.compile(rb"FLocat\s[^<>]*?(?:href|LOCREF)\s*=\s*(?:\"([^\"<]*)\"|'([^'<]*)')")
 _ARTICLE = re.compile(rb"TYPE=[\"'](?i:article)[\"']")
 _USUAL_FOLDERS = ("", "alto/", "ALTO/", "text/", "ocr/", "FULLTEXT/")
-_DIGIT = re.compile(r"\d")
+_ZEROS = str.maketrans("123456789", "0" * 9)
 _SHAPES_TRIED = 8
 """Libraries name a folder's XML in up to four ways."""
 
@@ -94,6 +94,10 @@ def choose(claims: Mapping[Claim, Sequence[str | None]]) -> dict[str, list[str]]
     return issues
 
 
+def _folder(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
 def find_claims(
     paths: Sequence[str],
     read: Callable[[str, bool], bytes],
@@ -102,7 +106,7 @@ def find_claims(
     """The METS files among `paths`. `read` gives a file's head or, if asked, all of it."""
     folders = defaultdict(list)
     for path in paths:
-        folders[posixpath.dirname(path)].append(path)
+        folders[_folder(path)].append(path)
     present, roots, claimed = set(paths), dict[str, str | None](), set[str | None]()
 
     def is_mets(path: str) -> bool:
@@ -113,7 +117,7 @@ def find_claims(
     def search(group: list[str], thorough: bool = False) -> list[Claim]:
         shapes = defaultdict(list)
         for path in group:
-            shapes[_DIGIT.sub("0", posixpath.basename(path))].append(path)
+            shapes[path.rpartition("/")[2].translate(_ZEROS)].append(path)
         likeliest = sorted(shapes, key=lambda name: ("mets" not in name.lower(), len(shapes[name])))
         found: list[Claim] = []
         for tried, shape in enumerate(likeliest):
@@ -135,7 +139,7 @@ def find_claims(
         claims += [claim for found in each(search, level) for claim in found]
     # A page that nothing claims may have a METS file with a name just like its own.
     known = claimed | {claim.path for claim in claims}
-    bare = {posixpath.dirname(p) for p in roots if roots[p] in PAGE_ROOTS and p not in claimed}
-    near = sorted({*bare, *map(posixpath.dirname, bare)} & folders.keys())
+    bare = {_folder(p) for p in roots if roots[p] in PAGE_ROOTS and p not in claimed}
+    near = sorted({*bare, *map(_folder, bare)} & folders.keys())
     groups = [[path for path in folders[folder] if path not in known] for folder in near]
     return claims + [claim for found in each(search, groups, [True] * len(near)) for claim in found]

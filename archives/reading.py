@@ -55,6 +55,8 @@ def read_unit(unit: Unit, settings: ReadSettings) -> Iterator[Outcome]:
 
 def _name(url: str) -> str:
     """The part of `url` that ends in the file's suffix."""
+    if "://" not in url:
+        return url
     if url.startswith(("http://", "https://")):
         return url.partition("?")[0]
     return next((link for link in url.split("::") if "://" in link), url)

@@ -46,7 +46,9 @@ def local_path(url: str) -> str | None:
     """The path of an `InputFile.url`, or None if the file is not local."""
     if url.startswith(_LOCAL):
         return os.fsdecode(unquote_to_bytes(url.removeprefix(_LOCAL)))
-    return None if _is_remote(url) else os.fsdecode(url.encode())
+    if "://" in url:
+        return None
+    return url if url.isascii() else os.fsdecode(url.encode())
 
 
 def _is_remote(name: str) -> bool:
@@ -110,6 +112,8 @@ def _children(folder: str) -> list[str]:
 
 def _local_url(path: str) -> str:
     """`path` read as UTF-8 whatever the locale, or escaped if it is not and so cannot be stored."""
+    if path.isascii():
+        return path
     raw = os.fsencode(path)
     try:
         return raw.decode()

@@ -50,7 +50,7 @@ class Dialect(NamedTuple):
         content, is_whole = read_small(entry)
         parsed = whole_items(content, self.names, entry.settings.encoding) if is_whole else None
         if parsed is None:
-            return self._one_at_a_time(entry, content)
+            return self._one_at_a_time(entry, _Items(entry, self.names, content))
         header, items = parsed
         if not items:
             return iter([entry.skip("no_articles")])
@@ -59,8 +59,8 @@ class Dialect(NamedTuple):
             outcomes += _outcomes(entry, read_item, item, place)
         return iter(outcomes)
 
-    def _one_at_a_time(self, entry: Entry, head: bytes) -> Iterator[Outcome]:
-        items, read_item = _Items(entry, self.names, head), None
+    def _one_at_a_time(self, entry: Entry, items: "_Items") -> Iterator[Outcome]:
+        read_item = None
         try:
             for position, item in items:
                 place = f"#byte={position}" if items.root or read_item else ""

@@ -103,9 +103,9 @@ def _topic(earliest: Element | None) -> str | None:
 
 
 def _writers(about: dict[str, Element], holder: Element | None) -> list[str | None]:
-    credited = [text for by in with_namesakes(about.get("by")) if (text := text_of(by))]
+    credited = [text_of(by) for by in with_namesakes(about.get("by"))]
     return (
-        credited
+        (credited if any(credited) else None)
         or nitf.bylines(holder)
         or [
             text_of(first(creator, "name"))

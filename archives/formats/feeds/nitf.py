@@ -88,10 +88,10 @@ def _read(entry: Entry, item: Element, place: str) -> list[Outcome]:
     status = (attribute(docdata, "management-status") or "").lower()
     outcomes = []
     # An item may name an earlier one that it takes out.
-    other = lasting(attribute(docdata, "management-doc-idref"))
-    its_status = (attribute(docdata, "management-idref-status") or status).lower()
-    if other and other != name and its_status in WITHDRAWN:
-        outcomes.append(withdrawal(entry, f"{place}#cancels", other, LAST_VERSION))
+    if (other := attribute(docdata, "management-doc-idref")) and lasting(other) != name:
+        its_status = (attribute(docdata, "management-idref-status") or status).lower()
+        if its_status in WITHDRAWN:
+            outcomes.append(withdrawal(entry, f"{place}#cancels", lasting(other), LAST_VERSION))
     if status in WITHDRAWN:
         version = version if status == "withheld" else LAST_VERSION
         return [*outcomes, withdrawal(entry, place, name, version)]

@@ -22,7 +22,7 @@ def read_small(entry: Entry) -> tuple[bytes, bool]:
     size, is_whole = 0, False
     try:
         while entry.share == WHOLE and size < SMALL_BYTES and not is_whole:
-            blocks.append(block := entry.stream.read1(SMALL_BYTES))
+            blocks.append(block := entry.stream.read1(SMALL_BYTES - size))
             size, is_whole = size + len(block), not block
     except Unreadable:
         if not size:  # else the next read meets it again
