@@ -13,7 +13,7 @@ SIZE, NEAR = 200, 4
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=5, help="1 to 4 were used for tuning")
+    parser.add_argument("--seed", type=int, default=20, help="1 to 19 were kept for tuning")
     seed, known = parser.parse_args().seed, knowledge()
     archive = greek_archive(json_lines(ARCHIVE / "mentions.jsonl.gz"))
     rows, document = link(archive).to_pylist(), archive.mentions.spans.document

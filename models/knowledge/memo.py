@@ -22,7 +22,7 @@ class Memo:
     def _forget(self) -> None:
         self._slot: dict[str, int] = {}
         self._bounds = np.zeros(1, np.int64)
-        self._columns = [np.zeros(0, type) for type in self._types]
+        self._columns: list[Array] = [np.zeros(0, type) for type in self._types]
 
     def rows(self, names: Sequence[str], find: Callable[[Array], Sequence[Array]]) -> list[Array]:
         """Each row's place in `names`, in rising order, and then its columns.

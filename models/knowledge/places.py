@@ -55,6 +55,8 @@ class Meanings:
     """What multiplies the weight of a place in the language's own countries."""
     least_backing: Array
     """What the document must add before the meaning counts at all."""
+    alias: Array
+    """bool: the name is not the place's usual one."""
 
 
 def meanings(names: Sequence[str], language: str) -> Meanings:
@@ -68,14 +70,14 @@ def meanings(names: Sequence[str], language: str) -> Meanings:
 
 @cache
 def _memo(language: str) -> Memo:
-    return Memo(np.int32, np.uint8, float, int, int)
+    return Memo(np.int32, np.uint8, float, int, int, bool)
 
 
 def _meanings(names: Sequence[str], language: str) -> list[Array]:
     known, home = knowledge(), Language(language).data("search").get("home", {})
     # Only Greek letters hide a foreign town's own spelling.
     found = known.lookup(names, language, Match.SOUND if language == "el" else Match.INFLECTED)
-    spelt = _any_of_name(found, found.match < Match.SOUND)
+    spelt = any_of_name(found, found.match < Match.SOUND)
     # A name that something bears to the letter is not another's by sound, though that casts doubt.
     echo = (found.match == Match.SOUND) & spelt
     kept = known.among("type", ("LOCATION",))[found.item]
@@ -94,7 +96,8 @@ def _meanings(names: Sequence[str], language: str) -> list[Array]:
     backing[unique], weight[unique] = 1, np.maximum(weight, LEAST_WEIGHT / favour)[unique]
     order = np.lexsort((-weight * favour, found.name))
     order, backing = order[backing[order] != NEVER], np.where(echo, NEVER, backing)
-    parts = found.name, found.item, found.match, weight, favour, backing
+    alias = found.role != Role.LABEL
+    parts = found.name, found.item, found.match, weight, favour, backing, alias
     return [part[order] for part in parts]
 
 
@@ -102,11 +105,11 @@ def _weights(found: Candidates) -> Array:
     label, exact = found.role == Role.LABEL, found.match == Match.EXACT
     weight: Array = 10.0 ** knowledge()["renown"][found.item].astype(float)
     # A town that gave its name to its province is known beyond its size.
-    place = found.name << ITEM_BITS | _country_numbers()[found.item]
+    place = found.name << ITEM_BITS | country_numbers()[found.item]
     seat = _is(found, "town") & label & (_count(place[_is(found, "province") & exact], place) > 0)
     weight[seat] = np.maximum(weight[seat], LEAST_WEIGHT)
     former = _is(found, "former country")
-    weight[former & ~label & _any_of_name(found, label & ~former)] *= BYGONE
+    weight[former & ~label & any_of_name(found, label & ~former)] *= BYGONE
     weight[found.role == Role.RARE] *= RARE_NAME
     weight[~found.in_language] *= OTHER_LANGUAGE
     weight[~exact] *= INEXACT
@@ -159,7 +162,7 @@ def _is(found: Candidates, kind: str) -> Array:
     return chosen
 
 
-def _any_of_name(found: Candidates, chosen: Array) -> Array:
+def any_of_name(found: Candidates, chosen: Array) -> Array:
     """For each candidate, whether any of its name's is among the chosen."""
     return np.bincount(found.name, chosen)[found.name] > 0
 
@@ -250,7 +253,7 @@ def _backing(document: Array, use: Array, item: Array, guess: Array, inland: _In
         return np.asarray(by[in_document > own])
 
     every, backing = np.arange(len(item)), np.ones(len(item))
-    country = _country_numbers()[item]
+    country = country_numbers()[item]
     located = np.flatnonzero(country)
     backing[others(country[located], located, country[located], located)] = SAME_COUNTRY
     backing[others(inland.item, inland.option, inland.item, inland.option)] = SAME_PROVINCE
@@ -283,11 +286,12 @@ def _nested(one: int, other: int) -> bool:
 def _is_inland() -> Array:
     """bool [item]: it lies in one country, and is less than a nation."""
     nation = knowledge().among("kind", ("country",)) | knowledge().among("code", NATIONS)
-    return np.asarray((_country_numbers() > 0) & ~nation)
+    return np.asarray((country_numbers() > 0) & ~nation)
 
 
 @cache
-def _country_numbers() -> Array:
+def country_numbers() -> Array:
+    """[item]: a number for its country, or 0."""
     return np.asarray(knowledge().column("country").indices.fill_null(-1)).astype(np.int16) + 1
 
 

@@ -22,8 +22,9 @@ from onoma.models.linking.pairs import (
     opens,
     sound_at,
 )
-from onoma.models.linking.parsing import OTHER, PERSON
+from onoma.models.linking.parsing import OTHER, PERSON, SHORTEST_SURNAME
 from onoma.models.linking.reasons import Reason
+from onoma.models.linking.vocabulary import ORGAN
 from onoma.models.linking.words import CAPITALS, GREEK, HYPHENED, distances
 
 _SURNAME_LEAD = 5
@@ -62,7 +63,10 @@ def _short_persons(forms: Forms) -> list[Pairs]:
     # A lone «Νίκος» or "James" is seldom the surname of somebody in another document.
     weight = surname_fit(short, long) * np.where(parsed.listed.given[short.word], 0.02, 1)
     weight *= ~_dwarfs(forms, short.form, long.form, _SURNAME_LEAD)
-    weight *= np.where(words.size[short.word] > 2, 1, 0.02)  # Most such are misread words.
+    # A short word in the other alphabet sounds the same by chance: Star is not «Σταρ».
+    weight *= ((words.flags[short.word] ^ words.flags[long.word]) & GREEK == 0) | (
+        words.size[short.word] > 4
+    )
     found = [Pairs.of(short.form, long.form, Reason.SURNAME, weight)]
 
     # «Ε. Βενιζέλος» also fits «Βαγγέλης Βενιζέλος», by the formal name.
@@ -99,6 +103,7 @@ def _surnames(forms: Forms) -> tuple[Named, Named]:
     """Lone surnames, and the full names that have their stem."""
     parsed, words = forms.parsed, forms.parsed.words
     bare = members(forms, (forms.kind == PERSON) & (parsed.size[forms.name] == 1), HOME)
+    bare = bare.select(words.size[bare.word] >= SHORTEST_SURNAME)
     full = _full_names(forms)
     return meet(forms, bare, words.stem[bare.word], full, words.stem[full.word])
 
@@ -190,7 +195,10 @@ def _person_variants(forms: Forms) -> list[Pairs]:
     cut &= (lengths[0] >= 3) & (lengths[1] >= lengths[0] + 2)
     # Mario is not Maria, nor Paul Paula.
     close &= (sound_at(words, one, 1) == _A) == (sound_at(words, other, 1) == _A)
-    distinct = (given[one] != 0) & (given[other] != 0)
+    # With one first name, the rule above has judged what is added to it.
+    distinct = ((given[one] != 0) & (given[other] != 0)) | (
+        (edits == 0) & (parsed.size[a.name] != parsed.size[b.name])
+    )
     weight = np.where(close, np.where(edits <= 1, 0.6, 0.25), 0.25 * cut)
     weight *= ~distinct & middles_agree(forms, a.name, b.name)
     found.append(Pairs.of(a.form, b.form, Reason.SPELLING, weight))
@@ -244,6 +252,10 @@ def _short_bodies(forms: Forms) -> list[Pairs]:
     for word in (place[short.name] for place in places):
         stems = [words.stem[place[long.name]] for place in places]
         fits &= (word < 0) | (words.stem[word] == stems).any(axis=0)
+    # A body is not its board, its foundation or its staff's union.
+    organ = parsed.listed.lists & ORGAN != 0
+    organs = total(words.name, len(parsed.text), organ[:-1])
+    fits &= (organs[short.name] > 0) | (organs[long.name] == 0)
     # A name that is far commoner than the longer one is an entity in its own right.
     own, other = forms.documents[short.form], forms.documents[long.form]
     # "Endesa e Iberdrola", seen once, is more likely two bodies than a long name of one.

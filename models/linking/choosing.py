@@ -11,8 +11,9 @@ from onoma.models.knowledge import knowledge
 from onoma.models.languages import Language
 from onoma.models.linking.blocks import Names, block_rows, memberships, read_names
 from onoma.models.linking.deciding import PROPOSALS, link_blocks
+from onoma.models.linking.doubts import Uses
 from onoma.models.linking.groups import best, combine, encode, number, sum_hashes, total
-from onoma.models.linking.items import Uses, item_keys, item_kinds, labels, resolve
+from onoma.models.linking.items import item_keys, item_kinds, labels, resolve
 from onoma.models.linking.overrides import Overrides, overrides
 from onoma.models.linking.parsing import PERSON, Parsed, kinds, parse_column
 from onoma.models.linking.periods import days, years

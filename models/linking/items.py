@@ -8,11 +8,18 @@ import numpy as np
 
 from onoma.models.arrays import Array
 from onoma.models.knowledge import knowledge
-from onoma.models.knowledge.places import choose_places, meanings
+from onoma.models.knowledge.places import (
+    SETTLED,
+    choose_places,
+    country_numbers,
+    meanings,
+)
 from onoma.models.languages import Language
-from onoma.models.linking.groups import best, combine, number, spread, total
+from onoma.models.linking.doubts import CITY, Uses, teams, unbacked, wary
+from onoma.models.linking.groups import best, combine, spread, total
 from onoma.models.linking.options import (
     FAMOUS,
+    LEAST,
     among,
     as_options,
     home_countries,
@@ -26,15 +33,11 @@ from onoma.models.names.keys import hash_names, keys_of
 from onoma.models.text.hashing import KeyIndex
 
 # Weights are those of `options`, and were set likewise.
-LEAST, LEAD = 3.9, 0.7
-"""The weight that a meaning needs, and its lead over the next, before it is believed."""
+LEAD = 0.7
+"""The lead that a meaning needs over the next before it is believed."""
 _SETTLED = 2.0
 """A lead that nothing in a document can overturn."""
 _COUNTRY_NAMED, _ON_SPORT, _OTHER_GENDER = 1.0, 1.0, -3.0
-_VILLAGE, _CITY = 3.5, 5.0
-"""The renown of a place of 3,000 people, and of 100,000."""
-_LEAGUE = 2
-"""So many clubs show that a document is on sport."""
 _YOUNGEST, _BEFORE_OFFICE, _AFTER_OFFICE = 15, 5, 25
 """Years. Outside them, a name is more likely a namesake's."""
 _SPORTS = ("club", "national team", "sports body")
@@ -48,20 +51,6 @@ class Known(NamedTuple):
     """The item that it means in any document, or -1."""
     listed: Array
     """bool: some item has the name."""
-
-
-class Uses(NamedTuple):
-    """Names in documents. Arrays have an entry a use."""
-
-    name: Array
-    """Its place in `Parsed`."""
-    kind: Array
-    """PERSON, PLACE, OTHER for a body, or -1 for a name that is not to be looked up."""
-    document: Array
-    year: Array
-    """0 if unknown."""
-    gender: Array
-    role: Array
 
 
 def item_kinds(types: list[str]) -> Array:
@@ -101,10 +90,8 @@ def resolve(parsed: Parsed, uses: Uses, language: Language) -> Array:
     clubs = _clubs(uses, use, candidate, weight)
     weight += _on_sport(use, candidate, clubs)
     item[others] = _leader(use, len(item), candidate, weight, LEAD)[others]
-    # Among clubs, the name of a town abroad is more often its club's.
-    abroad = ~among("country", home_countries(language))[item] & among("kind", ("town",))[item]
-    item[(clubs >= _LEAGUE) & abroad & (knowledge()["renown"][item] < FAMOUS)] = -1
-    item[_unbacked(uses, item, clubs, language)] = -1
+    item[teams(parsed, uses, item, clubs, language)] = -1
+    item[unbacked(parsed, uses, item, clubs, language)] = -1
     return item
 
 
@@ -113,16 +100,18 @@ def _resolve_places(parsed: Parsed, uses: Uses, language: Language) -> Array:
     count, item = len(parsed.text), np.full(len(uses.name), -1, np.int32)
     located = uses.kind == PLACE
     chosen = np.flatnonzero(total(uses.name[located], count))
-    meant = meanings(parsed.texts(chosen), language.code)
+    meant = meanings(names := parsed.texts(chosen), language.code)
     options = as_options(meant, chosen)
     senses = total(options.name, count)
     if not len(at := np.flatnonzero(located & (senses[uses.name] > 0))):
         return item
     name, renown = uses.name[at], knowledge()["renown"]
-    found = choose_places(uses.document[at], chosen.searchsorted(name), meant)
+    found = choose_places(
+        uses.document[at], chosen.searchsorted(name), wary(meant, names, language)
+    )
     home = among("country", home_countries(language))
     # Where a document favours no rival, a city at home is the largest of its name there.
-    city = renown[options.item] >= _CITY
+    city = renown[options.item] >= CITY
     alone = total(options.name, count, city & ~home[options.item])[options.name] == 0
     first = (np.diff(options.name, prepend=-1) != 0) & (options.weight > 0)
     options, likeliest = (
@@ -133,20 +122,10 @@ def _resolve_places(parsed: Parsed, uses: Uses, language: Language) -> Array:
     item[at] = np.where(found < 0, likeliest[name], found)
     if language.code == "el":
         # The New World's small towns are named after the Old's, which «Τροία» nearly always is.
-        namesake = among("country", ("US", "CA", "AU"))[item[at]] & (renown[item[at]] < _CITY)
+        namesake = among("country", SETTLED)[item[at]] & (renown[item[at]] < FAMOUS)
+        namesake &= among("kind", ("town",))[item[at]] | (renown[item[at]] < CITY)
         item[at[namesake & (senses[name] > 1)]] = -1
     return item
-
-
-def _unbacked(uses: Uses, item: Array, clubs: Array, language: Language) -> Array:
-    """bool [use]: a hamlet with no other place of its country, or a small club with no other."""
-    renown, located = knowledge()["renown"][item], (uses.kind == PLACE) & (item >= 0)
-    group, first = number(combine(uses.document, _countries()[item]))
-    lone = total(group, len(first), located)[group] == 1
-    hamlet = located & lone & among("kind", ("town",))[item] & (renown < _VILLAGE)
-    club = among("kind", ("club",))[item] & ~among("country", home_countries(language))[item]
-    unbacked: Array = hamlet | (club & (renown < _CITY) & (clubs == 0))
-    return unbacked
 
 
 def item_keys(items: Array) -> Array:
@@ -186,13 +165,6 @@ def _labels(code: str) -> dict[int, str]:
     return {}
 
 
-@cache
-def _countries() -> Array:
-    """[item]: a number for its country, or 0."""
-    numbers: Array = knowledge().column("country").indices.fill_null(-1).to_numpy() + 1
-    return numbers
-
-
 def _leader(group: Array, count: int, item: Array, weight: Array, lead: float) -> Array:
     """For each group, the item that is heavy enough and leads by `lead`, or -1."""
     top = best(group, count, -weight)
@@ -205,7 +177,7 @@ def _fit(
     parsed: Parsed, uses: Uses, use: Array, item: Array, place: Array, language: Language
 ) -> Array:
     """What each use's document adds to the weight of an item. place: [use], those resolved."""
-    known, year, country = knowledge(), uses.year[use], _countries()
+    known, year, country = knowledge(), uses.year[use], country_numbers()
     located = np.flatnonzero(place >= 0)
     named = KeyIndex(combine(uses.document[located], country[place[located]]))
     backed = (named.find(combine(uses.document[use], country[item])) >= 0) & (country[item] > 0)

@@ -8,10 +8,10 @@ import numpy as np
 from onoma.models.arrays import Array
 from onoma.models.knowledge import Candidates, Match, Role, knowledge
 from onoma.models.knowledge.memo import Memo
-from onoma.models.knowledge.places import NEVER, Meanings, meanings
+from onoma.models.knowledge.places import NEVER, SETTLED, Meanings, any_of_name, meanings
 from onoma.models.languages import Language
 from onoma.models.linking.groups import total
-from onoma.models.linking.parsing import Parsed
+from onoma.models.linking.parsing import SHORTEST_SURNAME, Parsed
 from onoma.models.linking.words import GREEK
 
 # A meaning's weight is the log10 of how many people know it, plus these. They were set on AIDA's
@@ -19,8 +19,14 @@ from onoma.models.linking.words import GREEK
 _BY_ROLE = np.array([0, -0.3, -1.5])
 _BY_MATCH = np.array([0, -0.3, -0.7])
 _OTHER_LANGUAGE, _AT_HOME, _USUAL_NAME = -0.7, 1.0, 2.0
+LEAST = 3.9
+"""The weight that a meaning needs before it is believed."""
 FAMOUS = 6.0
 """The renown from which a surname alone may mean a person, and an office's years do not matter."""
+_SMALL_CLUB = 4.5
+"""Up to this renown, a club abroad may be the lesser of two that share a name."""
+_RENOWNED = 6.5
+"""The renown from which a short Greek word may mean a person whose usual name it is not."""
 _NOTED, _KNOWN, _WIDELY_KNOWN = 4.0, 5.0, 5.5
 """The renown needed by a person; by a body, for a one-word alias; for an acronym or common word."""
 
@@ -30,6 +36,7 @@ class Options(NamedTuple):
 
     name: Array
     item: Array
+    """-1 for a namesake whom the table may lack."""
     weight: Array
     """For a place: 1 if it needs no backing in its document, 0 if it does, -1 if none will do."""
 
@@ -89,6 +96,7 @@ def _candidates(parsed: Parsed, chosen: Array, language: Language) -> tuple[Arra
     def look_up(at: Array, loosest: Match) -> tuple[Array, Candidates]:
         found = knowledge().lookup(parsed.texts(chosen[at]), language.code, loosest)
         people, bodies = (among("type", (type,))[found.item] for type in ("PERSON", "ORGANIZATION"))
+        bodies &= ~_one_of_many_teams(found)
         found = found[np.where(parsed.person[chosen[at[found.name]]], people, bodies)]
         return at[found.name], found
 
@@ -104,6 +112,18 @@ def _candidates(parsed: Parsed, chosen: Array, language: Language) -> tuple[Arra
     columns = zip(*(vars(found).values() for _, found in parts), strict=True)
     order = np.argsort(name, kind="stable")
     return name[order], Candidates(*map(np.concatenate, columns))[order]
+
+
+def _one_of_many_teams(found: Candidates) -> Array:
+    """Teams that are called only by a country or a New World city, which has one in every sport."""
+    place = among("type", ("LOCATION",))[found.item] & (found.match < Match.SOUND)
+    country = place & among("kind", ("country", "province"))[found.item]
+    city = place & among("country", SETTLED)[found.item] & (found.role == Role.LABEL)
+    large = place & (knowledge()["renown"][found.item] >= _WIDELY_KNOWN)
+    city &= large & ~any_of_name(found, large & ~among("country", SETTLED)[found.item])
+    teams: Array = among("kind", ("national team",))[found.item] & any_of_name(found, country)
+    teams |= among("kind", ("club",))[found.item] & any_of_name(found, city)
+    return teams
 
 
 def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
@@ -129,21 +149,37 @@ def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
     fits &= ~(single & among("kind", ("band",))[item] & (renown < FAMOUS))
     # Many kings share a name and number. In Greek, the table has too few people to tell an
     # obscure one from a namesake, or from a name that only sounds the same.
-    fits &= ~(person & single & (parsed.generation[name] != 0))
+    letters = parsed.words.size[parsed.last[name]]
+    fits &= ~(person & single & ((parsed.generation[name] != 0) | (letters < SHORTEST_SURNAME)))
     if language.code == "el":
         plain = (parsed.listed.given[parsed.first[name]] != 0) | sounded
         fits &= ~(person & plain & (renown < _KNOWN))
         # Many countries have a party of one name, and the table does not say whose this is.
         stateless = among("kind", ("party",))[item] & (knowledge()["country"][item] == "")
         fits &= ~(stateless & ~single & (renown < FAMOUS) & ~found.model_written)
+        # Nor does it have most of the bearers of one foreign word, or of two or three letters.
+        borrowed = single & ~usual & ~found.model_written & ~home[item]
+        fits &= ~(borrowed & person & (letters <= 5) & (renown < _RENOWNED))
+        fits &= ~(person & single & ~home[item] & (renown < FAMOUS))
+        club = among("kind", ("club",))[item] & ~usual & ~found.model_written & ~home[item]
+        fits &= ~(club & (renown <= np.where(single, _KNOWN, _SMALL_CLUB)))
+        initials = parsed.acronym[name] & ~found.model_written & ~home[item]
+        unplaced = (knowledge()["country"][item] == "") & among(
+            "kind", ("party", "body", "school")
+        )[item]
+        fits &= ~(initials & ((letters <= 2) | ((letters == 3) & ~usual & unplaced)))
     undated = among("kind", ("politician",))[item] & (knowledge()["first_year"][item] == 0)
     fits &= ~(undated & (renown < FAMOUS))
     fits &= ~(sounded & (total(place, len(chosen), fits & ~sounded) > 0)[place])
 
     weight = renown + _BY_ROLE[found.role] + _BY_MATCH[found.match] + _AT_HOME * home[item]
     weight += _OTHER_LANGUAGE * ~found.in_language
-    # «Κωνσταντίνος Καραμανλής» is the uncle's usual name, and only another name of the nephew.
     weight += _USUAL_NAME * (person & usual & (renown >= FAMOUS))
     # A full name tells more than a word or a few letters do.
     weight += np.where(single, -0.5 * lettered, 1.0)
+    # Where names run in families, the formal name of one is the usual name of an elder.
+    known = fits & person & ~single & ~sounded & (renown >= _KNOWN)
+    inherited = known & (found.role != Role.LABEL) & (total(place, len(chosen), known)[place] > 1)
+    inherited &= among("kind", ("politician",))[item]
+    item, weight = np.where(inherited, -1, item), np.where(inherited, LEAST, weight)
     return Options(place, item, weight).select(fits)

@@ -22,6 +22,8 @@ from onoma.models.linking.words import (
 from onoma.models.names.forms import KINDS, kind_of
 
 PERSON, PLACE, OTHER = map(KINDS.index, ("person", "place", "other"))
+SHORTEST_SURNAME = 3
+"""Letters. A shorter word alone is more often misread or cut off than anyone's surname."""
 _SHORT = 4
 """A body's or place's word of so few letters goes by them, not by sound: ΗΠΑ is not ΥΠΑ."""
 _ACRONYM_BLOCK = np.uint64(0xFFFFFF)

@@ -45,7 +45,9 @@ def retype(
     used = np.zeros((len(parsed.text), len(types)), bool)
     used[name, type] = used[reread, leading] = True
     known = recognize(parsed, used, types, language)
-    club = known.listed[name, type] & (kind[type] == OTHER) & (kind[leading] == PLACE)
+    # Clubs are named after towns, gods and heroes.
+    club = known.listed[name, type] & (kind[type] == OTHER)
+    club &= (kind[leading] == PLACE) | ((kind[leading] == PERSON) & (parsed.size[name] == 1))
     keeps = club | ~(doubtful | known.listed[reread, leading])
     return replace(
         rows, name=np.where(keeps, name, reread), type=np.where(keeps, type, leading)

@@ -12,7 +12,7 @@ from onoma.models.languages import Language
 from onoma.models.linking.acronyms import expansions
 from onoma.models.linking.blocks import HOME
 from onoma.models.linking.candidates import short_forms, variants
-from onoma.models.linking.forms import Forms, Rows
+from onoma.models.linking.forms import ESTABLISHED, Forms, Rows
 from onoma.models.linking.groups import best, combine, number, total
 from onoma.models.linking.options import places
 from onoma.models.linking.pairs import Pairs
@@ -21,7 +21,7 @@ from onoma.models.linking.reasons import Reason
 from onoma.models.linking.scoring import leaders, score
 from onoma.models.linking.words import GREEK
 
-CLEAR = 0.7
+CLEAR = 0.75
 """The probability from which a candidate clearly leads."""
 ROUNDS = 3
 """Each round adds the documents that the last one settled to their candidates' profiles."""
@@ -46,9 +46,13 @@ _CROWD, _STRAY = 2, 0.5
 none of them wins is taken for somebody else."""
 _TORN = 3.0
 """The odds that a name is some candidate's, from which it is no unknown person's."""
-_NAMESAKES, _FEW, _UNLIKE = 8, 5, -0.6
+_NAMESAKES, _FEW, _UNLIKE = 6, 5, -0.6
 """With so many people of one surname, a plain full name in so few documents is somebody else in
 one whose log odds of likeness to the others are under this."""
+_IN_A_CROWD = 0.15
+"""How well a short form fits such a name: it may be that of yet another bearer of the surname."""
+_SELDOM = 50
+"""A first name alone in more documents than this is somebody whom readers know by it."""
 _LISTED = 3
 """The documents that the knowledge table's meaning of an acronym counts as."""
 _OF_PEOPLE = (Reason.SURNAME, Reason.INITIALS)
@@ -85,9 +89,13 @@ def settle(rows: Rows, context: Array, forms: Forms, language: Language) -> Outc
     meanings = meanings._replace(candidate=root[meanings.candidate]).distinct()
     pairs = Pairs(*map(np.concatenate, zip(pairs, meanings, strict=True)))
     pairs = pairs.select(np.lexsort((pairs.candidate, pairs.form)))
+    crowded = _plain_names(forms)
+    unsure = (crowded & (forms.documents <= _FEW))[pairs.candidate]
+    pairs = pairs._replace(weight=pairs.weight * np.where(unsure, _IN_A_CROWD, 1))
     found = _choose(rows, context, forms, pairs, Outcome(form, why[forms.of_row]))
-    plain = _plain_names(forms)[found.form] & (total(found.form, len(forms))[found.form] <= _FEW)
-    plain |= (teams & ~forms.parsed.acronym[forms.name])[found.form]
+    uses = total(found.form, len(forms))
+    plain = (crowded & (uses <= _FEW)) | _vague_names(forms)
+    plain = (plain | (teams & ~forms.parsed.acronym[forms.name]))[found.form]
     strays = _strays(rows, context, np.where(plain, found.form, len(forms)), len(forms), _UNLIKE)
     found.reason[strays], found.form[strays] = Reason.UNKNOWN, form[strays]
     return found
@@ -111,6 +119,22 @@ def _plain_names(forms: Forms) -> Array:
     crowded = total(group, len(first), full)[group] >= _NAMESAKES
     plain: Array = full & crowded & (parsed.listed.given[parsed.first[name]] != 0) & ~forms.known
     return plain
+
+
+def _vague_names(forms: Forms) -> Array:
+    """bool [form]: one word that many bear, for it is a first name, or a person's and a body's."""
+    parsed, name = forms.parsed, forms.name
+    person, word = forms.kind == PERSON, parsed.last[name]
+    single = (parsed.size[name] == 1) & ~parsed.acronym[name] & (person | forms.body)
+    group, first = number(combine(forms.block, parsed.words.sound[word]))
+    people, bodies = (
+        total(group, len(first), forms.documents * (single & kind))[group]
+        for kind in (person, forms.body)
+    )
+    shared = np.minimum(people, bodies) >= np.maximum(ESTABLISHED, np.maximum(people, bodies) / 4)
+    given = person & (parsed.listed.given[word] != 0) & (forms.documents <= _SELDOM)
+    vague: Array = single & (shared | given) & (forms.item < 0) & (forms.by & HOME != 0)
+    return vague
 
 
 def _true_variants(rows: Rows, context: Array, forms: Forms) -> Pairs:

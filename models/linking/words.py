@@ -31,7 +31,7 @@ _CONSONANTS = ("pbvfw", "tdT", "kgcq", "szxPj", "l", "r", "m")
 _SKELETON = 4
 _PIECE = 4
 _LINE, _SPACE, _STOP, _HYPHEN, _APOSTROPHE, _PLUS, _KERAIA = map(ord, "\n .-'+\u02b9")
-_A, _E, _N, _S, _V, _UPSILON, _OMEGA = map(ord, "aensvYW")
+_A, _E, _N, _S, _V, _UPSILON, _OMEGA, _NINE = map(ord, "aensvYW9")
 
 
 class Words(NamedTuple):
@@ -153,7 +153,7 @@ def _pronounce(letters: Array, start: int, end: int, tables: _Tables) -> int:
             sound, at = tables.sound[letter, after], at + 1
         elif letter < 128:
             sound = tables.sound[letter, 0]
-        if used == start or letters[used - 1] != sound:
+        if used == start or letters[used - 1] != sound or sound <= _NINE:
             letters[used], used = sound, used + 1
         before = letter
     return used

@@ -9,7 +9,7 @@ def test_greek_identities(data):
     archive = linking.greek_archive(documents)
     labels = linking.identities(documents, archive)["tuning"]
     precision, _, f1 = linking.greek_scores(labels, linking.link(archive)["entity_id"].to_pylist())
-    assert precision > 94.5
+    assert precision > 96
     assert f1 > 92.5
 
 

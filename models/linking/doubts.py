@@ -1,0 +1,126 @@
+"""Where the evidence for an item is too thin: a wrong id is worse than none.
+
+The rules and constants were set by reading random samples of a Greek daily's links.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from onoma.models.arrays import Array
+from onoma.models.knowledge import Match, knowledge
+from onoma.models.knowledge.places import (
+    NESTED,
+    SAME_COUNTRY,
+    SAME_PROVINCE,
+    SETTLED,
+    Meanings,
+    country_numbers,
+)
+from onoma.models.languages import Language
+from onoma.models.linking.groups import combine, number, total
+from onoma.models.linking.options import FAMOUS, among, home_countries
+from onoma.models.linking.parsing import PLACE, Parsed
+from onoma.models.linking.vocabulary import FEMININE, NEUTER
+from onoma.models.linking.words import GREEK
+from onoma.models.names.cues import FIELDS
+
+_VILLAGE, _SMALL, CITY, _MIDDLING, _LARGE, _METROPOLIS = 3.5, 4.0, 5.0, 5.6, 6.5, 7.0
+"""The renown of 3,000 people, 10,000, 100,000, 400,000, three million and ten million."""
+_TELLING = 9
+"""The letters from which a name seldom sounds like a town by chance."""
+_LEAGUE = 2
+"""So many clubs show that a document is on sport."""
+_FIXTURES = 3
+"""So many towns in such a document are a league's teams."""
+_ATHLETE = FIELDS.index("sport") + 1
+_DECLINED = tuple("αάηήςΑΗΣ")
+_GENITIVES = ("ας", "άς", "ης", "ής", "ου", "ού", "ων", "ών")
+
+
+class Uses(NamedTuple):
+    """Names in documents. Arrays have an entry a use."""
+
+    name: Array
+    """Its place in `Parsed`."""
+    kind: Array
+    """PERSON, PLACE, OTHER for a body, or -1 for a name that is not to be looked up."""
+    document: Array
+    year: Array
+    """0 if unknown."""
+    gender: Array
+    role: Array
+
+
+def wary(meant: Meanings, names: list[str], language: Language) -> Meanings:
+    """The meanings, with more backing needed where a Greek name is thin evidence of a place."""
+    if language.code != "el":
+        return meant
+    item, home = meant.item, home_countries(language)
+    renown, town = knowledge()["renown"][item], among("kind", ("town",))[item]
+
+    def spelled(chosen: Array, test: Callable[[str], bool]) -> Array:
+        chosen[chosen] = [test(names[name]) for name in meant.name[chosen].tolist()]
+        return chosen
+
+    # A name that stays in the genitive is usually a street's.
+    street = (town & (renown < CITY)) | among("kind", ("site",))[item]
+    street = spelled(street & (meant.match == Match.INFLECTED), lambda n: n.endswith(_GENITIVES))
+    # A name from abroad may be a film's, a firm's, a player's or a nearer place's.
+    settled = among("country", SETTLED)[item]
+    lesser = np.where(settled, np.where(meant.alias, _LARGE, FAMOUS), _MIDDLING * meant.alias)
+    thin = town & (renown < lesser)
+    thin |= spelled(town & (meant.match >= Match.SOUND), lambda name: len(name) < _TELLING)
+    # A province that Greeks know well has a Greek ending.
+    province = among("kind", ("province",))[item] & ~settled & (renown < _LARGE)
+    thin |= spelled(province, lambda name: not name.endswith(("ία", "ες")))
+    thin &= ~among("country", home)[item]
+    thin |= town & among("country", home[1:])[item] & (renown < CITY)
+    needed = np.where(street, SAME_PROVINCE, np.where(thin, SAME_COUNTRY, 1))
+    # The table lacks most of the villages that share a name, so only its province will do.
+    shared = town & (renown < _SMALL) & (np.bincount(meant.name, town)[meant.name] > 1)
+    needed[shared] = NESTED
+    return replace(meant, least_backing=np.maximum(meant.least_backing, needed))
+
+
+def teams(parsed: Parsed, uses: Uses, item: Array, clubs: Array, language: Language) -> Array:
+    """bool [use]: a town that more likely stands for its team. clubs: [use], in its document."""
+    renown, town = knowledge()["renown"][item], among("kind", ("town",))[item] & (item >= 0)
+    abroad = town & ~among("country", home_countries(language))[item]
+    found: Array = abroad & (clubs >= _LEAGUE) & (renown < FAMOUS)
+    if language.code != "el":
+        return found
+
+    def in_document(chosen: Array) -> Array:
+        return np.bincount(uses.document, chosen)[uses.document]
+
+    small = town & ~abroad & (renown < CITY)
+    found |= small & (clubs >= _LEAGUE) & (in_document(small) >= _FIXTURES)
+    abroad &= (clubs + in_document(uses.role == _ATHLETE) > 0) & (renown < _METROPOLIS)
+    # North American teams go by their cities.
+    american = abroad & among("country", ("US", "CA"))[item]
+    found |= american & (clubs + in_document(american) > _LEAGUE)
+    # Others are feminine, and their towns neuter: «η Μπόχουμ», «το Μπόχουμ».
+    listed = (uses.gender != NEUTER) & (clubs >= _LEAGUE) & (renown < _LARGE)
+    listed &= in_document(abroad) >= _FIXTURES
+    at = np.flatnonzero(abroad & ((uses.gender == FEMININE) | listed))
+    declined = [name.endswith(_DECLINED) for name in parsed.texts(uses.name[at])]
+    found[at[~np.array(declined, bool)]] = True
+    return found
+
+
+def unbacked(parsed: Parsed, uses: Uses, item: Array, clubs: Array, language: Language) -> Array:
+    """bool [use]: a hamlet with no other place of its country, or a lesser club with no other."""
+    renown, located = knowledge()["renown"][item], (uses.kind == PLACE) & (item >= 0)
+    group, first = number(combine(uses.document, country_numbers()[item]))
+    lone = total(group, len(first), located)[group] == 1
+    hamlet = located & lone & among("kind", ("town",))[item] & (renown < _VILLAGE)
+    home = home_countries(language)[: 1 if language.code == "el" else None]
+    club = among("kind", ("club",))[item] & ~among("country", home)[item]
+    # In Greek text, one word in Latin letters is more often a brand.
+    latin = (parsed.size == 1) & (parsed.words.flags[parsed.last] & GREEK == 0)
+    least = np.where(latin[uses.name] & (language.code == "el"), _LARGE, CITY)
+    found: Array = hamlet | (club & (renown <= least) & (clubs == 0))
+    return found
