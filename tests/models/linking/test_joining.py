@@ -219,3 +219,11 @@ def test_nothing_to_link():
     for marked in ([], [""], ["[χθες|D]"], ["[&|O]", "[.|P] [Ο|P]", "[東京|L] [😀|P] [A.|O]"]):
         table = documents(marked)
         assert len(link_table(table)) == len(linking.choose(table)) == len(marked)
+
+
+def test_a_place_in_capitals_is_not_shown_under_its_administrative_name():
+    found = link("[ΚΡΗΤΗ|L]", "[ΜΑΓΝΗΣΙΑ|L]", "[ΕΣΣΔ|L]")
+    assert all(one["item"] for one in found)
+    names = [one["entity_name"].casefold() for one in found]
+    assert [name[:2] for name in names[:2]] == ["κρ", "μα"]
+    assert names[2] == "σοβιετική ένωση"
