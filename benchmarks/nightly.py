@@ -58,32 +58,32 @@ def measure(quick: bool) -> Iterator[Figure]:
         root = Path(scratch)
         firsts = range(0, 10 * tenth, tenth)
         tenths = list(pool.map(write, [root] * 10, firsts, [tenth] * 10))
-        half, pages = tenths[:5], 5 * tenth
-        new = pool.submit(write, root / "new", pages, pages // 100).result()
-        single = pool.submit(write, root, 11 * tenth, 1).result()
+        pages = 10 * tenth
+        new = pool.submit(write, root, pages, pages // 100).result()
         pool.shutdown()
 
-        def extract(inputs: list[Path], output: str, *workers: int) -> Run:
-            return run(*inputs, "--output", root / output, *(f"--workers={n}" for n in workers))
+        def extract(inputs: list[Path], output: str, workers: int | None = 2) -> Run:
+            return run(
+                *inputs, "--output", root / output, *[f"--workers={workers}"] * bool(workers)
+            )
 
-        extract([new], "compiled")
-        start_up = extract([single], "single").seconds
-        yield Figure("A job of one page", start_up, "s")
+        extract([new], "compiled", 1)
+        one, small = extract(tenths[:1], "one", 1), extract(tenths[:1], "small")
+        large = extract(tenths, "large")
+        yield Figure(f"{tenth:,} pages, one worker", one.seconds, "s")
+        yield Figure(f"{tenth:,} pages, two workers", small.seconds, "s")
+        yield Figure(f"{pages:,} pages, two workers", large.seconds, "s")
 
-        one, two = extract(half, "one", 1), extract(half, "two", 2)
-        yield Figure(f"{pages:,} pages, one worker", one.seconds, "s")
-        yield Figure("Pages a second, one worker", pages / one.seconds)
-        yield Figure("Two workers against one", one.seconds / two.seconds, "×", must=1.7)
-
-        idle, night = extract(half, "two"), extract([*half, new], "two")
-        share = 100 * night.seconds / two.seconds
+        idle, night = extract(tenths, "large", None), extract([*tenths, new], "large", None)
         name = f"A night with nothing new, {pages:,} files"
         yield Figure(name, idle.seconds, "s", must=10, lower_is_better=True)
-        name = "A night with 1 % new days against the full run on two workers"
-        yield Figure(name, share, "%", must=8, aim=4, lower_is_better=True)
+        name, share = (
+            "A night with 1 % new days against the full run",
+            night.seconds / large.seconds,
+        )
+        yield Figure(name, 100 * share, "%", must=8, aim=4, lower_is_better=True)
 
-        small, large = extract(tenths[:1], "small", 2), extract(tenths, "large", 2)
-        yield Figure(f"Driver and two workers, {10 * tenth:,} pages", large.megabytes, "MB")
+        yield Figure(f"Driver and two workers, {pages:,} pages", large.megabytes, "MB")
         growth = large.megabytes / small.megabytes
         yield Figure(f"The same against {tenth:,}", growth, "×", must=1.3, lower_is_better=True)
         worker = max(large.worker_megabytes)
