@@ -11,6 +11,7 @@ RECIPES = {
     "en": "recognizers",
     "es": "recognizers",
     "knowledge": "knowledge",
+    "lexicon": "lexicon",
     "pages": "pages",
     "pt": "recognizers",
 }

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 from onoma.models.languages import Language
 from onoma.models.names import grammar
-from onoma.models.names.building.sources import Sources
 from onoma.models.names.grammar import AGREEING, CUED, GENDERS, SURE
+from onoma.pipelines.recipes.lexicon.sources import Sources
 
 _PLAIN = str.maketrans("άέήίόύώΐΰϊϋς", "αεηιουωιυιυσ")
 _ACCENTED = re.compile("[άέήίόύώΐΰ]")

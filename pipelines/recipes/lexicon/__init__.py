@@ -1,4 +1,4 @@
-"""python -m onoma.models.names.building DATA VECTORS: rebuild the Greek lexicon."""
+"""Builds the lexicon of Greek name forms."""
 
 import argparse
 import json
@@ -11,8 +11,6 @@ import numpy as np
 
 from onoma.models.languages import Language
 from onoma.models.names import grammar
-from onoma.models.names.building.analysis import Analyser, Reading, accent_of, forms_of, plain
-from onoma.models.names.building.sources import CREDITS, read_sources
 from onoma.models.names.lexicon import (
     ENDING_SALTS,
     LONGEST_ENDING,
@@ -20,6 +18,8 @@ from onoma.models.names.lexicon import (
     Lexicon,
     lexicon_path,
 )
+from onoma.pipelines.recipes.lexicon.analysis import Analyser, Reading, accent_of, forms_of, plain
+from onoma.pipelines.recipes.lexicon.sources import CREDITS, read_sources
 
 GREEK = Language("el")
 _UNACCENTED = str.maketrans("άέήίόύώΐΰ", "αεηιουωϊϋ")
@@ -157,19 +157,18 @@ def assemble(entries: Sequence[_Row]) -> Lexicon:
     )
 
 
-def main() -> None:
-    """Build the lexicon and write it into the Greek pack."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder with namedays and teacher-labelled")
-    parser.add_argument("vectors", type=Path, help="the folder of spaCy's el_core_news_md")
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--data", type=Path, required=True, help="the folder of corpora")
+    parser.add_argument("--vectors", type=Path, required=True, help="spaCy's el_core_news_md")
     parser.add_argument("--dictionary", type=Path, default="/usr/share/hunspell/el_GR.dic")
-    arguments = parser.parse_args()
-    analyser = Analyser(read_sources(arguments.data, arguments.vectors, arguments.dictionary))
+
+
+def build(arguments: argparse.Namespace) -> None:
+    """Build the lexicon and write it into the Greek pack."""
+    analyser = Analyser(
+        read_sources(arguments.data / "el", arguments.vectors, arguments.dictionary)
+    )
     built = assemble(list(rows(analyser)))
     card = json.dumps({"sources": CREDITS, "rules": analyser.pack}, ensure_ascii=False)
     built.save(lexicon_path(GREEK), card)
     print(f"{lexicon_path(GREEK)}: {len(built.key):,} rows, {len(built.weight):,} patterns")
-
-
-if __name__ == "__main__":
-    main()

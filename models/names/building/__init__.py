@@ -1,1 +1,0 @@
-"""Builds the Greek lexicon, `languages/el/names.npz`. Nothing here runs while tagging."""
