@@ -10,7 +10,7 @@ from tests.pipelines.archive import run, write_rows
 
 FOLDER = Path(__file__).parent / "faults"
 CASES = [json.loads(line) for line in (FOLDER / "cases.jsonl").read_text().splitlines()]
-STILL_WRONG = {case["id"] for case in CASES if case["kind"] == "name"}
+STILL_WRONG = {"brand-in-latin-letters"}
 
 
 @pytest.fixture(scope="module")

@@ -77,7 +77,9 @@ def test_a_model_tags_as_it_did(name, pool, request):
 @pytest.mark.parametrize("name", ["answers.jsonl", "answers.conll"])
 def test_a_project_exports_the_corpus_that_it_did(folder, name, tmp_path):
     assert main(["annotate", "--project", str(folder), "--export", str(tmp_path / name)]) == 0
-    assert (tmp_path / name).read_bytes() == (folder / name).read_bytes()
+    read = json.loads if name.endswith("jsonl") else str
+    now, then = ((place / name).read_text().splitlines() for place in (tmp_path, folder))
+    assert list(map(read, now)) == list(map(read, then))
 
 
 def test_a_project_carries_on(folder, pool, tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """Which language a document is in."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 from functools import cache
 from typing import Any
@@ -30,7 +31,7 @@ def detect_language(text: str, hint: str | None = None, known: Collection[str] =
     >>> detect_language("Ο Τσίπρας στο Eurogroup", hint="en")
     'el'
     """
-    sample = _sample(text)
+    sample = unicodedata.normalize("NFC", _sample(text))
     encoded = sample.encode("utf-8", "ignore")
     # In UTF-8 a Greek letter opens with one of these, and counting bytes needs no Python loop.
     greek = encoded.count(0xCE) + encoded.count(0xCF)
