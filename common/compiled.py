@@ -15,7 +15,8 @@ def kernel(function: _Function, **options: bool) -> _Function:
     """Compile `function` with Numba on first use, and keep the machine code on disk."""
     import numba
 
-    compiled = numba.njit(function, nogil=True, error_model="numpy", **options)
+    settings: dict[str, Any] = {"nogil": True, "error_model": "numpy", **options}
+    compiled: Any = numba.njit(**settings)(function)
     try:
         compiled._cache = _cache_class()(function)
     except RuntimeError:  # a read-only install, and a user without a home
@@ -34,7 +35,7 @@ def inline(function: _Function) -> _Function:
 def _cache_class() -> Any:
     """All that leans on Numba's insides. tests/common/test_compiled.py holds it."""
     from numba.core.caching import FunctionCache
-    from numba.core.runtime import rtsys
+    from numba.core.runtime.nrt import rtsys
 
     class PackageCache(FunctionCache):
         """Is stale after any change to the kernel's package.
@@ -44,7 +45,7 @@ def _cache_class() -> Any:
         """
 
         def __init__(self, function: Any) -> None:
-            super().__init__(function)
+            super().__init__(function)  # type: ignore[no-untyped-call]
             package = ".".join(function.__module__.split(".")[:2])
             self._cache_file._source_stamp = package_digest(package, _SOURCES)
 
@@ -52,7 +53,7 @@ def _cache_class() -> Any:
             # Numba would first import its whole compiler, and SciPy with it.
             rtsys.initialize(context)
             with self._guard_against_spurious_io_errors():
-                return self._load_overload(signature, context)
+                return self._load_overload(signature, context)  # type: ignore[no-untyped-call]
 
     return PackageCache
 

@@ -68,7 +68,7 @@ def compare(keys: list[Key], cause: Cause, prune: bool) -> None:
         if successor := pairs.successors.get(key):
             missing = PRESENT
             _succeed(key, successor, cause)
-        elif key.missing and (cause == Cause.READ_ANEW or not is_sound):
+        elif key.missing and (cause == Cause.READ_ANEW or (is_whole and not is_sound)):
             missing = key.missing
         key.leaves |= key in leaving or (prune and missing == GONE)
         key.missing, key.updated = missing, missing != key.missing
