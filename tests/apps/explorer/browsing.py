@@ -38,7 +38,9 @@ def loading(browser):
     """Wait for the page that the block leads to."""
     browser.execute_script("document.body.dataset.left = true")
     yield
-    arrived = "return document.readyState == 'complete' && !document.body.dataset.left"
+    # Between two pages Firefox may show an empty one.
+    arrived = """return document.readyState == 'complete'
+        && !!document.querySelector('main') && !document.body.dataset.left"""
     wait(browser, lambda: browser.execute_script(arrived))
 
 
