@@ -1,7 +1,7 @@
-"""Kills real runs at random moments, resumes them, and compares the tables with a clean run's.
+"""Kills real runs at random moments, resumes them, and compares the tables with an unkilled run's.
 
-Each trial is a second night that adds pages and changes some. The last stretch of a run is short,
-so a third of the kills wait for the first sign of tagging or of the commit.
+Each trial is a second night that adds pages and overwrites some. The last stretch of a run is
+short, so a third of the kills wait for the first sign of new documents or of the commit.
 """
 
 import contextlib
@@ -52,7 +52,7 @@ def measure(quick: bool) -> Iterator[Figure]:
         write_pages(archive, 200, slim=True)
         finish(archive, first)
         write_pages(archive, 300, first=150, seed=1, slim=True)
-        finish(archive, clean)
+        finish(archive, shutil.copytree(first, clean))
         expected = snapshot(clean)
 
         def second_night() -> Path:

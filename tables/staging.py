@@ -1,16 +1,19 @@
 """Partitions rows through files in a run's work folder, so that a runner shuffles only references.
 
-Rows carry an int64 `slot`. A writer sorts what it has gathered by slot and stores it in small
-chunks. A shard is a range of slots, and reading it takes one request for each file that has any.
+Rows carry an int64 `slot`. A writer sorts what it has gathered by slot and cuts it into small
+chunks, and a file holds the chunks of several such runs in order. A shard is a range of slots, and
+reading it takes about one request for each file that has any.
 """
 
 import random
+import tempfile
 import uuid
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -19,14 +22,16 @@ from onoma.tables.folder import Folder
 from onoma.tables.layout import Workspace
 
 STAGED = "staged"
-FILE_BYTES = 16 << 20
-"""How much a writer gathers in memory for one file."""
+RUN_BYTES = 12 << 20
+"""How much of a channel a writer sorts in memory, and a reader asks for at once."""
+FILE_BYTES = 512 << 20
+"""How much a writer gathers, on its own disk, for one file."""
 SHARD_BYTES = 16 << 20
 """Little enough that working on a shard takes less memory than tagging does."""
 MOST_SHARDS = 256
 """Past this the shards grow instead, which bounds the requests for each file."""
 _CHUNK_BYTES, _CHUNK_ROWS = 128 << 10, 64
-_REQUESTS_AT_ONCE, _BYTES_AT_ONCE = 32, 4 << 20
+_REQUESTS_AT_ONCE, _BYTES_AT_ONCE, _GAP_BYTES = 32, 4 << 20, 1 << 20
 _LOWEST, _HIGHEST = -(1 << 63), (1 << 63) - 1
 _ENCODING = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
 _DECODING = pa.ipc.IpcReadOptions(use_threads=False)
@@ -71,19 +76,18 @@ class Shard:
     high: int = _HIGHEST
 
     def scan(self, folder: Folder) -> Iterator[pa.Table]:
-        """The rows, a file at a time."""
-        waiting = list(reversed(self.files))
+        """The rows, a request at a time. They are in order only within a run."""
+        waiting = [part for file in self.files for part in _requests(file)][::-1]
         while waiting:
-            files = [waiting.pop()]
-            while waiting and len(files) < _REQUESTS_AT_ONCE and size_of(files) < _BYTES_AT_ONCE:
-                files.append(waiting.pop())
-            ranges = [(file.path, file.chunks[0].start, file.chunks[-1].stop) for file in files]
-            for file, content in zip(files, folder.read_ranges(ranges), strict=True):
-                rows = _decode(pa.py_buffer(content), file.chunks)
+            parts = [waiting.pop()]
+            while waiting and len(parts) < _REQUESTS_AT_ONCE and size_of(parts) < _BYTES_AT_ONCE:
+                parts.append(waiting.pop())
+            ranges = [(part.path, part.chunks[0].start, part.chunks[-1].stop) for part in parts]
+            for part, content in zip(parts, folder.read_ranges(ranges), strict=True):
+                rows = _decode(pa.py_buffer(content), part.chunks)
                 slots = rows["slot"].to_numpy()
-                start, stop = slots.searchsorted(self.low), slots.searchsorted(self.high, "right")
-                if start < stop:
-                    yield rows[start:stop]
+                if (inside := (self.low <= slots) & (slots <= self.high)).any():
+                    yield rows if inside.all() else rows.filter(inside)
 
     def read(self, folder: Folder) -> pa.Table | None:
         """All the rows, if there are any."""
@@ -91,24 +95,58 @@ class Shard:
         return pa.concat_tables(tables) if tables else None
 
 
-def stage(
-    workspace: Workspace, channels: Mapping[str, list[pa.Table]], durable: bool = False
-) -> list[StagedFile]:
-    """Write the rows of some channels as one file."""
-    path, staged = f"{workspace.root}/{STAGED}/{uuid.uuid4().hex}.arrows", []
-    if not (filled := {name: rows for name, rows in channels.items() if sum(map(len, rows))}):
-        return []
-    with workspace.folder.create(path, durable) as file:
-        written = 0
-        for channel, tables in filled.items():
-            chunks = []
-            for rows, size in _sorted_chunks(pa.concat_tables(tables)):
-                start, slots = written, rows["slot"].to_numpy().tolist()
-                written += file.write(_encode(rows))
-                sample = random.choice(slots)
-                chunks.append(Chunk(slots[0], slots[-1], sample, start, written, len(rows), size))
-            staged.append(StagedFile(channel, path, chunks))
-    return staged
+class StagingWriter:
+    """Writes the rows of any number of channels as one file."""
+
+    def __init__(self, workspace: Workspace, durable: bool = False) -> None:
+        self.workspace, self.durable, self.size = workspace, durable, 0
+        self._waiting: dict[str, list[pa.Table]] = defaultdict(list)
+        self._waiting_bytes: Counter[str] = Counter()
+        self._chunks: dict[str, list[Chunk]] = defaultdict(list)
+
+    @cached_property
+    def _scratch(self) -> IO[bytes]:
+        return tempfile.TemporaryFile()
+
+    def add(self, channel: str, rows: pa.Table) -> None:
+        if len(rows):
+            self._waiting[channel].append(rows)
+            self._waiting_bytes[channel] += (size := rows.nbytes)
+            self.size += size
+            if self._waiting_bytes[channel] >= RUN_BYTES:
+                self._end_run(channel)
+
+    def close(self) -> list[StagedFile]:
+        for channel in list(self._waiting):
+            self._end_run(channel)
+        if not self._chunks:
+            return []
+        path, staged, written = f"{self.workspace.root}/{STAGED}/{uuid.uuid4().hex}.arrows", [], 0
+        with self._scratch, self.workspace.folder.create(path, self.durable) as file:
+            for channel, chunks in self._chunks.items():
+                staged.append(StagedFile(channel, path, []))
+                for chunk in sorted(chunks):
+                    self._scratch.seek(chunk.start)
+                    content = self._scratch.read(chunk.stop - chunk.start)
+                    start, written = written, written + file.write(content)
+                    staged[-1].chunks.append(chunk._replace(start=start, stop=written))
+        return staged
+
+    def _end_run(self, channel: str) -> None:
+        del self._waiting_bytes[channel]
+        for rows, size in _sorted_chunks(pa.concat_tables(self._waiting.pop(channel))):
+            start, slots = self._scratch.tell(), rows["slot"].to_numpy().tolist()
+            self._scratch.write(_encode(rows))
+            place = (start, self._scratch.tell())
+            chunk = Chunk(slots[0], slots[-1], random.choice(slots), *place, len(rows), size)
+            self._chunks[channel].append(chunk)
+
+
+def stage(workspace: Workspace, rows: pa.Table) -> list[StagedFile]:
+    """Write one table as one run, which is read back in the order of its slots."""
+    writer = StagingWriter(workspace)
+    writer.add("", rows)
+    return writer.close()
 
 
 def shards(files: Sequence[StagedFile], count: int | None = None) -> list[Shard]:
@@ -140,6 +178,19 @@ def cut(files: Sequence[StagedFile], ranges: Sequence[tuple[int, int]]) -> list[
 
 def size_of(files: Iterable[StagedFile]) -> int:
     return sum(file.size for file in files)
+
+
+def _requests(file: StagedFile) -> Iterator[StagedFile]:
+    """The file's chunks, in stretches that lie close together and are not too large to hold."""
+    chunks: list[Chunk] = []
+    size = 0
+    for chunk in file.chunks:
+        if chunks and (size >= RUN_BYTES or chunk.start - chunks[-1].stop > _GAP_BYTES):
+            yield replace(file, chunks=chunks)
+            chunks, size = [], 0
+        chunks.append(chunk)
+        size += chunk.size
+    yield replace(file, chunks=chunks)
 
 
 def _sorted_chunks(rows: pa.Table) -> Iterator[tuple[pa.Table, int]]:

@@ -152,7 +152,7 @@ def list_inputs(
         else before.of(layout.INPUTS),
         {name: known[name] for name in used if name in known},
         tasks.write(to_read, workspace),
-        stage(workspace, {"causes": [causes[0].filter(changed), causes[1]]}),
+        stage(workspace, pa.concat_tables([causes[0].filter(changed), causes[1]])),
         np.intersect1d(np.array(before.retry, np.int64), others["file_hash"]).tolist(),
         {
             "listed": len(files),

@@ -59,8 +59,7 @@ class Writer:
     def __init__(self, plan: Plan, durable: bool = False) -> None:
         self.plan, self.durable = plan, durable
         self._files: dict[str, DataWriter] = {}
-        self._staged: dict[str, list[pa.Table]] = defaultdict(list)
-        self._size = 0
+        self._staging = staging.StagingWriter(plan.workspace, durable)
         self._counts: Counts = Counter()
 
     def add(self, output: Any) -> list[Receipt]:
@@ -72,9 +71,10 @@ class Writer:
         channel, rows = output
         kind, _, met_in = channel.partition(" of run ")
         if kind not in TABLES and kind != layout.TOMBSTONES:
-            self._staged[channel].append(rows)
-            self._size += rows.nbytes
-            return self._stage() if self._size >= staging.FILE_BYTES else []
+            self._staging.add(channel, rows)
+            # What outlasts a killed run is loaded a file to a task, so those files stay small.
+            limit = staging.RUN_BYTES if self.durable else staging.FILE_BYTES
+            return self._stage() if self._staging.size >= limit else []
         count(f"written_{kind.rpartition('/')[2]}", len(rows))
         if channel not in self._files:
             self._files[channel] = DataWriter(self.plan.workspace, kind, int(met_in or 0))
@@ -86,8 +86,11 @@ class Writer:
         return [*written, *self._stage(), *([self._counts] if self._counts else [])]
 
     def _stage(self) -> list[Receipt]:
-        channels, self._staged, self._size = self._staged, defaultdict(list), 0
-        return [*staging.stage(self.plan.workspace, channels, self.durable)]
+        full, self._staging = (
+            self._staging,
+            staging.StagingWriter(self.plan.workspace, self.durable),
+        )
+        return [*full.close()]
 
 
 class Run:

@@ -68,7 +68,7 @@ def write(files: pa.Table, workspace: Workspace) -> Tasks:
             ranges.append((start, at))
             start, filled = at + 1, 0
     listed = put(files.select(FILES.names), slot=pa.array(np.arange(len(files))))
-    shards = staging.cut(staging.stage(workspace, {"files": [listed]}), ranges)
+    shards = staging.cut(staging.stage(workspace, listed), ranges)
     is_large = files["size"].to_numpy() > _LARGE_FILE
     stretches = [
         Task(s, files["options"][s.low].as_py(), bool(is_large[s.low : s.high + 1].any()))

@@ -16,9 +16,14 @@ def test_each_row_is_in_one_shard_with_all_of_its_slot(files, count):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(staging, "_CHUNK_BYTES", 1)
         patch.setattr(staging, "_CHUNK_ROWS", 3)
+        patch.setattr(staging, "RUN_BYTES", 40)
         for slots in files:
-            rows = pa.table({"slot": pa.array(slots, pa.int64())})
-            staged += staging.stage(workspace, {"rows": [rows]})
+            writer = staging.StagingWriter(workspace)
+            for start in range(0, len(slots), 7):
+                writer.add(
+                    "rows", pa.table({"slot": pa.array(slots[start : start + 7], pa.int64())})
+                )
+            staged += writer.close()
     found = [
         [slot for rows in shard.scan(workspace.folder) for slot in rows["slot"].to_pylist()]
         for shard in staging.shards(staged, count)
