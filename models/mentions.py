@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.names.entities import name_entities
 from onoma.models.names.variants import Joined
@@ -53,6 +54,10 @@ class Mentions:
     value: list[str | None]
     date_start: list[datetime.date | None]
     date_end: list[datetime.date | None]
+    key: Array
+    """uint64: equal where the ids were equal before linking; 0 for a date."""
+    cue: Array
+    """int32: what the words before a name say of it; see `names.cues`."""
     joined: Joined
     """The texts as they were read, with hard-wrapped lines flowing."""
     flowing: Spans
@@ -101,10 +106,11 @@ def normalize(
     """Name the entities and resolve the dates of `spans`, in texts published on `dates`."""
     flowing = unwrap(texts, language)
     spans = flowing.unwrapped_spans(spans)
-    read, text, name, entity_id, joined = name_entities(
+    read, text, name, entity_id, key, cue, joined = name_entities(
         flowing.texts, spans, language, aliases, dates
     )
     values = resolve_spans(flowing.texts, read, language, dates)
     spans, text = flowing.printed_spans(read, text)
     value, first, last = (list(map(itemgetter(at), values)) for at in range(3))
-    return Mentions(len(texts), spans, text, name, entity_id, value, first, last, joined, read)
+    columns = text, name, entity_id, value, first, last, key, cue
+    return Mentions(len(texts), spans, *columns, joined, read)

@@ -10,7 +10,7 @@ import numpy as np
 
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
-from onoma.models.names.finding import Finder, insert, select
+from onoma.models.names.finding import Finder, insert
 from onoma.models.names.forms import TEMPORAL
 from onoma.models.names.grammar import ANY, FEMININE, MASCULINE, NOMINATIVE, is_form
 from onoma.models.names.keys import entity_ids, key_hashes, keys_of
@@ -127,7 +127,7 @@ class Matcher:
         )
         dated = np.array([name in TEMPORAL for name in types], bool)[type]
         name[dated] = entity_id[dated] = None
-        return select(replace(spans, types=types, type=type), kept), kept
+        return replace(spans, types=types, type=type).select(kept), kept
 
     def _stems(self, key: str) -> str:
         return " ".join([word[:2] + word[2:].rstrip(self._endings) for word in key.split()])

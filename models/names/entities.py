@@ -12,7 +12,7 @@ from onoma.models.names.acronyms import join_acronyms
 from onoma.models.names.alias_matching import day_number
 from onoma.models.names.forms import TEMPORAL
 from onoma.models.names.initials import join_initials
-from onoma.models.names.keys import entity_ids
+from onoma.models.names.keys import as_ids, entity_keys, hash_names
 from onoma.models.names.persons import join_persons
 from onoma.models.names.variants import Joined, Variants, read_variants
 from onoma.models.spans import Spans
@@ -29,6 +29,8 @@ class Named(NamedTuple):
     text: list[str]
     name: list[str | None]
     entity_id: list[str | None]
+    key: Array
+    cue: Array
     joined: Joined
 
 
@@ -57,13 +59,17 @@ def name_entities(
     row = np.zeros(len(spans), np.int64)
     row[variants.mentions] = target + 1
     name = np.array([None, *variants.forms.name], object)[row]
-    ids = entity_ids(spans.types, variants.type, variants.forms.key)
-    entity_id = np.array([None, *ids], object)[row]
+    keys = entity_keys(spans.types, variants.type, variants.forms.key)
+    entity_id = np.array([None, *as_ids(keys)], object)[row]
+    key, cue = np.append(np.uint64(0), keys)[row], np.zeros(len(spans), np.int32)
+    cue[variants.mentions] = variants.cue
     if aliases is None:
-        return Named(spans, text, name.tolist(), entity_id.tolist(), joined)
+        return Named(spans, text, name.tolist(), entity_id.tolist(), key, cue, joined)
     spans, kept = aliases.matcher(language).apply(spans, variants, target, name, entity_id, days)
-    text = np.array(text, object)[kept].tolist()
-    return Named(spans, text, name[kept].tolist(), entity_id[kept].tolist(), joined)
+    text, ids = np.array(text, object)[kept].tolist(), entity_id[kept].tolist()
+    # An id that the aliases give may be any text.
+    key = hash_names([id or "" for id in ids]) * entity_id[kept].astype(bool)
+    return Named(spans, text, name[kept].tolist(), ids, key, cue[kept], joined)
 
 
 def _respell(variants: Variants, document: Array, target: Array) -> None:

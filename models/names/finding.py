@@ -70,11 +70,6 @@ class Finder:
         return tokens, places, stems(words, self._language)[tokens.word[places]]
 
 
-def select(spans: Spans, chosen: Array) -> Spans:
-    """The spans with these indices."""
-    return replace(spans, **{name: getattr(spans, name)[chosen] for name in _COLUMNS})
-
-
 def insert(spans: Spans, found: Spans, chosen: Array, tokens: Tokens) -> Spans:
     """`spans` with the `chosen` of `found`, in place of those that they overlap.
 
@@ -95,7 +90,7 @@ def insert(spans: Spans, found: Spans, chosen: Array, tokens: Tokens) -> Spans:
             reached = high
     if not apart:
         return spans
-    found, opens, closes = select(found, np.array(apart)), opens[apart], closes[apart]
+    found, opens, closes = found.select(np.array(apart)), opens[apart], closes[apart]
     types = tuple(dict.fromkeys([*spans.types, *found.types]))
     found = replace(
         found,
@@ -104,7 +99,7 @@ def insert(spans: Spans, found: Spans, chosen: Array, tokens: Tokens) -> Spans:
     )
     free = np.searchsorted(closes, start, "right") == np.searchsorted(opens, end)
     both = {name: np.append(getattr(spans, name)[free], getattr(found, name)) for name in _COLUMNS}
-    return select(Spans(types, **both), np.argsort(np.append(start[free], opens)))
+    return Spans(types, **both).select(np.argsort(np.append(start[free], opens)))
 
 
 def _extent(spans: Spans, tokens: Tokens) -> tuple[Array, Array]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from onoma.models.languages import Language
-from onoma.models.names.finding import select
 from onoma.models.names.forms import kind_of
 from onoma.models.names.variants import PERSON, Joined
 from onoma.models.spans import Spans
@@ -36,4 +35,4 @@ def join_initials(joined: Joined, spans: Spans, language: Language) -> Spans:
         start[at + 1], sentence[at + 1] = start[at], sentence[at]
         confidence[at + 1] = min(confidence[at : at + 2])
     whole = replace(spans, start=start, sentence=sentence, confidence=confidence)
-    return select(whole, np.delete(np.arange(len(spans)), initials))
+    return whole.select(np.delete(np.arange(len(spans)), initials))

@@ -48,9 +48,19 @@ def as_lines(names: Sequence[str]) -> str:
     return joined
 
 
+def entity_keys(types: Sequence[str], type: Array, key: Array) -> Array:
+    """uint64: a number for each pair of an index into `types` and a key's hash."""
+    return mix_each(hash_names(types)[type], key)
+
+
+def as_ids(keys: Array) -> list[str]:
+    """Sixteen hexadecimal digits for each of `entity_keys`."""
+    return keys.astype(">u8").tobytes().hex(" ", 8).split()
+
+
 def entity_ids(types: Sequence[str], type: Array, key: Array) -> list[str]:
-    """Sixteen hexadecimal digits for each pair of an index into `types` and a key's hash."""
-    return mix_each(hash_names(types)[type], key).astype(">u8").tobytes().hex(" ", 8).split()
+    """The `entity_keys`, as ids."""
+    return as_ids(entity_keys(types, type, key))
 
 
 def stems(words: Words, language: Language) -> Array:

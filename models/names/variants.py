@@ -43,6 +43,8 @@ class Variants:
     """[mention]: the spans that were read as names."""
     of_mention: Array
     """[mention]: the variant of each."""
+    cue: Array
+    """int32 [mention]: see `cues`."""
     printed: list[str]
     type: Array
     person: Array
@@ -78,7 +80,7 @@ def read_variants(
         if low < high
     ]
     variants = Variants(
-        chosen, of_mention, printed, type[first], kind[first] == PERSON, _concatenate(forms)
+        chosen, of_mention, cue, printed, type[first], kind[first] == PERSON, _concatenate(forms)
     )
     return strings[string].tolist(), variants
 
