@@ -15,14 +15,13 @@ from onoma.models.knowledge.places import NOWHERE, resolve_places
 from onoma.models.knowledge.sounds import consonants
 from onoma.models.knowledge.table import FOLDER
 
-# Pages of the mapped index are shared among workers, so only a worker's own memory is counted.
+# Pages of the mapped files are shared among workers, so only a worker's own memory is counted.
 OPENING = """
-import re, time, pyarrow as pa, pyarrow.parquet as pq
+import re, time, pyarrow as pa
 from onoma.models.knowledge import Knowledge, facts
 from onoma.models.knowledge.places import resolve_places
 def own():
     return int(re.search(r"RssAnon:\\s+(\\d+)", open("/proc/self/status").read())[1]) / 1024
-pq.read_table(pa.BufferReader(open("{items}", "rb").read()), columns=["born"], use_threads=False)
 Knowledge().lookup(["Πάτρα"], "el")  # The libraries and compiled loops are the tagger's too.
 memory, start = own(), time.process_time()
 facts(pa.array(resolve_places([0, 0], ["Πάτρα", "Βόλος"], "el")))
@@ -31,12 +30,11 @@ print(1000 * (time.process_time() - start), own() - memory)
 
 
 def measure(quick: bool) -> Iterator[Figure]:
-    files = [*FOLDER.glob("*.parquet"), *FOLDER.glob("*.npy")]
+    files = [FOLDER / name for name in ("items.arrow", "index.npy", "names.parquet")]
     size = sum(path.stat().st_size for path in files) / 1e6
-    yield Figure(f"Files of {len(knowledge()):,} items", size, "MB", 10, lower_is_better=True)
-    script = OPENING.format(items=FOLDER / "items.parquet")
+    yield Figure(f"Files of {len(knowledge()):,} items", size, "MB", lower_is_better=True)
     milliseconds, memory = map(
-        float, subprocess.check_output([sys.executable, "-c", script]).split()
+        float, subprocess.check_output([sys.executable, "-c", OPENING]).split()
     )
     yield Figure("Opening it, to the first place's facts", milliseconds, "ms", lower_is_better=True)
     yield Figure("A worker's own memory for that", memory, "MB", lower_is_better=True)

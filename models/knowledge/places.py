@@ -8,11 +8,12 @@ from itertools import chain
 import numpy as np
 import pyarrow as pa
 
-from onoma.models.arrays import Array, offsets
+from onoma.models.arrays import Array, offsets, spread
 from onoma.models.knowledge.memo import Memo
 from onoma.models.knowledge.name_index import ITEM_BITS, Candidates, Match, Role, spellings
 from onoma.models.knowledge.table import knowledge
 from onoma.models.languages import Language
+from onoma.models.names.keys import hash_names
 
 # A meaning's weight starts as its population, and these multiply it. They were chosen so that
 # «Paris, Texas» is in Texas, while London stays in England in an article that names Canada.
@@ -65,7 +66,7 @@ def meanings(names: Sequence[str], language: str) -> Meanings:
     def find(new: Array) -> list[Array]:
         return _meanings(list(map(names.__getitem__, new.tolist())), language)
 
-    return Meanings(*_memo(language).rows(names, find))
+    return Meanings(*_memo(language).rows(hash_names(names), find))
 
 
 @cache
@@ -76,7 +77,8 @@ def _memo(language: str) -> Memo:
 def _meanings(names: Sequence[str], language: str) -> list[Array]:
     known, home = knowledge(), Language(language).data("search").get("home", {})
     # Only Greek letters hide a foreign town's own spelling.
-    found = known.lookup(names, language, Match.SOUND if language == "el" else Match.INFLECTED)
+    greek = np.fromiter(map("Ά".__le__, names), bool, len(names)) & (language == "el")
+    found = known.lookup(names, language, np.where(greek, Match.SOUND, Match.INFLECTED))
     spelt = any_of_name(found, found.match < Match.SOUND)
     # A name that something bears to the letter is not another's by sound, though that casts doubt.
     echo = (found.match == Match.SOUND) & spelt
@@ -269,9 +271,7 @@ def _count(found: Array, asked: Array) -> Array:
 
 def _expand(bounds: Array, groups: Array) -> tuple[Array, Array]:
     """For each row of each chosen group, the index of the choice and the row."""
-    counts = np.diff(bounds)[groups]
-    owner = np.repeat(np.arange(len(groups)), counts)
-    return owner, np.arange(len(owner)) + (bounds[groups] - offsets(counts)[:-1])[owner]
+    return spread(bounds[groups], bounds[groups + 1] - bounds[groups])
 
 
 def _firsts(ordered: Array) -> Array:
@@ -285,14 +285,16 @@ def _nested(one: int, other: int) -> bool:
 @cache
 def _is_inland() -> Array:
     """bool [item]: it lies in one country, and is less than a nation."""
-    nation = knowledge().among("kind", ("country",)) | knowledge().among("code", NATIONS)
-    return np.asarray((country_numbers() > 0) & ~nation)
+    known = knowledge()
+    inland: Array = (country_numbers() > 0) & ~known.among("kind", ("country",))
+    british = np.flatnonzero(known.among("country", ("GB",)) & known.among("kind", ("province",)))
+    inland[british] = [code not in NATIONS for code in known.column("code").take(british).tolist()]
+    return inland
 
 
-@cache
 def country_numbers() -> Array:
     """[item]: a number for its country, or 0."""
-    return np.asarray(knowledge().column("country").indices.fill_null(-1)).astype(np.int16) + 1
+    return knowledge().codes("country")
 
 
 @cache

@@ -1,6 +1,6 @@
 """The shipped items. An item is a row number, which holds within one release only.
 
-Columns are read when first asked for, so a worker pays only for those that it uses.
+The file is mapped into memory as it is, so opening it reads nothing and all workers share it.
 """
 
 from collections.abc import Sequence
@@ -12,7 +12,6 @@ from zlib import crc32
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
 from onoma.models.arrays import Array
 from onoma.models.knowledge import name_index
@@ -35,10 +34,11 @@ KINDS = {
 }
 """A `region` spans countries; an `area` lies in one, but is no unit of its government."""
 
+_CODED = pa.dictionary(pa.uint8(), pa.string())
 ITEMS = pa.schema(
     {
-        "type": pa.string(),
-        "kind": pa.string(),
+        "type": _CODED,
+        "kind": _CODED,
         # About log10 of how many people know the name: a town's is that of its population.
         "renown": pa.float32(),
         "wikidata": pa.int32(),  # 41 for Q41
@@ -46,13 +46,15 @@ ITEMS = pa.schema(
         "code": pa.string(),  # UN M49 or ISO 3166, or a name, for a place that is not a town
         "latitude": pa.float32(),
         "longitude": pa.float32(),
-        "country": pa.string(),
+        "country": _CODED,
         "parents": pa.list_(pa.int32()),
-        "gender": pa.string(),
+        "gender": _CODED,
         "born": pa.int16(),  # or founded
         "died": pa.int16(),
         "first_year": pa.int16(),  # in office
         "last_year": pa.int16(),
+        # Its usual name in each language. "en" is never null; another is where it is the same.
+        **dict.fromkeys(LANGUAGES, pa.string()),
     }
 )
 NAMES = pa.schema(
@@ -60,7 +62,6 @@ NAMES = pa.schema(
         "item": pa.int32(),
         "name": pa.string(),
         "languages": pa.string(),  # such as "en es"; empty for a name that any language may use
-        "label": pa.string(),  # the languages in which it is the item's usual name
         "role": pa.int8(),
         "source": pa.string(),  # "model-written", or the published table that has it
     }
@@ -75,39 +76,45 @@ class Knowledge:
     def __init__(self, folder: Path = FOLDER) -> None:
         self._folder = folder
         self._entries = np.asarray(np.load(folder / "index.npy", mmap_mode="r"))
-        self.column = cache(self._column)
+        self._items = pa.ipc.open_file(pa.memory_map(str(folder / "items.arrow"))).get_batch(0)
+        self.column = cache(self._items.column)
         self._array = cache(self._to_array)
         self.among = cache(self._among)
         self.around = cache(self._around)
-        self._label_rows = cache(self._best_labels)
 
     def __len__(self) -> int:
-        return len(self.column("type"))
+        return len(self._items)
 
     def __getitem__(self, column: str) -> Array:
         """A column by item. What is not known is 0, NaN or the empty string."""
         return self._array(column)
 
     def lookup(
-        self, names: Sequence[str], language: str, loosest: Match = Match.INFLECTED
+        self, names: Sequence[str], language: str, loosest: Match | Array = Match.INFLECTED
     ) -> Candidates:
-        """The items that each name may mean, whatever their type.
+        """The items that each name may mean, whatever their type. `loosest` may be by name.
 
         >>> known = knowledge()
         >>> found = known.lookup(["Ιαπωνίας"], "el")
         >>> known.labels(found.item[:1], "en")
         ['Japan']
         """
-        return name_index.lookup(self._entries, names, Language(language), loosest)
+        loosest = np.full(len(names), loosest)
+        sounded = (loosest == Match.SOUND).nonzero()[0]
+        found = name_index.lookup(self._entries, names, Language(language), sounded)
+        return found[found.match <= loosest[found.name]]
 
     def names(self) -> pa.Table:
         """Every name, by item, with the columns of `NAMES`. It is read anew at each call."""
+        import pyarrow.parquet as pq
+
         return pq.read_table(self._folder / "names.parquet", use_threads=False)
 
     def labels(self, items: Sequence[int] | Array, language: str) -> list[str]:
         """Each item's usual name in the language, or else in English, or else any."""
-        rows = self._label_rows(language)[np.asarray(items, np.int64)]
-        return list(self._labels["name"].take(rows).to_pylist())
+        rows = pa.array(np.asarray(items, np.int64))
+        own = self.column(language if language in LANGUAGES else "en").take(rows)
+        return list(pc.coalesce(own, self.column("en").take(rows)).to_pylist())
 
     def with_ids(self, wikidata_ids: pa.Array, geonames_ids: pa.Array) -> Array:
         """int32: the item that has either id, or -1. It undoes `facts`."""
@@ -121,29 +128,31 @@ class Knowledge:
     @cached_property
     def digest(self) -> str:
         """Differs with any change to the items, and so to what an item's number means."""
-        return f"{crc32((self._folder / 'items.parquet').read_bytes()):08x}"
+        return f"{crc32((self._folder / 'items.arrow').read_bytes()):08x}"
 
-    def _column(self, name: str) -> pa.Array:
-        """A column with its nulls. Strings that repeat come as a dictionary."""
-        repeated = ["type", "kind", "country", "gender"]
-        with pq.ParquetFile(self._folder / "items.parquet", read_dictionary=repeated) as file:
-            column = file.read([name], use_threads=False)[name].combine_chunks()
-        pa.default_memory_pool().release_unused()  # Decoding takes several times the column's size.
-        return column
+    def strings(self, column: str, items: Array) -> list[str]:
+        """The items' values in a column of strings; "" for none."""
+        return [value or "" for value in self.column(column).take(items).to_pylist()]
+
+    def codes(self, column: str) -> Array:
+        """uint8 [item]: a number for its type, kind, country or gender; 0 if it has none."""
+        return _values(self.column(column).indices)
 
     def _to_array(self, name: str) -> Array:
         column = self.column(name)
-        if pa.types.is_dictionary(column.type):
+        if column.type == _CODED:
             # Objects, so that an item costs a pointer whatever the length of its string.
-            values = np.array([*column.dictionary.to_pylist(), ""], object)
-            return np.asarray(values[column.indices.fill_null(-1).to_numpy()])
-        empty = "" if column.type == pa.string() else 0
-        filled = column if pa.types.is_floating(column.type) else column.fill_null(empty)
-        return np.asarray(filled.to_numpy(zero_copy_only=False))
+            return np.asarray(np.array(column.dictionary.to_pylist(), object)[self.codes(name)])
+        if column.type == pa.string():
+            return np.asarray(column.fill_null("").to_numpy(zero_copy_only=False))
+        return _values(column)
 
     def _among(self, column: str, values: tuple[str, ...]) -> Array:
-        """bool [item]: whether its value in a column of strings is one of these."""
-        return np.asarray(pc.is_in(self.column(column), pa.array(values, pa.string())))
+        """bool [item]: whether its type, kind, country or gender is one of these."""
+        listed, found = self.column(column).dictionary.to_pylist(), np.zeros(len(self), bool)
+        for value in set(values).intersection(listed):
+            found |= self.codes(column) == listed.index(value)
+        return found
 
     def _around(self, item: int) -> tuple[int, ...]:
         """The place itself, then all that hold it."""
@@ -159,20 +168,10 @@ class Knowledge:
         lists = self.column("parents")
         return memoryview(lists.offsets.to_numpy()), memoryview(lists.values.to_numpy())
 
-    def _best_labels(self, language: str) -> Array:
-        """[item]: a row of `_labels`."""
-        rows, item = np.empty(len(self), np.int32), self._labels["item"].to_numpy()
-        for code in ("", "en", language):
-            own = np.flatnonzero(pc.match_substring(self._labels["label"], code))[::-1]
-            rows[item[own]] = own
-        return rows
 
-    @cached_property
-    def _labels(self) -> pa.Table:
-        with pq.ParquetFile(self._folder / "names.parquet") as file:
-            batches = file.iter_batches(columns=["item", "name", "label"], use_threads=False)
-            kept = [batch.filter(pc.not_equal(batch["label"], "")) for batch in batches]
-        return pa.Table.from_batches(kept).combine_chunks()
+def _values(column: pa.Array) -> Array:
+    """A view of a column of numbers. The recipe writes 0 or NaN under each null."""
+    return np.frombuffer(column.buffers()[1], column.type.to_pandas_dtype(), len(column))
 
 
 @cache

@@ -1,7 +1,7 @@
 """Which item of the knowledge table a name means: anywhere, or in one document."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -136,7 +136,7 @@ def item_keys(items: Array) -> Array:
     if len(bare := np.flatnonzero((wikidata == 0) & (geonames == 0))):
         named = known.column("code").take(items[bare]).to_numpy(zero_copy_only=False)
         rest = items[bare][uncoded := ~named.astype(bool)]
-        parts = known["country"][rest], known["kind"][rest], labels(rest, "en")
+        parts = (known.strings(column, rest) for column in ("country", "kind", "en"))
         named[uncoded] = list(map(" ".join, zip(*parts, strict=True)))
         keys[bare] = hash_names(named.tolist())
     return keys
@@ -144,11 +144,7 @@ def item_keys(items: Array) -> Array:
 
 def labels(items: Array, code: str) -> list[str]:
     """The items' usual names, in the language if they have one."""
-    found = _labels(code)
-    missing = [item for item in dict.fromkeys(items.tolist()) if item not in found]
-    if missing:
-        found.update(zip(missing, knowledge().labels(missing, code), strict=True))
-    return [found[item] for item in items.tolist()]
+    return knowledge().labels(items, code)
 
 
 def label_forms(items: Array, language: Language) -> tuple[Array, Array]:
@@ -158,11 +154,6 @@ def label_forms(items: Array, language: Language) -> tuple[Array, Array]:
     initials, stems = np.zeros((2, len(items)), np.uint64)
     initials[real], stems[real] = np.where(parsed.acronym, 0, parsed.initials), parsed.stems
     return initials, stems
-
-
-@cache
-def _labels(code: str) -> dict[int, str]:
-    return {}
 
 
 def _leader(group: Array, count: int, item: Array, weight: Array, lead: float) -> Array:

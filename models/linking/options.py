@@ -8,11 +8,19 @@ import numpy as np
 from onoma.models.arrays import Array
 from onoma.models.knowledge import Candidates, Match, Role, knowledge
 from onoma.models.knowledge.memo import Memo
-from onoma.models.knowledge.places import NEVER, SETTLED, Meanings, any_of_name, meanings
+from onoma.models.knowledge.places import (
+    NEVER,
+    SETTLED,
+    Meanings,
+    any_of_name,
+    country_numbers,
+    meanings,
+)
 from onoma.models.languages import Language
-from onoma.models.linking.groups import total
+from onoma.models.linking.groups import combine, total
 from onoma.models.linking.parsing import SHORTEST_SURNAME, Parsed
 from onoma.models.linking.words import GREEK
+from onoma.models.names.keys import hash_names
 
 # A meaning's weight is the log10 of how many people know it, plus these. They were set on AIDA's
 # dev split and by reading the links of a Greek daily.
@@ -45,7 +53,7 @@ class Options(NamedTuple):
 
 
 @cache
-def _memo(language: Language, person: bool) -> Memo:
+def _memo(language: Language) -> Memo:
     return Memo(np.int32, float)
 
 
@@ -72,46 +80,26 @@ def as_options(meant: Meanings, chosen: Array) -> Options:
 
 def people_and_bodies(parsed: Parsed, chosen: Array, language: Language) -> Options:
     """The people that the chosen persons' names may mean, and the bodies of the others."""
-
-    def remembered(names: Array, person: bool) -> tuple[Array, ...]:
-        place, *columns = _memo(language, person).rows(
-            parsed.texts(names), lambda new: _find(parsed, names[new], language)
-        )
-        return names[place], *columns
-
-    person = parsed.person[chosen]
     # Initials say too little.
-    people = chosen[person & ~(parsed.shortened[parsed.first[chosen]] & (parsed.size[chosen] > 1))]
-    parts = remembered(people, True), remembered(chosen[~person], False)
-    options = Options(*map(np.concatenate, zip(*parts, strict=True)))
-    return options.select(options.name.argsort(kind="stable"))
+    initials = parsed.shortened[parsed.first[chosen]] & (parsed.size[chosen] > 1)
+    chosen = chosen[~(parsed.person[chosen] & initials)]
+    keys = combine(hash_names(parsed.texts(chosen)), parsed.person[chosen])
+    place, *columns = _memo(language).rows(keys, lambda new: _find(parsed, chosen[new], language))
+    return Options(chosen[place], *columns)
 
 
-def _candidates(parsed: Parsed, chosen: Array, language: Language) -> tuple[Array, Candidates]:
-    """Those of the right type, and the place of each one's name in `chosen`.
+def _candidates(parsed: Parsed, chosen: Array, language: Language) -> Candidates:
+    """Those of the right type for the chosen names.
 
     Greek letters hide a foreign name's own spelling, so a name with no other is tried by sound.
     """
-
-    def look_up(at: Array, loosest: Match) -> tuple[Array, Candidates]:
-        found = knowledge().lookup(parsed.texts(chosen[at]), language.code, loosest)
-        people, bodies = (among("type", (type,))[found.item] for type in ("PERSON", "ORGANIZATION"))
-        bodies &= ~_one_of_many_teams(found)
-        found = found[np.where(parsed.person[chosen[at[found.name]]], people, bodies)]
-        return at[found.name], found
-
-    size, last = parsed.size[chosen], parsed.last[chosen]
+    size, last, person = parsed.size[chosen], parsed.last[chosen], parsed.person[chosen]
     sounded = (parsed.words.flags[last] & GREEK != 0) & (size <= 3)
-    sounded &= (size > 1) | (~parsed.person[chosen] & (parsed.words.size[last] > 4))
-    spelled = Match.INFLECTED if language.code == "el" else Match.EXACT
-    groups = (np.flatnonzero(~sounded), spelled), (np.flatnonzero(sounded), Match.SOUND)
-    parts = [look_up(at, loosest) for at, loosest in groups if len(at)]
-    if len(parts) == 1:
-        return parts[0]
-    name = np.concatenate([name for name, _ in parts])
-    columns = zip(*(vars(found).values() for _, found in parts), strict=True)
-    order = np.argsort(name, kind="stable")
-    return name[order], Candidates(*map(np.concatenate, columns))[order]
+    sounded &= (size > 1) | (~person & (parsed.words.size[last] > 4))
+    loosest = np.where(sounded, Match.SOUND, Match.INFLECTED)
+    found = knowledge().lookup(parsed.texts(chosen), language.code, loosest)
+    people, bodies = (among("type", (type,))[found.item] for type in ("PERSON", "ORGANIZATION"))
+    return found[np.where(person[found.name], people, bodies & ~_one_of_many_teams(found))]
 
 
 def _one_of_many_teams(found: Candidates) -> Array:
@@ -127,8 +115,8 @@ def _one_of_many_teams(found: Candidates) -> Array:
 
 
 def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
-    place, found = _candidates(parsed, chosen, language)
-    name, item = chosen[place], found.item
+    found = _candidates(parsed, chosen, language)
+    place, name, item = found.name, chosen[found.name], found.item
     person, single = parsed.person[name], parsed.size[name] == 1
     renown, sounded = knowledge()["renown"][item], found.match >= Match.SOUND
     fits = ~(found.acronym & found.ordinary & single & ~parsed.in_capitals[name])
@@ -155,7 +143,7 @@ def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
         plain = (parsed.listed.given[parsed.first[name]] != 0) | sounded
         fits &= ~(person & plain & (renown < _KNOWN))
         # Many countries have a party of one name, and the table does not say whose this is.
-        stateless = among("kind", ("party",))[item] & (knowledge()["country"][item] == "")
+        stateless = among("kind", ("party",))[item] & (country_numbers()[item] == 0)
         fits &= ~(stateless & ~single & (renown < FAMOUS) & ~found.model_written)
         # Nor does it have most of the bearers of one foreign word, or of two or three letters.
         borrowed = single & ~usual & ~found.model_written & ~home[item]
@@ -164,9 +152,7 @@ def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
         club = among("kind", ("club",))[item] & ~usual & ~found.model_written & ~home[item]
         fits &= ~(club & (renown <= np.where(single, _KNOWN, _SMALL_CLUB)))
         initials = parsed.acronym[name] & ~found.model_written & ~home[item]
-        unplaced = (knowledge()["country"][item] == "") & among(
-            "kind", ("party", "body", "school")
-        )[item]
+        unplaced = (country_numbers()[item] == 0) & among("kind", ("party", "body", "school"))[item]
         fits &= ~(initials & ((letters <= 2) | ((letters == 3) & ~usual & unplaced)))
     undated = among("kind", ("politician",))[item] & (knowledge()["first_year"][item] == 0)
     fits &= ~(undated & (renown < FAMOUS))

@@ -32,7 +32,7 @@ class Name:
 
 @dataclass(eq=False)
 class Item:
-    """A row of `items.parquet`, with its names."""
+    """A row of `items.arrow`, with its names."""
 
     kind: str
     renown: float = 0

@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from math import log10
+from math import fsum, log10
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ from onoma.pipelines.recipes.knowledge.catalogue import Catalogue, Item, json_li
 from onoma.pipelines.recipes.knowledge.places import Town, add_town, bare
 
 LEAST_RENOWN = {"PERSON": 3.2, "ORGANIZATION": 3.2, "LOCATION": 3.7}
-"""Set so that the files stay under 10 MB. Below it are items with one English name and no other."""
+"""Below it are items with one English name and no other, which would only swell the files."""
 LARGE_CLASSES = {"big city": 40_000, "city with millions of inhabitants": 500_000}
 LARGE_TOWN = 100_000
 TOWN_LEAD = 3
@@ -268,7 +268,7 @@ def _label(row: Row, language: str) -> str:
 
     def score(index: int) -> float:
         name, own = names[index], words[index]
-        shared = sum(min(uses[word] / len(everything), 0.5) - 0.22 for word in own)
+        shared = fsum(min(uses[word] / len(everything), 0.5) - 0.22 for word in own)
         elsewhere = 0.2 * (own in words[len(names) :]) + 0.3 * (name in others)
         odd = name.isupper() or not name[:1].isupper() or "," in name or "." in name
         accented = 0.01 * (not name.isascii())

@@ -12,8 +12,8 @@ import pyarrow.parquet as pq
 from onoma.models.arrays import Array
 from onoma.models.knowledge import name_index
 from onoma.models.knowledge.name_index import LANGUAGE_FLAGS, Match, Role
-from onoma.models.knowledge.sounds import READINGS, consonants, sounds_of_keys
-from onoma.models.knowledge.table import DECIMALS, ITEMS, NAMES
+from onoma.models.knowledge.sounds import READINGS, sounds_of_keys
+from onoma.models.knowledge.table import DECIMALS, ITEMS, LANGUAGES, NAMES
 from onoma.pipelines.recipes.knowledge.catalogue import (
     GREEK,
     MODEL_WRITTEN,
@@ -30,7 +30,6 @@ SHORT_NAME = 4
 OWN_ACRONYM = 5.3
 """The renown from which a body is the usual meaning of a name so short; set by reading samples."""
 FEWEST_SOUNDS = 3
-FEWEST_CONSONANTS = 6
 MOST_SOUNDED_WORDS = 3
 SAINTS = ("αγιοσ ", "αγια ", "αγιοι ", "αγιεσ ", "παναγια ", "προφητησ ")
 
@@ -51,8 +50,8 @@ def write(catalogue: Catalogue, ordinary: dict[str, set[str]], folder: Path) -> 
     for item in items:
         _settle_labels(item)
     names = [_name_row(number[item], item, name) for item in items for name in sorted(item.names)]
-    _write(pa.Table.from_pylist([_item_row(i, number) for i in items], ITEMS), folder / "items")
-    _write(pa.Table.from_pylist(names, NAMES), folder / "names")
+    _write_items([_item_row(item, number) for item in items], folder / "items.arrow")
+    _write_names(pa.Table.from_pylist(names, NAMES), folder / "names.parquet")
     entries = _index(items, ordinary)
     np.save(folder / "index.npy", entries)
     return f"{len(items):,} items, {len(names):,} names, {len(entries):,} entries"
@@ -69,7 +68,10 @@ def _settle_labels(item: Item) -> None:
 
 
 def _item_row(item: Item, number: dict[Item, int]) -> dict[str, Any]:
-    row = {column: getattr(item, column) for column in ITEMS.names}
+    row = {column: getattr(item, column) for column in ITEMS.names if column not in LANGUAGES}
+    usual = item.labels.get("en") or min(item.labels.values())
+    row.update(dict.fromkeys(LANGUAGES), en=usual)
+    row.update({language: name for language, name in item.labels.items() if name != usual})
     row.update(renown=round(item.renown, 1), parents=[number[parent] for parent in item.parents])
     row.update(
         {axis: row[axis] and round(row[axis], DECIMALS) for axis in ("latitude", "longitude")}
@@ -80,21 +82,39 @@ def _item_row(item: Item, number: dict[Item, int]) -> dict[str, Any]:
 def _name_row(number: int, item: Item, name: str) -> dict[str, Any]:
     known = item.names[name]
     languages = "" if "" in known.languages else " ".join(sorted(known.languages))
-    label = " ".join(sorted(language for language, own in item.labels.items() if own == name))
-    values = number, name, languages, label, known.role, known.source
+    values = number, name, languages, known.role, known.source
     return dict(zip(NAMES.names, values, strict=True))
 
 
-def _write(table: pa.Table, path: Path) -> None:
-    deltas = {"item", "wikidata", "geonames_id"} & set(table.column_names)
-    plain = deltas | {"name", "code", "latitude", "longitude"}
+def _write_items(rows: list[dict[str, Any]], path: Path) -> None:
+    """One batch, not compressed, so that it can be used where it is mapped."""
+    columns = [_column([row[field.name] for row in rows], field.type) for field in ITEMS]
+    with pa.ipc.new_file(path, ITEMS) as file:
+        file.write_batch(pa.record_batch(columns, ITEMS))
+
+
+def _column(values: list[Any], type: pa.DataType) -> pa.Array:
+    """With 0 or NaN under each null number, so that NumPy can read it without a copy."""
+    null = np.array([value is None for value in values])
+    if pa.types.is_dictionary(type):
+        codes = {value: code for code, value in enumerate(["", *sorted({*values} - {None})])}
+        indices = pa.array(np.array([codes[value or ""] for value in values], np.uint8), mask=null)
+        return pa.DictionaryArray.from_arrays(indices, list(codes))
+    if not pa.types.is_primitive(type):
+        return pa.array(values, type)
+    empty = np.nan if pa.types.is_floating(type) else 0
+    filled = [empty if value is None else value for value in values]
+    return pa.array(np.array(filled, type.to_pandas_dtype()), mask=null)
+
+
+def _write_names(table: pa.Table, path: Path) -> None:
     pq.write_table(
         table,
-        path.with_suffix(".parquet"),
+        path,
         compression="zstd",
         compression_level=19,
-        use_dictionary=[name for name in table.column_names if name not in plain],
-        column_encoding=dict.fromkeys(sorted(deltas), "DELTA_BINARY_PACKED"),
+        use_dictionary=["languages", "role", "source"],
+        column_encoding={"item": "DELTA_BINARY_PACKED"},
         data_page_size=1 << 23,
     )
 
@@ -129,11 +149,8 @@ def _index(items: list[Item], ordinary: dict[str, set[str]]) -> Array:
 def _by_sound(entries: list[Entry], readings: tuple[str, ...]) -> Iterator[Array]:
     lines = "\n".join(spelt for spelt, _, _ in entries)
     for reading in readings:
-        sounds = sounds_of_keys(lines, reading)
-        for match, keys in ((Match.SOUND, sounds), (Match.CONSONANTS, consonants(sounds))):
-            fewest = FEWEST_CONSONANTS if match == Match.CONSONANTS else FEWEST_SOUNDS
-            pairs = zip(keys.split("\n"), entries, strict=True)
-            yield _pack([(k, *entry[1:]) for k, entry in pairs if len(k) >= fewest], match)
+        pairs = zip(sounds_of_keys(lines, reading).split("\n"), entries, strict=True)
+        yield _pack([(k, *entry[1:]) for k, entry in pairs if len(k) >= FEWEST_SOUNDS], Match.SOUND)
 
 
 def _flags(name: str, known: Name, item: Item, ordinary: dict[str, set[str]]) -> int:
