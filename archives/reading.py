@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from onoma.archives import limits
 from onoma.archives.errors import Unreadable, as_fault
-from onoma.archives.formats import format_of
+from onoma.archives.formats import XML, format_of
 from onoma.archives.formats.base import Entry, moment
 from onoma.archives.formats.pages import reason_to_skip
 from onoma.archives.formats.rows import bad_encoding
@@ -50,7 +50,7 @@ def read_unit(unit: Unit, settings: ReadSettings) -> Iterator[Outcome]:
     with stream:
         entry = _entry(unit.file, stream, settings)
         entry.share = unit.share
-        yield from map(_storable, _read(entry))
+        yield from _read(entry)
 
 
 def _name(url: str) -> str:
@@ -87,13 +87,15 @@ def _read(entry: Entry) -> Iterator[Outcome]:
                 "nested_too_deep",
                 f"it lies inside more than {limits.NESTING} containers and layers of compression",
             )
-        for item in format_of(entry.name, entry.stream.peek(1)).read(entry):
+        known = format_of(entry.name, entry.stream.peek(1))
+        is_storable = known is XML and entry.source.isprintable()  # lxml gives no surrogate
+        for item in known.read(entry):
             if isinstance(item, Entry):
                 yield from _read(item)
             else:
-                yield item
+                yield item if is_storable else _storable(item)
     except Exception as error:
-        yield entry.reject(as_fault(error))
+        yield _storable(entry.reject(as_fault(error)))
 
 
 def _storable(outcome: Outcome) -> Outcome:

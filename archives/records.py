@@ -81,6 +81,8 @@ class Record(NamedTuple):
     """Whether this version takes the item out. Its content is then ignored."""
     warning: str | None = None
     """What an option would mend. It is one of a few fixed sentences, so they can be counted."""
+    is_fragment: bool = False
+    """Whether the HTML is known to be the article alone, even if it has `<html>` around it."""
 
 
 class Reject(NamedTuple):

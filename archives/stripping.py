@@ -9,10 +9,14 @@ from onoma.archives.article import Article
 from onoma.archives.credits import with_credits
 from onoma.archives.formats.pages import is_whole_page
 from onoma.archives.listing import list_files
+from onoma.archives.page import PageError, read_page
+from onoma.archives.page.decoding import decode
 from onoma.archives.path_dates import day_folders, path_dates
 from onoma.archives.reading import read_unit
 from onoma.archives.records import Record, Reject, Skipped, Unit
 from onoma.archives.settings import ReadSettings
+
+_TWO_DIGITS = re.compile(r"\d\d")
 
 
 def to_article(record: Record, settings: ReadSettings) -> Article | Reject | Skipped:
@@ -21,8 +25,6 @@ def to_article(record: Record, settings: ReadSettings) -> Article | Reject | Ski
         return Article(None, "")
     if isinstance(record.content, str):
         return _from_text(record, record.content)
-    from onoma.archives.page import PageError
-
     try:
         article = _from_html(record, record.content, settings)
     except PageError as error:
@@ -33,9 +35,7 @@ def to_article(record: Record, settings: ReadSettings) -> Article | Reject | Ski
 
 
 def _from_html(record: Record, content: bytes, settings: ReadSettings) -> Article:
-    from onoma.archives.page import PageError, read_page
-
-    if record.is_row and not is_whole_page(content):
+    if record.is_fragment or (record.is_row and not is_whole_page(content)):
         text = _paragraphs(content)
         if not text and not record.title:
             raise PageError("no_text", "the row's HTML has no text")
@@ -58,18 +58,17 @@ def _from_html(record: Record, content: bytes, settings: ReadSettings) -> Articl
 
 def _paragraphs(fragment: bytes) -> str:
     """All the text of an article's HTML as a database holds it. It has no menus to leave out."""
-    from onoma.archives.page.decoding import decode
-    from onoma.archives.page.layout import Layout
+    from onoma.archives.page.layout import Layout  # Numba is slow to import
 
-    if not fragment.strip():
+    if not fragment or fragment.isspace():
         return ""
     return "\n".join(Layout.parse(decode(fragment)).lines())
 
 
 def _from_text(record: Record, text: str) -> Article:
     places = (record.date, record.url, *_dates_in(record.path))
-    dates = tuple(place for place in dict.fromkeys(places) if place and re.search(r"\d\d", place))
-    return _stored(record, text, dates)
+    dates = filter(_TWO_DIGITS.search, filter(None, dict.fromkeys(places)))
+    return _stored(record, text, tuple(dates))
 
 
 @lru_cache(maxsize=1)

@@ -42,12 +42,12 @@ def _unsupported(entry: Entry) -> NoReturn:
 
 
 _CRAWL = Format(crawls.read, ("warc", "wet", "arc"), rb"WARC/\d|filedesc://", crawls.plan)
-_XML = Format(
+XML = Format(
     xml_kinds.read, ("rss", "atom", "wxr", "nitf", "mets", "alto", "hocr"), plan=xml_kinds.plan
 )
 FORMATS = (
     _CRAWL,
-    _XML,
+    XML,
     Format(with_issues(tars.read), ("tar",), rb".{257}ustar(?:\x00| {2}\x00)"),
     Format(settling_dates(parquet.read), ("parquet", "pq"), rb"PAR1\x15", parquet.plan),
     Format(with_issues(zips.read), ("zip", "wacz"), rb"PK\x03\x04|PK\x05\x06", zips.plan),
@@ -67,7 +67,7 @@ _BY_MAGIC = [(re.compile(known.magic, re.DOTALL), known) for known in FORMATS if
 def format_of(name: str, head: bytes) -> Format:
     """The format of the file called `name` that begins with `head`."""
     if head.startswith(b"<?xml ") and name.endswith(".xml") and is_other_xml(head, name):
-        return _XML  # at once, since a wire is a file for each item
+        return XML  # at once, since a wire is a file for each item
     if crawls.is_gzipped_crawl(head):
         return _CRAWL
     if compressed.claims(name, head):
@@ -77,4 +77,4 @@ def format_of(name: str, head: bytes) -> Format:
             return known
     named = _BY_SUFFIX.get(name.rpartition(".")[2].lower(), _UNKNOWN)
     may_be_markup = named.read in (pages.read_html, pages.read_text, pages.read_unknown)
-    return _XML if may_be_markup and (is_other_xml(head, name) or is_hocr(head)) else named
+    return XML if may_be_markup and (is_other_xml(head, name) or is_hocr(head)) else named

@@ -10,7 +10,7 @@ from onoma.archives.records import Outcome, Record
 from onoma.archives.streams import read_limited
 
 _SYSTEM_FILE = re.compile(
-    r"(?:^|/)(?:(?:__MACOSX|\.git|\.svn|@eaDir|\$RECYCLE\.BIN)/"
+    r"/(?:(?:__MACOSX|\.git|\.svn|@eaDir|\$RECYCLE\.BIN)/"
     r"|(?:\.DS_Store|\._[^/]*|~\$[^/]*|Thumbs\.db|desktop\.ini|robots\.txt|_SUCCESS)$)"
 )
 # Known without opening them. Some are zips or hold tags, and would be taken for more than they are.
@@ -33,7 +33,7 @@ _MEDIA = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8", b"%PDF-", b"RIFF", b"\xd0\xcf\x1
 
 def reason_to_skip(name: str) -> str | None:
     """Why the file called `name` need not be opened, if it need not."""
-    if _SYSTEM_FILE.search(name):
+    if _SYSTEM_FILE.search("/" + name):
         return "system_file"
     return "not_a_page" if name.rpartition(".")[2].lower() in _NOT_PAGES else None
 

@@ -1,8 +1,8 @@
-"""The items of a large XML file, one at a time.
+"""The items of an XML file of any size.
 
-Each item is found by its tags and parsed alone. So memory holds one item, and a bad item costs
-only itself, where one parser for the file would stop for good at its first fault.
-A small file with no fault is parsed in one go, which is quicker.
+Items are found by their tags and parsed in small batches, or alone where a batch has a fault. So
+memory stays flat, and a bad item costs only itself, where one parser for the file would stop for
+good at its first fault.
 """
 
 import codecs
@@ -18,7 +18,7 @@ from onoma.archives import limits
 from onoma.archives.errors import Unreadable, as_fault
 from onoma.archives.formats import xml
 from onoma.archives.formats.base import Entry
-from onoma.archives.formats.feeds.small_files import read_small, whole_items
+from onoma.archives.formats.feeds import batches
 from onoma.archives.formats.xml import Element
 from onoma.archives.markup import from_root, root_name
 from onoma.archives.records import Outcome
@@ -47,19 +47,20 @@ class Dialect(NamedTuple):
 
     def read(self, entry: Entry) -> Iterator[Outcome]:
         """An outcome for each item."""
-        content, is_whole = read_small(entry)
-        parsed = whole_items(content, self.names, entry.settings.encoding) if is_whole else None
-        if parsed is None:
-            return self._one_at_a_time(entry, _Items(entry, self.names, content))
+        content, is_whole = batches.read_small(entry)
+        parsed = is_whole and batches.parse_file(content, self.names, entry.settings.encoding)
+        if not parsed:
+            return self._streamed(entry, _Items(entry, self.names, content))
         header, items = parsed
         if not items:
             return iter([entry.skip("no_articles")])
         read_item, outcomes = self.start(entry, lambda: header), []
-        for place, item in items:
+        for position, item in items:
+            place = "" if header is None else f"#byte={position}"
             outcomes += _outcomes(entry, read_item, item, place)
         return iter(outcomes)
 
-    def _one_at_a_time(self, entry: Entry, items: "_Items") -> Iterator[Outcome]:
+    def _streamed(self, entry: Entry, items: "_Items") -> Iterator[Outcome]:
         read_item = None
         try:
             for position, item in items:
@@ -101,7 +102,9 @@ class _Items:
 
     def __init__(self, entry: Entry, names: tuple[str, ...], head: bytes) -> None:
         """`head` is what has been read of the file already."""
-        self._share, self._wasted = entry.share, 0
+        self._share, self._names, self._wasted = entry.share, names, 0
+        self._faulty_until = 0
+        """The end of the last batch that could not be parsed as one."""
         self._stream, self._tags, self._parser = entry.stream, _tags(names), xml.PARSERS.plain
         encoding = xml.encoding_of(head or entry.stream.peek(1), entry.settings.encoding)
         self._decoder = codecs.getincrementaldecoder(encoding)("replace") if encoding else None
@@ -145,6 +148,9 @@ class _Items:
                 if not is_in_bad_item:
                     yield position, Unreadable("corrupt", "an item's opening tag is damaged")
                 is_in_bad_item = False
+            elif batch := self._take_batch(tag):
+                is_in_bad_item = False
+                yield from ((position + offset, item) for offset, item in batch)
             else:
                 for number, item in enumerate(self._take(tag)):
                     is_in_bad_item = isinstance(item, Unreadable)
@@ -182,6 +188,22 @@ class _Items:
             del self._passed[_HEADER_BYTES - _LONGEST_TAG : -_LONGEST_TAG]
         self._passed += self._buffer[self._at : self._at + length]
         self._at += length
+
+    def _take_batch(self, tag: re.Match[bytes]) -> batches.Placed | None:
+        """Parse and pass the whole items that the buffer holds, from `tag` to the share's end."""
+        if self.position < self._faulty_until:
+            return None
+        closing, end = b"</%s>" % tag["name"], self._at + batches.BATCH_BYTES
+        if self._share.stop is not None:
+            end = min(end, self._share.stop - self._offset)
+        if (last := self._buffer.rfind(closing, self._at, end)) < 0:
+            return None
+        content = self._buffer[self._at : last + len(closing)]
+        if batch := batches.parse_stretch(content, self._names, self._wrapper, self._parser):
+            self._at += len(content)
+        else:
+            self._faulty_until = self.position + len(content)
+        return batch
 
     def _take(self, tag: re.Match[bytes]) -> list[Element | Unreadable]:
         """Parse and pass the item that `tag` opens, and any items inside it."""

@@ -8,7 +8,6 @@ from onoma.archives.formats.base import Entry
 from onoma.archives.formats.feeds.nitf import WITHDRAWN
 from onoma.archives.formats.feeds.stories import (
     LAST_VERSION,
-    html_body,
     is_worldwide,
     plain_body,
     seconds,
@@ -90,7 +89,7 @@ def _body(item: dict[str, Any]) -> str | bytes:
             bodies.append((str(kind).lower(), _text(body.get("value"))))
     given = [("html" in kind or "xml" in kind, text) for kind, text in bodies if text]
     is_markup, text = max(given, key=lambda body: body[0], default=(False, ""))
-    return html_body(text) if is_markup else plain_body(text)
+    return text.encode(errors="replace") if is_markup else plain_body(text)
 
 
 def _text(value: object) -> str | None:

@@ -58,8 +58,7 @@ def body(document: Element) -> str:
 
 def _body(contents: list[Element], document: Element) -> str:
     # The New York Times's archive has the lead in blocks of its own, and again in the full text.
-    blocks = (b for content in contents if len(content) < 6 for b in content)
-    whole = [block for block in blocks if block.get("class") == "full_text"]
+    whole = [b for c in contents if len(c) < 6 for b in c if b.get("class") == "full_text"]
     return paragraphs(*whole or contents or [document])
 
 

@@ -1,8 +1,12 @@
 """The text of NITF or XHTML, a line a paragraph."""
 
+import re
+
 from onoma.archives.formats.xml import LOCAL_NAMES, ByTag, Element
 
 _BREAK = "\0"  # which no XML has
+_SPACES = "\n\r\t\x85\xa0\u2028\u2029"
+_RUN_OF_SPACES = re.compile("  +")
 _LEFT_OUT, _PRINTED_LINES = "left out", "printed lines"
 _BLOCKS = (
     *("p", "div", "br", "hr", "li", "dt", "dd", "tr", "blockquote", "bq", "note", "block"),
@@ -26,14 +30,10 @@ def paragraphs(*elements: Element) -> str:
     for element in elements:
         pieces += (_BREAK, element.text)
         _add_children(element, pieces)
-    lines = [*filter(None, map(str.strip, "".join(filter(None, pieces)).split(_BREAK)))]
-    if not _has_single_spaces(" ".join(lines)):
-        lines = [line if _has_single_spaces(line) else " ".join(line.split()) for line in lines]
-    return "\n".join(lines)
-
-
-def _has_single_spaces(text: str) -> bool:
-    return "\n" not in text and "  " not in text and text.isprintable()
+    text = _BREAK.join(filter(None, map(str.strip, "".join(filter(None, pieces)).split(_BREAK))))
+    for space in _SPACES:
+        text = text.replace(space, " ")
+    return (_RUN_OF_SPACES.sub(" ", text) if "  " in text else text).replace(_BREAK, "\n")
 
 
 def _add_children(parent: Element, pieces: list[str | None]) -> None:

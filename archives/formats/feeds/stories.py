@@ -4,7 +4,7 @@ import email.utils
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime
 from functools import lru_cache
 
 from lxml import etree
@@ -19,14 +19,10 @@ LAST_VERSION = 1 << 62
 """That of a cancellation with no number. The standards make one final."""
 
 _EPOCH, _NAIVE_EPOCH = datetime(1970, 1, 1, tzinfo=UTC), datetime(1970, 1, 1)
-_SECOND = timedelta(seconds=1)
+_SECONDS_A_DAY = 86_400
 _DAY_OF_STAMP = re.compile(r"[\d-]{8,10}(?!\d)|\w+, \d+ \w+ \d{4}")
 _ISO_DAY = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)(?!\d)")
 _WORLDWIDE_ID = re.compile(r"(?:urn|tag):|\w+://[^/?]+[/?].|[0-9a-f-]{32}", re.IGNORECASE)
-_PAGE_TAGS = re.compile(
-    r"<head[\s>](?:(?:(?!<head[\s>]).)*?</head>)?|</?(?:html|body)(?:\s[^<>]*+)?>", re.I | re.S
-)
-_PAGE_TAG = re.compile(rb"<(?:[hH](?:tml|TML|ead|EAD)|[bB](?:ody|ODY))")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
 
@@ -45,7 +41,10 @@ def story(
     section: str | None = None,
     is_unique: bool = True,
 ) -> Outcome:
-    """The record of an item. Of `published`, the first that is a date counts."""
+    """The record of an item. Of `published`, the first that is a date counts.
+
+    A `body` of bytes is HTML in UTF-8.
+    """
     if not title and (not body or body.isspace()):
         return entry.skip("empty", place)
     day = None
@@ -63,6 +62,7 @@ def story(
         day,
         language,
         is_row=True,
+        is_fragment=True,
         authors=author_names(authors) if authors else (),
         section=section,
         id_is_unique=bool(name and is_unique),
@@ -113,27 +113,21 @@ def seconds(stamp: str | None) -> int | None:
         moment = (
             datetime.fromisoformat(stamp) if is_iso else email.utils.parsedate_to_datetime(stamp)
         )
-        return (moment - (_EPOCH if moment.tzinfo else _NAIVE_EPOCH)) // _SECOND
+        since = moment - (_EPOCH if moment.tzinfo else _NAIVE_EPOCH)
+        return since.days * _SECONDS_A_DAY + since.seconds
     except (ValueError, OverflowError):
         return None
 
 
-def html_body(markup: str | bytes) -> bytes:
-    """An article's HTML, less the tags that would have it taken for a page with menus."""
-    content = markup.encode(errors="replace") if isinstance(markup, str) else markup
-    if b"<" in content and _PAGE_TAG.search(content):
-        return _PAGE_TAGS.sub("", content.decode()).encode()
-    return content
-
-
 def utf8_of(element: Element) -> bytes:
     """An element's text, without the cost of making a string of it."""
-    return bytes(etree.tostring(element, encoding="utf-8", method="text", with_tail=False))
+    text: bytes = etree.tostring(element, encoding="utf-8", method="text", with_tail=False)
+    return text
 
 
 def text_or_html(text: str | None) -> str | bytes:
     """A body whose kind is not stated."""
-    return html_body(text) if text and _TAG.search(text) else plain_body(text)
+    return text.encode(errors="replace") if text and _TAG.search(text) else plain_body(text)
 
 
 def plain_body(text: str | None) -> str:

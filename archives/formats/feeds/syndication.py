@@ -9,7 +9,6 @@ from onoma.archives.formats.feeds import wordpress
 from onoma.archives.formats.feeds.items import Dialect, Header, ItemReader
 from onoma.archives.formats.feeds.paragraphs import paragraphs
 from onoma.archives.formats.feeds.stories import (
-    html_body,
     is_worldwide,
     plain_body,
     seconds,
@@ -77,7 +76,7 @@ def _body(fields: Fields, default: str, *names: str) -> str | bytes:
             elif (content := utf8_of(element)) and not content.isspace():
                 kind = element.get("type", default)
                 if "html" in kind:
-                    return html_body(content)
+                    return content
                 if kind.startswith("text"):
                     return plain_body(content.decode())
             element = next(_later(element), None)
@@ -112,7 +111,7 @@ def _start_rss(entry: Entry, parse_header: Header) -> ItemReader:
             body=_body(fields, "html", "encoded", "full-text", "body", "description"),
             published=[_text(fields, "pubDate", "date", "published", "issued")],
             url=url,
-            language=text_of(fields.get("language")) or language,
+            language=("language" in fields and text_of(fields["language"])) or language,
             authors=_authors(fields.get("creator", fields.get("author"))),
             section=_text(fields, "category", "subject"),
         )

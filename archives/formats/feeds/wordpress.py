@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from onoma.archives.formats.base import Entry
 from onoma.archives.formats.feeds.items import ItemReader
 from onoma.archives.formats.feeds.stories import (
-    html_body,
     seconds,
     story,
     utf8_of,
@@ -78,20 +77,20 @@ def start(entry: Entry, header: Element, wp: str) -> ItemReader:
     stamps = ("post_date", "post_date_gmt", "post_modified_gmt")
     keys = {tag: tag for tag in ("title", "link", "guid", "pubDate", _CREATOR)}
     keys |= {wp + name: name for name in own + stamps}
-    wanted = [*keys, "category", _CONTENT]
 
     def read(item: Element, place: str) -> Outcome:
         fields: dict[str, str] = {}
         categories, coauthors, content = [], [], None
-        for child in item.iterchildren(wanted):
+        for child in item[:]:
             if (tag := child.tag) in keys:
                 fields[keys[tag]] = (child.text or "").strip()
             elif tag == _CONTENT:
                 content = child
-            elif (domain := child.get("domain", "category")) == "author":
-                coauthors.append(child.text)
-            elif domain == "category":
-                categories.append(child)
+            elif tag == "category":
+                if (domain := child.get("domain", "category")) == "author":
+                    coauthors.append(child.text)
+                elif domain == "category":
+                    categories.append(child)
         status = fields.get("status", "publish")
         kind = "attachment" if status == "inherit" else fields.get("post_type") or "post"
         if kind in _OWN_TYPES or not (categories or _ARTICLE_TYPE.fullmatch(kind)):
@@ -115,7 +114,7 @@ def start(entry: Entry, header: Element, wp: str) -> ItemReader:
             name=name or None,
             is_unique=is_unique,
             title=without_tags(fields.get("title")),
-            body=b"" if content is None else html_body(_shown(utf8_of(content).strip())),
+            body=b"" if content is None else _shown(utf8_of(content).strip()),
             published=(fields.get("post_date"), fields.get("pubDate")),
             version=version,
             url=fields.get("link") or None,
@@ -129,7 +128,7 @@ def start(entry: Entry, header: Element, wp: str) -> ItemReader:
 
 def _shown(content: bytes) -> bytes:
     """A post's HTML as WordPress shows it: without shortcodes, and with its line breaks."""
-    if b"\nhttp" in content or b"]http" in content or content.startswith(b"http"):
+    if b"http" in content:
         content = _EMBEDDED.sub(b"", b"\n%s\n" % content).strip()
     if b"[" in content:
         closed = set(re.findall(rb"\[/([\w-]+)\]", content))

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from onoma.archives import ReadSettings, Record, list_files, read_articles, read_unit, to_article
-from onoma.archives.formats.feeds import small_files
+from onoma.archives.formats.feeds import batches
 from onoma.archives.records import Unit
 from tests.archives.builders import (
     contents,
@@ -285,7 +285,7 @@ def test_a_file_that_ends_before_its_root_is_a_reject(tmp_path, name, data):
 @pytest.fixture(params=["whole", "an item at a time"])
 def either_way(request, monkeypatch):
     if request.param != "whole":
-        monkeypatch.setattr(small_files, "SMALL_BYTES", 0)
+        monkeypatch.setattr(batches, "BATCH_BYTES", 0)
 
 
 @pytest.mark.parametrize("name", [name for name in EVERY if "json" not in name] + ["posts.xml"])
@@ -294,14 +294,38 @@ def test_a_small_file_gives_what_a_large_one_would(tmp_path, monkeypatch, name, 
     text = EVERY.get(name, POSTS).decode().rpartition(" ?>")[2]
     data = f'<?xml version="1.0" encoding="{encoding}"?>{text}'.encode(encoding)
     whole = read(tmp_path / name, data)
-    monkeypatch.setattr(small_files, "SMALL_BYTES", 0)
+    monkeypatch.setattr(batches, "BATCH_BYTES", 0)
     assert contents(whole) and whole == read(tmp_path / name)
 
 
 def test_the_sample_feeds_read_alike_either_way(data, monkeypatch):
     whole = read(data / "feeds")
-    monkeypatch.setattr(small_files, "SMALL_BYTES", 0)
-    assert whole == read(data / "feeds")
+    for size in (0, 20_000):
+        monkeypatch.setattr(batches, "BATCH_BYTES", size)
+        assert whole == read(data / "feeds")
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        "<item><title>&nbsp;Τ</title></item>",
+        "<item><title>Τ</item>",
+        "<item><title>Τ</title>",
+        "<!-- <item><title>Τ</title></item> -->",
+        "<item><title><![CDATA[</item><item>]]></title></item>",
+        "<item><title>Τ</title><item><title>Υ</title></item></item>",
+        "<dc:item><title>Τ</title></dc:item>",
+        "</channel><channel>",
+    ],
+)
+def test_a_batch_gives_what_its_items_would_alone(tmp_path, monkeypatch, odd):
+    data = rss(*(f"<title>{n}</title>" for n in range(60))).decode()
+    data = data.replace("<item><title>30<", f"{odd}<item><title>30<").encode()
+    results = []
+    for size in (0, 100, 1000, 10_000):
+        monkeypatch.setattr(batches, "BATCH_BYTES", size)
+        results.append(read(tmp_path / "a.xml", None if results else data))
+    assert len(results[0]) >= 60 and results == [results[0]] * 4
 
 
 def test_a_namespace_of_the_header_is_not_that_of_the_posts(tmp_path, either_way):

@@ -1,0 +1,81 @@
+"""Many items from one call of the parser: a small file, or a stretch of a large one.
+
+Each function gives None where the XML has a fault, or the place of an item is in doubt.
+"""
+
+import re
+from functools import cache
+from typing import Any
+
+from lxml import etree
+
+from onoma.archives.errors import Unreadable
+from onoma.archives.formats import xml
+from onoma.archives.formats.base import Entry
+from onoma.archives.formats.xml import Element
+from onoma.archives.markup import from_root
+from onoma.archives.records import WHOLE
+
+BATCH_BYTES = 1 << 18
+"""A feed of fifty full articles fits. The tree takes about ten times as much memory."""
+
+Placed = list[tuple[int, Element]]
+"""Items, each after the offset of its opening tag."""
+
+
+def read_small(entry: Entry) -> tuple[bytes, bool]:
+    """The start of a file that is not shared among workers, and whether that is all of it."""
+    content = b""
+    try:
+        while entry.share == WHOLE and len(content) < BATCH_BYTES:
+            if not (block := entry.stream.read1(BATCH_BYTES - len(content))):
+                return content, True
+            content += block
+    except Unreadable:
+        if not content:  # else the next read meets it again
+            raise
+    return content, False
+
+
+def parse_file(
+    content: bytes, names: tuple[str, ...], stated: str | None
+) -> tuple[Element | None, Placed] | None:
+    """The root unless it is the item, and the items."""
+    if not xml.says_utf8(content) and (encoding := xml.encoding_of(content, stated)):
+        content = content.decode(encoding, "replace").encode(errors="replace")
+    try:
+        root = etree.fromstring(from_root(content), xml.PARSERS.plain)
+    except etree.XMLSyntaxError:
+        return None
+    if xml.LOCAL_NAMES[root.tag] in names:
+        return None, [(0, root)]
+    placed = _placed(root, content, names)
+    return None if placed is None else (root, placed)
+
+
+def parse_stretch(
+    content: bytes, names: tuple[str, ...], wrapper: bytes, parser: Any
+) -> Placed | None:
+    """The items of `content`, which is UTF-8 and in the namespaces that `wrapper` declares."""
+    try:
+        root = etree.fromstring(b"".join((wrapper, content, b"</_>")), parser)
+    except etree.XMLSyntaxError:
+        return None
+    return _placed(root, content, names)
+
+
+def _placed(root: Element, content: bytes, names: tuple[str, ...]) -> Placed | None:
+    tags, opening = _patterns(names)
+    offsets = [tag.start() for tag in opening.finditer(content)]
+    earliest = next(root.iter(tags), None)
+    items = [] if earliest is None else [earliest, *earliest.itersiblings(tags)]
+    # An item may have a prefix, be quoted in a comment, or lie inside another.
+    if len(offsets) != len(items) or (items and items[0].prefix):
+        return None
+    return list(zip(offsets, items, strict=True))
+
+
+@cache
+def _patterns(names: tuple[str, ...]) -> tuple[list[str], re.Pattern[bytes]]:
+    opening = re.compile(rf"<(?:{'|'.join(names)})[\s/>]".encode())
+    return [f"{{*}}{name}" for name in names], opening
