@@ -1,6 +1,6 @@
 """Names in OCR text: old English newspapers, and Greek news that is printed and read back.
 
-The Greek part needs Pillow, and Debian's tesseract-ocr-ell, tesseract-ocr-grc and fonts-gfs-didot.
+The Greek part needs Debian's tesseract-ocr-ell, tesseract-ocr-grc and fonts-gfs-didot.
 Tesseract's output is kept in build/ocr. `--quick` takes the splits that may be tuned on.
 """
 

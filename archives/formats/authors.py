@@ -11,6 +11,8 @@ _LONGEST_FIELD = 1000
 _ADDRESS_THEN_NAME = re.compile(r"\S+@\S+ \((.+)\)")  # as RSS has it
 _ADDRESS = re.compile(r"(?<!\S)<?\S+@\S+")
 _PLACE = re.compile(r"(?<=\w) (?:in|at|for|en|em|στ[οη]ν?) [A-ZΆ-Ω].*")  # "Ann Lee in Athens"
+_BEFORE_SUFFIX = re.compile(r",(?= (?:Inc|Ltd|LLC|Jr|Sr)\b)")
+_DAY_AFTER = re.compile(r", (?:\w{3,9}\.? \d\d?|\d\d? \w{3,11})(?:,? \d{4})?$")  # "Reuters, Mar 04"
 _PLACEHOLDERS = frozenset({"admin", "administrator", "unknown", "-"})
 
 
@@ -31,6 +33,7 @@ def author_names(fields: Iterable[str | None]) -> tuple[str, ...]:
 def _names(field: str) -> tuple[str, ...]:
     addressed = _ADDRESS_THEN_NAME.fullmatch(field)
     field = " ".join((addressed[1] if addressed else _ADDRESS.sub("", field)).split())
+    field = _BEFORE_SUFFIX.sub("", _DAY_AFTER.sub("", field))
     if (byline := read_byline(field, expected=True)) and not byline.start:
         return byline.authors
     names = [_PLACE.sub("", name) for name in split_names(field)]

@@ -14,6 +14,23 @@ _SURE = 0.8
 _SURE_LETTERS = 60
 """Shorter texts are often a name or a borrowed phrase, which the detector is falsely sure of."""
 _HINT_BONUS = 0.15
+_DETECTOR_CODES = {
+    "gre": "el",
+    "ell": "el",
+    "eng": "en",
+    "spa": "es",
+    "por": "pt",
+    "fre": "fr",
+    "fra": "fr",
+    "ger": "de",
+    "deu": "de",
+    "ita": "it",
+    "dut": "nl",
+    "nld": "nl",
+    "tur": "tr",
+    "nb": "no",
+}
+"""Libraries declare a language in three letters, and Norwegian papers its written form."""
 _OTHER_LETTER = re.compile(r"[^\W\d_\0-\u03ff\u1e00-\u218f\ufb00-\ufb06]")
 """A letter that is neither Latin nor Greek."""
 
@@ -43,6 +60,7 @@ def detect_language(text: str, hint: str | None = None, known: Collection[str] =
         return "el"
     known = known or _shipped()
     hint = (hint or "").strip().lower().replace("_", "-").partition("-")[0]
+    hint = _DETECTOR_CODES.get(hint, hint)
     if not letters:
         return hint if hint in known else next(iter(known))
     guesses = _detector().detect(" ".join(encoded.decode().split()), k=16)

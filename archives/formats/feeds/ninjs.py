@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
+from onoma.archives.errors import Unreadable
+from onoma.archives.formats import xml
 from onoma.archives.formats.base import Entry
-from onoma.archives.formats.feeds.nitf import WITHDRAWN
+from onoma.archives.formats.feeds import nitf
 from onoma.archives.formats.feeds.stories import (
     LAST_VERSION,
     is_worldwide,
@@ -16,7 +19,7 @@ from onoma.archives.formats.feeds.stories import (
     withdrawal,
     without_tags,
 )
-from onoma.archives.formats.xml import whole_number
+from onoma.archives.markup import from_root, root_name
 from onoma.archives.records import Outcome
 
 _OWN_KEYS = ["versioncreated", "firstcreated", "pubstatus", "bodies", "headlines", "headline"]
@@ -24,6 +27,8 @@ _OWN_KEYS += ["body_text", "body_html", "body_xhtml", "renditions", "eventdetail
 _OWN_KEY = re.compile(f'"(?:{"|".join(_OWN_KEYS)})"\\s*:')
 _NAME_KEY = re.compile(r'"(?:uri|guid)"\s*:')
 _SHORTEST_LASTING_ID = 12
+_BODY_KINDS = ("html", "xhtml", "html5", "nitf", "text")
+_MARKUP = re.compile("html|xml|nitf")
 
 
 def may_hold_items(text: str) -> bool:
@@ -48,12 +53,14 @@ def read(entry: Entry, item: dict[str, Any], place: str) -> Outcome:
     """The outcome of one of `items`."""
     name = _text(item.get("uri")) or _text(item.get("guid"))
     is_unique = is_worldwide(name) or len(name or "") >= _SHORTEST_LASTING_ID or "uri" in item
-    version = whole_number(str(item.get("version"))) or seconds(_text(item.get("versioncreated")))
+    version = xml.whole_number(str(item.get("version"))) or seconds(
+        _text(item.get("versioncreated"))
+    )
     body = _body(item)
     kind = item.get("type", "event" if "eventdetails" in item else "text")
     if kind != "text" and not (body and kind in ("composite", "story")):
         return entry.skip("not_text", place)
-    if (status := str(item.get("pubstatus")).lower()) in WITHDRAWN:
+    if (status := str(item.get("pubstatus")).lower()) in nitf.WITHDRAWN:
         version = version or (None if status == "withheld" else LAST_VERSION)
         return withdrawal(entry, place, name if is_unique else None, version)
     if not body and item.get("representationtype") in ("incomplete", "partial"):
@@ -76,20 +83,26 @@ def read(entry: Entry, item: dict[str, Any], place: str) -> Outcome:
         url=name if name and name.startswith("http") else None,
         language=_text(item.get("language")),
         authors=[byline] if byline else [_first([a], "name") for a in _listed(item.get("authors"))],
-        section=_first(_listed(item.get("subjects") or item.get("subject")), "name"),
+        section=without_tags(_first(_listed(item.get("subjects") or item.get("subject")), "name")),
     )
 
 
 def _body(item: dict[str, Any]) -> str | bytes:
-    """The HTML if there is any, since plain text has often lost its paragraphs."""
-    bodies = [(key, _text(item.get(f"body_{key}"))) for key in ("html", "xhtml", "html5", "text")]
+    """The markup if there is any, since plain text has often lost its paragraphs."""
+    bodies = [(key, _text(item.get(f"body_{key}"))) for key in _BODY_KINDS]
     for body in _listed(item.get("bodies")):
         if isinstance(body, dict):
             kind = body.get("contenttype") or body.get("contentType") or body.get("role")
             bodies.append((str(kind).lower(), _text(body.get("value"))))
-    given = [("html" in kind or "xml" in kind, text) for kind, text in bodies if text]
-    is_markup, text = max(given, key=lambda body: body[0], default=(False, ""))
-    return text.encode(errors="replace") if is_markup else plain_body(text)
+    given = [(kind, text) for kind, text in bodies if text]
+    kind, text = max(given, key=lambda body: bool(_MARKUP.search(body[0])), default=("", ""))
+    if not _MARKUP.search(kind):
+        return plain_body(text)
+    markup = text.encode(errors="replace")
+    with suppress(Unreadable):  # the reader of HTML forgives any fault
+        if root_name(markup) == "nitf":
+            return nitf.body(xml.parse(from_root(markup), xml.PARSERS.plain))
+    return markup
 
 
 def _text(value: object) -> str | None:

@@ -7,6 +7,9 @@ from onoma.archives.formats.xml import LOCAL_NAMES, ByTag, Element
 _BREAK = "\0"  # which no XML has
 _SPACES = "\n\r\t\x85\xa0\u2028\u2029"
 _RUN_OF_SPACES = re.compile("  +")
+_FLUSH_LINE = re.compile(r"\n\S")
+_FEWEST_PRINTED_LINES = 4
+"""Reuters puts a teleprinter's whole story or table in one `<p>`. Its lines are not indented."""
 _LEFT_OUT, _PRINTED_LINES = "left out", "printed lines"
 _BLOCKS = (
     *("p", "div", "br", "hr", "li", "dt", "dd", "tr", "blockquote", "bq", "note", "block"),
@@ -31,6 +34,8 @@ def paragraphs(*elements: Element) -> str:
         pieces += (_BREAK, element.text)
         _add_children(element, pieces)
     text = _BREAK.join(filter(None, map(str.strip, "".join(filter(None, pieces)).split(_BREAK))))
+    if _BREAK not in text and len(_FLUSH_LINE.findall(text)) >= _FEWEST_PRINTED_LINES:
+        text = _BREAK.join(filter(None, map(str.strip, text.split("\n"))))
     for space in _SPACES:
         text = text.replace(space, " ")
     return (_RUN_OF_SPACES.sub(" ", text) if "  " in text else text).replace(_BREAK, "\n")

@@ -372,6 +372,36 @@ def test_the_text_of_xhtml_in_atom(tmp_path):
     assert contents(read(tmp_path / "a", atom(content))) == ["Ένα\nΔύο\nΤρία\nΤέσσερα & πέντε"]
 
 
+def test_a_teleprinters_story_in_one_paragraph_keeps_its_lines(tmp_path):
+    table = "Results\nAris    2 PAOK  0\nAEK     1 OFI   1\n\n    Standings\nAris 3\nAEK 1"
+    wrapped = "One\n  two\n  three\n  four\n  five"
+    found = [
+        read(tmp_path / "a.xml", nitf("story-7", f"<p>{p}</p>").encode()) for p in (table, wrapped)
+    ]
+    assert contents(found[0]) == ["Results\nAris 2 PAOK 0\nAEK 1 OFI 1\nStandings\nAris 3\nAEK 1"]
+    assert contents(found[1]) == ["One two three four five"]
+
+
+def test_a_body_of_nitf_in_ninjs_is_no_text_until_it_is_read(tmp_path):
+    value = '<?xml version="1.0"?>' + nitf("story-7", f"<p>{TEXT}</p><p>Δύο</p>")
+    bodies = [{"contentType": "text/vnd.IPTC.NITF", "value": value}, *NINJS_3["bodies"]]
+    assert contents(read(tmp_path / "a.json", ninjs(bodies=bodies))) == [f"{TEXT}\nΔύο"]
+
+
+@pytest.mark.parametrize(
+    ("field", "authors"),
+    [
+        ("The Sports Network, Inc.", ("The Sports Network Inc.",)),
+        ("Ann Lee, Bo Kim, Jr.", ("Ann Lee", "Bo Kim Jr.")),
+        ("Reuters, Mar 04", ("Reuters",)),
+        ("Ann Lee, 4 March 2013", ("Ann Lee",)),
+    ],
+)
+def test_what_follows_an_author_is_no_other_author(tmp_path, field, authors):
+    (record,) = read(tmp_path / "a.xml", rss(f"<title>Τ</title><author>{field}</author>"))
+    assert record.authors == authors
+
+
 def test_no_dtd_is_read(tmp_path, either_way):
     (tmp_path / "a.dtd").write_text('<!ENTITY e "μυστικό"><!ATTLIST nitf xml:lang CDATA "xx">')
     doctype = f'<!DOCTYPE nitf SYSTEM "{tmp_path}/a.dtd">'

@@ -60,3 +60,18 @@ def test_latin_letters_alone_are_not_greek():
 @given(st.text(st.characters(max_codepoint=0x3FF), max_size=40), st.none() | st.text(max_size=5))
 def test_any_short_text_in_latin_or_greek_gets_a_language_with_a_model(text, hint):
     assert detect_language(text, hint) in shipped_languages()
+
+
+@pytest.mark.parametrize(
+    ("text", "hint", "code"),
+    [
+        (
+            "Google har kjøpt en tomt på nærmere 2.000 mål i Skien i tilfelle det blir behov.",
+            "nb-NO",
+            "no",
+        ),
+        ("1922", "spa", "es"),
+    ],
+)
+def test_a_language_is_known_by_the_codes_that_libraries_and_papers_use(text, hint, code):
+    assert detect_language(text, hint) == code
