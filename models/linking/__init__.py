@@ -2,13 +2,13 @@
 
 `describe` lists a document's names. `to_blocks` sends each to the blocks of the names that it may
 be confused with, `link_blocks` decides within each block, and `choose` gives every name its
-entity. docs/names.md explains the method.
+entity. docs/linking.md explains the method.
 """
 
 from onoma.models.linking.blocks import BLOCK_ROWS, to_blocks
 from onoma.models.linking.choosing import LINK, choose
 from onoma.models.linking.deciding import PROPOSALS, link_blocks
-from onoma.models.linking.description import NAME, describe
+from onoma.models.linking.description import NAME, describe, describe_mentions
 from onoma.models.linking.periods import evidence, periods
 from onoma.models.linking.tagging import link_mentions
 
@@ -19,6 +19,7 @@ __all__ = [
     "PROPOSALS",
     "choose",
     "describe",
+    "describe_mentions",
     "evidence",
     "link_blocks",
     "link_mentions",

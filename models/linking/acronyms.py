@@ -21,7 +21,9 @@ _SHARED = 0.2
 """The share of a name's documents that must have the acronym too, for that to be evidence."""
 
 
-def expansions(rows: Rows, context: Array, forms: Forms, language: Language) -> tuple[Pairs, Pairs]:
+def expansions(
+    rows: Rows, context: Array | None, forms: Forms, language: Language
+) -> tuple[Pairs, Pairs]:
     """Forms that are one entity with another, and the acronyms with the forms that they may mean.
 
     An acronym that the knowledge table has may be among its own candidates.
@@ -68,7 +70,7 @@ def _alike(stems: Array, others: Array) -> Array:
     return alike
 
 
-def _backed(rows: Rows, context: Array, forms: Forms) -> Pairs:
+def _backed(rows: Rows, context: Array | None, forms: Forms) -> Pairs:
     """Acronyms and the names that there is evidence for, beyond the letters."""
     parsed, count = forms.parsed, len(forms)
     acronym = np.flatnonzero(parsed.acronym[forms.name])
@@ -85,16 +87,19 @@ def _backed(rows: Rows, context: Array, forms: Forms) -> Pairs:
     short = acronym[index.find(combine(forms.scope[long], parsed.initials[forms.name[long]]))]
     pairs = Pairs.gather(Pairs.of(long, short, Reason.ACRONYM, short >= 0))
 
-    scores = score(rows, context, forms.of_row, forms.of_row, pairs, count)
     long, short = pairs.form, pairs.candidate
-    documents, asker = forms.documents[long], scores.row[scores.owner]
-    present = KeyIndex(combine(forms.of_row, rows.document))
-    both = present.find(combine(short[scores.pair], rows.document[asker])) >= 0
-    together = total(scores.pair, len(long), both)
-    likeness = total(scores.pair, len(long), np.rint(100 * (scores.context + scores.cues)))
+    documents = forms.documents[long]
+    if context is None:
+        together, likeness = documents, np.full(len(long), np.inf)
+    else:
+        scores = score(rows, context, forms.of_row, forms.of_row, pairs, count)
+        present, asker = KeyIndex(combine(forms.of_row, rows.document)), scores.row[scores.owner]
+        both = present.find(combine(short[scores.pair], rows.document[asker])) >= 0
+        together = total(scores.pair, len(long), both)
+        likeness = total(scores.pair, len(long), np.rint(100 * (scores.context + scores.cues)))
     letters = parsed.words.size[parsed.last[forms.name[short]]]
     needed = np.array([ALIKE.get(size, np.inf) for size in range(max(ALIKE) + 1)])
-    backed = likeness >= 100 * documents * needed[np.minimum(letters, max(ALIKE))]
+    backed = likeness > 100 * documents * needed[np.minimum(letters, max(ALIKE))]
     often = (together >= 2) | (forms.documents[short] <= 3 * together)
     backed |= often & (together >= _SHARED * documents) & (likeness > 0)
     # Once an acronym has a meaning, a second needs more than a chance meeting.

@@ -1,27 +1,14 @@
 """Sends each name of a document to the blocks of the names that it may be confused with."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
-
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from onoma.common.compiled import kernel
-from onoma.models.arrays import Array, offsets
-from onoma.models.languages import Language
-from onoma.models.linking.groups import combine, encode
+from onoma.models.arrays import Array
+from onoma.models.linking.groups import combine
 from onoma.models.linking.items import item_kinds
-from onoma.models.linking.parsing import (
-    OTHER,
-    PERSON,
-    Parsed,
-    acronym_block,
-    kinds,
-    letters_of,
-    parse_column,
-)
+from onoma.models.linking.names import Names, by_language, read_names
+from onoma.models.linking.parsing import OTHER, acronym_block, kinds, letters_of
 
 CONTEXT = 16
 """The other names that stand for a name's document: its neighbours, then the most mentioned."""
@@ -51,113 +38,73 @@ BLOCK_ROWS = pa.schema(
 )
 
 
-@dataclass(frozen=True)
-class Names:
-    """The names of the documents of one language. Arrays have an entry a name."""
-
-    language: Language
-    documents: pa.Table
-    chosen: Array
-    """[document]: its row in the table that was given."""
-    values: pa.StructArray
-    bounds: Array
-    """[document + 1]: each one's first name."""
-    owner: Array
-    """A row of `documents`."""
-    type: Array
-    types: list[str]
-    string: Array
-    strings: list[str]
-
-    @cached_property
-    def reading(self) -> tuple[Array, Parsed]:
-        """Each name's place among the distinct ones, and those."""
-        person = kinds(self.types)[self.type] == PERSON
-        return parse_column(self.string, self.strings, person, self.language)
-
-
-def by_language(table: pa.Table) -> Iterator[tuple[Language, Array, pa.Table]]:
-    """Each language of a table, the places of its rows, and those rows."""
-    language, codes = encode(table["language"])
-    for at, code in [*enumerate(codes), (-1, "")]:
-        if len(chosen := np.flatnonzero(language == at)):
-            yield Language(code), chosen, table if len(chosen) == len(table) else table.take(chosen)
-
-
-def read_names(documents: pa.Table) -> Iterator[Names]:
-    """The names of a table's documents, a language at a time."""
-    for language, chosen, part in by_language(documents):
-        lists = part["names"].combine_chunks()
-        if len(values := lists.flatten()):
-            sizes = pc.list_value_length(lists).fill_null(0).to_numpy()
-            owner = np.repeat(np.arange(len(part)), sizes)
-            coded = (*encode(values.field("type")), *encode(values.field("name")))
-            yield Names(language, part, chosen, values, offsets(sizes), owner, *coded)
-
-
 def to_blocks(documents: pa.Table) -> pa.Table:
     """BLOCK_ROWS for documents with the columns document, published, language and names."""
-    parts = [block_rows(names, *memberships(names)) for names in read_names(documents)]
-    return pa.concat_tables([BLOCK_ROWS.empty_table(), *parts])
+    parts = [BLOCK_ROWS.empty_table()]
+    for language, _, part in by_language(documents):
+        names, values = read_names(part, language)
+        if len(values):
+            parts.append(_block_rows(part, names, values))
+    return pa.concat_tables(parts)
 
 
 def memberships(names: Names) -> tuple[Array, Array, Array]:
     """A name, a block and the reasons, for each block that each name is in."""
     form, parsed = names.reading
-    body = item_kinds(names.types)[names.type] == OTHER
     several, given = parsed.size > 1, parsed.listed.given != 0
-    turned = (parsed.size == 2) & given[parsed.last] & ~given[parsed.first]
-    doubled = (parsed.inner >= 0) & ~given[parsed.inner] & ~parsed.shortened[parsed.inner]
-    acronym, acronyms = encode(names.values.field("acronym"))
-    blocks = {
-        HOME: (parsed.block(parsed.last)[form], parsed.size[form] > 0),
-        FIRST_WORD: (
-            parsed.block(parsed.first)[form],
-            (body & several[form]) | (parsed.person & turned)[form],
-        ),
-        INNER_WORD: (parsed.block(parsed.inner)[form], (parsed.person & doubled)[form]),
-        INITIALS: (acronym_block(parsed.initials)[form], (several & ~parsed.person)[form]),
-        INTRODUCED: (
-            acronym_block(letters_of(acronyms, names.language))[acronym],
-            acronym >= 0,
-        ),
-    }
+    turned = parsed.person & (parsed.size == 2) & given[parsed.last] & ~given[parsed.first]
+    doubled = (parsed.inner >= 0) & ~(given | parsed.shortened)[parsed.inner]
+    body = (item_kinds(names.types) == OTHER)[names.type]
+    blocks = [
+        *(block[form] for block in parsed.blocks[[parsed.last, parsed.first, parsed.inner],]),
+        acronym_block(parsed.initials)[form],
+        acronym_block(letters_of(names.acronyms, names.language))[names.acronym],
+    ]
+    belongs = [
+        (parsed.size > 0)[form],
+        (body & several[form]) | turned[form],
+        (parsed.person & doubled)[form],
+        (several & ~parsed.person)[form],
+        names.acronym >= 0,
+    ]
+    by = [chosen.view(np.uint8) << np.uint8(bit) for bit, chosen in enumerate(belongs)]
     found = []
-    for reason, (block, belongs) in blocks.items():
-        name = np.flatnonzero(belongs)
-        by = np.zeros(len(name), np.uint8)
-        for other, (other_block, also) in blocks.items():
-            by |= np.uint8(other) * (also[name] & (other_block[name] == block[name]))
-        first = by & (reason - 1) == 0
-        found.append((name[first], block[name[first]], by[first]))
-    name, block, by = map(np.concatenate, zip(*found, strict=True))
-    salt = int.from_bytes(names.language.code.encode()[:8])
-    return name, combine(block, np.full(len(block), salt, np.uint64)), by
+    # A name is in a block once, for all its reasons.
+    for at in reversed(range(len(by))):
+        name = np.flatnonzero(by[at])
+        for block, reasons in zip(blocks[:at], by, strict=False):
+            again = (block[name] == blocks[at][name]) & (reasons[name] != 0)
+            if again.any():
+                reasons[name[again]] |= by[at][name[again]]
+                name = name[~again]
+        found.append((name, blocks[at][name], by[at][name]))
+    name, block, reasons = map(np.concatenate, zip(*found, strict=True))
+    return name, block, reasons
 
 
-def block_rows(names: Names, name: Array, block: Array, by: Array) -> pa.Table:
-    """BLOCK_ROWS for these memberships."""
-    (form, parsed), values, owner = names.reading, names.values, names.owner
+def _block_rows(documents: pa.Table, names: Names, values: pa.StructArray) -> pa.Table:
+    (name, block, by), (form, parsed), owner = memberships(names), names.reading, names.owner
     known_by = np.where(parsed.person, parsed.words.stem[parsed.last], parsed.key)
     token = (known_by >> np.uint64(64 - KIND_SHIFT)).astype(np.uint16)[form]
-    token |= (kinds(names.types)[names.type] + 1 << KIND_SHIFT).astype(np.uint16)
-    rank = np.minimum(values.field("mentions").to_numpy(), 255)
-    context = _contexts(
-        name, owner, names.bounds, token, np.argsort(256 * owner - rank, kind="stable")
-    )
+    token |= (kinds(names.types) + 1 << KIND_SHIFT).astype(np.uint16)[names.type]
+    ranked = np.argsort(256 * owner - np.minimum(names.mentions, 255), kind="stable")
+    context = np.zeros((len(owner), CONTEXT), np.uint16)
+    _contexts(owner, names.bounds, token, ranked, np.full(1 << 16, -1, np.int32), context)
+    salt = int.from_bytes(names.language.code.encode()[:8])
     columns = {
-        "block": block,
+        "block": combine(block, np.full(len(block), salt, np.uint64)),
         "position": (name - names.bounds[owner[name]]).astype(np.int32),
         "by": by,
         "context": pa.Array.from_buffers(
-            pa.binary(2 * CONTEXT), len(name), [None, pa.py_buffer(context)]
+            pa.binary(2 * CONTEXT), len(name), [None, pa.py_buffer(context.take(name, axis=0))]
         ),
     }
+    of_name, of_document = pa.array(name), pa.array(owner[name])
     for column in ("document", "published", "language"):
-        columns[column] = names.documents[column].take(owner[name])
+        columns[column] = documents[column].take(of_document)
     for column in ("name", "type", "confidence", "gender", "role", "acronym"):
-        columns[column] = values.field(column).take(name)
-    return pa.table(columns).select(BLOCK_ROWS.names).cast(BLOCK_ROWS)
+        columns[column] = values.field(column).take(of_name)
+    return pa.table([columns[column] for column in BLOCK_ROWS.names], schema=BLOCK_ROWS)
 
 
 def contexts(rows: pa.Table) -> Array:
@@ -168,21 +115,19 @@ def contexts(rows: pa.Table) -> Array:
 
 
 @kernel
-def _contexts(name: Array, owner: Array, bounds: Array, token: Array, ranked: Array) -> Array:
-    """uint16 [name, CONTEXT]. ranked: all names, each document's most mentioned first."""
-    found = np.zeros((len(name), CONTEXT), np.uint16)
-    taken_by = np.full(1 << 16, -1, np.int32)
-    for row in range(len(name)):
-        own = name[row]
+def _contexts(
+    owner: Array, bounds: Array, token: Array, ranked: Array, taken_by: Array, found: Array
+) -> None:
+    """Fill `found` [name, CONTEXT]. ranked: all names, each document's most mentioned first."""
+    for own in range(len(owner)):
         low, high, used = bounds[owner[own]], bounds[owner[own] + 1], 0
-        taken_by[token[own]] = row
+        taken_by[token[own]] = own
         for step in range(2 * _NEIGHBOURS + min(high - low, 2 * CONTEXT)):
             if step < 2 * _NEIGHBOURS:
-                other = own + (step // 2 + 1) * (1 if step % 2 else -1)
+                other = own + (step // 2 + 1) * (step % 2 * 2 - 1)
             else:
                 other = ranked[low + step - 2 * _NEIGHBOURS]
-            if low <= other < high and taken_by[token[other]] != row:
-                found[row, used], taken_by[token[other]], used = token[other], row, used + 1
+            if low <= other < high and taken_by[token[other]] != own:
+                found[own, used], taken_by[token[other]], used = token[other], own, used + 1
                 if used == CONTEXT:
                     break
-    return found

@@ -25,7 +25,7 @@ from onoma.models.linking.pairs import (
 from onoma.models.linking.parsing import OTHER, PERSON, SHORTEST_SURNAME
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.vocabulary import ORGAN
-from onoma.models.linking.words import CAPITALS, GREEK, HYPHENED, distances
+from onoma.models.linking.words import CAPITALS, GREEK, HYPHENED, differences
 
 _SURNAME_LEAD = 5
 """A surname alone is usual, so it needs this much more lead to dwarf a full name."""
@@ -71,7 +71,7 @@ def _short_persons(forms: Forms) -> list[Pairs]:
 
     # «Ε. Βενιζέλος» also fits «Βαγγέλης Βενιζέλος», by the formal name.
     first = parsed.first[full.name]
-    openings = np.column_stack([words.opening[first], parsed.listed.openings[first]])
+    openings = np.column_stack([words.opening[first], parsed.listed.openings(first)])
     asking = members(forms, person & initialled, HOME)
     asked = combine(words.stem[asking.word], words.opening[parsed.first[asking.name]] & BYTE)
     offering = full.select(np.repeat(np.arange(len(first)), 3))
@@ -80,7 +80,7 @@ def _short_persons(forms: Forms) -> list[Pairs]:
     offered = combine(words.stem[offering.word], letters.ravel())
     short, long = meet(forms, asking, asked, offering, offered)
     initial, first = parsed.first[short.name], parsed.first[long.name]
-    other_forms = parsed.listed.openings[first].T
+    other_forms = parsed.listed.openings(first).T
     by_other = opens(words, initial, other_forms[0]) | opens(words, initial, other_forms[1])
     weight = np.where(opens(words, initial, words.opening[first]), 1, 0.5 * by_other)
     more_words = parsed.size[long.name] - parsed.size[short.name]
@@ -188,7 +188,7 @@ def _person_variants(forms: Forms) -> list[Pairs]:
     a, b = meet(forms, full, key, full, key)
     one, other = parsed.first[a.name], parsed.first[b.name]
     lengths = np.sort([length(words, one), length(words, other)], axis=0)
-    edits = distances(words, one, other)
+    edits = differences(words, one, other)
     close = (lengths[1] >= 4) & (edits <= 1 + (lengths[1] >= 6) + (lengths[0] >= 8))
     close |= (edits <= 3) & (words.skeleton[one] == words.skeleton[other]) & (lengths[0] >= 4)
     cut = opens(words, one, words.opening[other]) | opens(words, other, words.opening[one])
@@ -229,6 +229,7 @@ def _misprints(forms: Forms) -> Pairs:
         return Pairs.none()
     common = forms.documents[b.form] >= 3 * forms.documents[a.form]
     close = is_misprint(words, a.word, b.word, MISPRINTED + person[a.form])
+    close &= words.letters[words.start[a.word]] == words.letters[words.start[b.word]]
     # «Θεσσαλονίκης» and «Βόλου» were left in the genitive.
     case = is_case_of(words, b.word, a.word) | is_case_of(words, a.word, b.word)
     weight = np.where(case & ~person[a.form] & common, 0.1, 0.02 * close)

@@ -8,14 +8,13 @@ import numpy as np
 import pyarrow as pa
 
 from onoma.models.arrays import Array
-from onoma.models.knowledge import knowledge
 from onoma.models.languages import Language
-from onoma.models.linking.blocks import HOME, by_language, contexts
+from onoma.models.linking.blocks import HOME, contexts
 from onoma.models.linking.forms import Rows, group_forms
 from onoma.models.linking.groups import combine, encode, number
-from onoma.models.linking.items import Known
+from onoma.models.linking.names import by_language
 from onoma.models.linking.overrides import overrides
-from onoma.models.linking.parsing import PERSON, Parsed, kinds, letters_of, parse_column
+from onoma.models.linking.parsing import PERSON, kinds, letters_of, parse_column
 from onoma.models.linking.periods import LOOK_BACK, UNDATED, days, years
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.retyping import SURE, retype
@@ -96,20 +95,20 @@ def _link(
     acronym, acronyms = encode(table["acronym"])
     cues = column("confidence"), column("gender"), column("role"), column("by")
     letters = letters_of(acronyms, language)[acronym[source]]
-    given = Rows(
-        source, scope, deciding, column("document"), day[source], name, type, *cues, letters
+    where = source, scope, column("document"), day[source], name, type
+    unknown = np.full(len(source), -1), np.zeros(len(source), bool)
+    rows = retype(
+        Rows(*where, *cues, letters, *unknown), parsed, other_reading, named, types, language
     )
-    rows, known = retype(given, parsed, other_reading, named, types, language)
-    _anchor(known, parsed, name[named], type[named])
     # A first name shows gender better than an article, which may be another word's.
-    gender = np.where(parsed.person & (parsed.size > 1), parsed.listed.gender[parsed.first], 0)
+    gender = np.where(parsed.person & (parsed.size > 1), parsed.listed.gender(parsed.first), 0)
     rows = replace(rows, gender=np.where(gender[rows.name], gender[rows.name], rows.gender))
-    forms = group_forms(rows, parsed, known, types)
+    forms = group_forms(rows, parsed, types)
     form, reason = settle(rows, contexts(table), forms, language)
 
     # What follows from the name alone is proposed in its home block only.
     alone = reason == Reason.SAME_NAME
-    target = np.where(alone & known.listed[rows.name, rows.type], rows.name, forms.name[form])
+    target = np.where(alone & rows.listed, rows.name, forms.name[form])
     reason = np.where(alone & (rows.type != type), Reason.TYPE, reason)
     changed = (target != name) | (reason >= Reason.TYPE)
     at = np.flatnonzero(deciding & changed & (~alone | (rows.by & HOME != 0)))
@@ -121,10 +120,3 @@ def _link(
         reason[at].astype(np.int8),
     ]
     return pa.table(columns, schema=PROPOSALS)
-
-
-def _anchor(known: Known, parsed: Parsed, name: Array, type: Array) -> None:
-    """Make the user's names stand as firm as items, by giving them numbers beyond the table's."""
-    number = len(knowledge()) + (parsed.key[name] >> np.uint64(34)).astype(np.int32)
-    known.item[name, type] = np.where(known.item[name, type] < 0, number, known.item[name, type])
-    known.listed[name, type] = True

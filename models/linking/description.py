@@ -9,13 +9,16 @@ import pyarrow as pa
 
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
-from onoma.models.linking.groups import combine, encode, number, total
+from onoma.models.linking.groups import combine, number, total
+from onoma.models.linking.names import Names
 from onoma.models.linking.parsing import PERSON, kinds
 from onoma.models.linking.vocabulary import FEMININE, MASCULINE, NEUTER
 from onoma.models.names.acronyms import abbreviations, is_acronym
-from onoma.models.names.cues import read_cues, read_fields
-from onoma.models.names.grammar import ANY, slots
+from onoma.models.names.alias_matching import NO_DAY
+from onoma.models.names.cues import read_fields
+from onoma.models.names.grammar import slots
 from onoma.models.names.variants import Joined
+from onoma.models.text.letters import UPPER, alphabet
 
 if TYPE_CHECKING:
     from onoma.models.mentions import Mentions
@@ -35,15 +38,13 @@ NAME = pa.struct(
 )
 """One name of a document. A document's names are in the order of their first mentions."""
 
-_GENDERS = {
-    MASCULINE: slots("masculine masculines"),
-    FEMININE: slots("feminine feminines"),
-    NEUTER: slots("neuter neuters"),
-}
+_SLOTS = [slots(f"{gender} {gender}s") for gender in ("masculine", "feminine", "neuter")]
 _INSIDE = re.compile(r"""\(([^\s()]{2,20})\)?$""")
 _AFTER = re.compile(r"""[»"”]? ?\([«"“]?([^\s()«»"“”]{2,20})[»"”]?[,)]""")
 _BEFORE = re.compile(r"""(?<![\w.])([\w.]{2,20}) ?\([«"“]?$""")
 _OPEN, _CLOSE = map(ord, "()")
+_NEAR = np.arange(1, 8)
+"""How far from a name the first capitals of its acronym stand."""
 
 
 def describe(
@@ -55,71 +56,91 @@ def describe(
 
 def describe_mentions(mentions: "Mentions", language: Language) -> tuple[pa.ListArray, Array]:
     """What `describe` gives, and each mention's place among all those names; -1 for a date."""
-    spans, ids = mentions.flowing, pa.array(mentions.entity_id, pa.string())
-    entity = encode(ids)[0]
-    named = np.flatnonzero(entity >= 0)
-    row, first = number(combine(spans.document[named], entity[named]))
-    count, example = len(first), named[first]
-
-    joined = mentions.joined
-    start = joined.origin[spans.document[named]] + spans.start[named]
-    person = kinds(spans.types)[spans.type[named]] == PERSON
-    role = np.zeros(count, np.int8)
-    np.maximum.at(role, row[person], read_fields(joined.chars, start[person], language))
-    names = cast(list[str], list(map(mentions.name.__getitem__, example.tolist())))
-    end = start + (spans.end - spans.start)[named]
-    others = np.flatnonzero(~person)
-    sizes = total(row, count)
-    percent = np.rint(100 * spans.confidence[named])
+    names, place, example = read_mentions(mentions, language)
     columns = [
-        ids.take(example),
-        pa.array(names, pa.string()),
-        pa.array(spans.types, pa.string()).take(spans.type[example]),
-        pa.array(sizes.astype(np.int32)),
-        pa.array((total(row, count, percent) // sizes).astype(np.int8)),
-        pa.array(_genders(read_cues(joined.chars, start, person, language), person, row, count)),
-        pa.array(role),
-        _acronyms(joined, start[others], end[others], row[others], names),
+        pa.array(list(map(mentions.entity_id.__getitem__, example)), pa.string()),
+        pa.array(names.strings, pa.string()),
+        pa.array(names.types, pa.string()).take(names.type),
+        *map(pa.array, (names.mentions, names.confidence, names.gender, names.role)),
+        pa.array(names.acronyms, pa.string()).take(pa.array(names.acronym, mask=names.acronym < 0)),
     ]
-    bounds = np.searchsorted(spans.document[example], np.arange(mentions.documents + 1)).astype(
-        np.int32
-    )
+    values = pa.StructArray.from_arrays(columns, fields=list(NAME))
+    return pa.ListArray.from_arrays(names.bounds.astype(np.int32), values), place
+
+
+def read_mentions(mentions: "Mentions", language: Language) -> tuple[Names, Array, list[int]]:
+    """The names, undated and a string each; each mention's name or -1; their first mentions."""
+    spans, joined, named = mentions.flowing, mentions.joined, np.flatnonzero(mentions.key)
+    document = spans.document[named]
+    row, first = number(combine(document, mentions.key[named]))
+    count, example, owner = len(first), named[first].tolist(), document[first].astype(np.int64)
     place = np.full(len(spans), -1)
     place[named] = row
-    values = pa.StructArray.from_arrays(columns, fields=list(NAME))
-    return pa.ListArray.from_arrays(bounds, values), place
+
+    start, end = (joined.origin[document] + at[named] for at in (spans.start, spans.end))
+    type = spans.type[named]
+    person = (kinds(spans.types) == PERSON)[type]
+    role = np.zeros(count, np.int8)
+    fields = read_fields(joined.chars, start[person], language)
+    np.maximum.at(role, row[person][fields > 0], fields[fields > 0])
+    strings = cast(list[str], list(map(mentions.name.__getitem__, example)))
+    sizes, others = total(row, count), np.flatnonzero(~person)
+    percent = total(row, count, np.rint(100 * spans.confidence[named])) // sizes
+    names = Names(
+        language,
+        owner.searchsorted(np.arange(mentions.documents + 1)),
+        owner,
+        np.full(count, NO_DAY, np.int32),
+        type[first].astype(np.int64),
+        list(spans.types),
+        np.arange(count),
+        strings,
+        *_acronyms(joined, start[others], end[others], row[others], strings, language),
+        sizes.astype(np.int32),
+        percent.astype(np.int8),
+        _genders(mentions.cue[named], row, person[first]),
+        role,
+    )
+    return names, place, example
 
 
-def _genders(cue: Array, person: Array, row: Array, count: int) -> Array:
+def _genders(cue: Array, row: Array, person: Array) -> Array:
     """int8 [name]: the gender that more of its mentions allow than any other, or 0."""
-    allowed = {gender: cue & ANY & mask != 0 for gender, mask in _GENDERS.items()}
-    allowed[NEUTER] &= ~person
-    votes = np.stack([total(row, count, allowed[gender]) for gender in _GENDERS], axis=1)
-    alone = (votes == votes.max(axis=1, keepdims=True)).sum(axis=1) == 1
-    return np.where(alone, np.array([*_GENDERS])[votes.argmax(axis=1)], 0).astype(np.int8)
+    he, she, it = (np.bincount(row, cue & mask != 0, len(person)) for mask in _SLOTS)
+    it[person] = 0
+    gender: Array = MASCULINE * (he > np.maximum(she, it)) + FEMININE * (she > np.maximum(he, it))
+    gender += NEUTER * (it > np.maximum(he, she))
+    return gender.astype(np.int8)
 
 
-def _acronyms(joined: Joined, start: Array, end: Array, row: Array, names: list[str]) -> pa.Array:
-    """For each name, the acronym that stands in brackets beside one of its mentions, or null."""
+def _acronyms(
+    joined: Joined, start: Array, end: Array, row: Array, names: list[str], language: Language
+) -> tuple[Array, list[str]]:
+    """For each name, the acronym that stands in brackets beside one of its mentions, or -1."""
     chars, text = joined.chars, joined.text
+
+    def bracketed(places: Array, way: int, reach: int) -> Array:
+        """Those that have a bracket within `reach`, and two capitals beyond it."""
+        beside = [chars.take(places + way * step, mode="clip") == _OPEN for step in range(reach)]
+        at = np.flatnonzero(np.logical_or.reduce(beside))
+        letters = chars.take(places[at, None] + way * _NEAR, mode="clip")
+        capitals = alphabet(language).kind.take(letters, mode="clip") & UPPER != 0
+        return at.compress(capitals.sum(axis=1) > 1)
+
     near = chars[end - 1] == _CLOSE
-    for at in (end, end + 1, end + 2, start - 1, start - 2):
-        near |= chars.take(at, mode="clip") == _OPEN
-    pairs = []
+    near[bracketed(end, 1, 3)] = near[bracketed(start - 1, -1, 2)] = True
+    found: list[tuple[int, str]] = []
     for opens, closes, name in zip(*(c[near].tolist() for c in (start, end, row)), strict=True):
         if " " in names[name] and " " in text[opens:closes]:
-            found = (
-                _INSIDE.search(text, opens, closes)
-                or _AFTER.match(text, closes)
+            match = (
+                _AFTER.match(text, closes)
+                or _INSIDE.search(text, opens, closes)
                 or _BEFORE.search(text, max(opens - 24, 0), opens)
             )
-            if found and is_acronym(found[1]) and "\n" not in text[found.end() : opens]:
-                pairs.append((name, found[1]))
-    if not pairs:
-        return pa.nulls(len(names), pa.string())
-    acronyms: list[str | None] = [None] * len(names)
-    fits = abbreviations([acronym for _, acronym in pairs], [names[name] for name, _ in pairs])
-    for (name, acronym), fit in zip(pairs, fits, strict=True):
-        if fit:
-            acronyms[name] = acronyms[name] or acronym
-    return pa.array(acronyms, pa.string())
+            if match and is_acronym(match[1]) and "\n" not in text[match.end() : opens]:
+                found.append((name, match[1]))
+    acronyms, acronym = [letters for _, letters in found], np.full(len(names), -1)
+    fits = abbreviations(acronyms, [names[name] for name, _ in found])
+    for at in reversed(np.flatnonzero(fits).tolist()):
+        acronym[found[at][0]] = at
+    return acronym, acronyms

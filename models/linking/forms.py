@@ -9,14 +9,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from onoma.models.arrays import Array
+from onoma.models.knowledge import knowledge
 from onoma.models.linking.groups import best, combine, number, total
-from onoma.models.linking.items import Known, item_kinds
+from onoma.models.linking.items import item_kinds
 from onoma.models.linking.parsing import OTHER, Parsed, kinds
 from onoma.models.names.keys import hash_names
 
 ESTABLISHED = 3
 """Of two forms of one name, the first to be in this many documents gives the id. Later days cannot
 change that, as they would a majority, and a misprint seldom gets so far."""
+_YEAR_1, _DAY_BITS, _KEY_BITS = 719_163, 22, 38
+"""The days before 1970, and the bits of a form's rank."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +30,6 @@ class Rows:
     """Its row in the table of block rows."""
     scope: Array
     """uint64."""
-    deciding: Array
-    """bool: its document is of the scope's own period."""
     document: Array
     day: Array
     name: Array
@@ -40,6 +41,10 @@ class Rows:
     by: Array
     acronym: Array
     """uint64: the letters of the acronym that it was introduced with, or 0."""
+    item: Array
+    """The one item of the knowledge table that it may mean, or -1; see `anchors`."""
+    listed: Array
+    """bool: the knowledge table or the user's aliases have it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,12 +62,12 @@ class Forms:
     kind: Array
     body: Array
     """bool: its kind is OTHER, and its type is not MISC."""
+    row: Array
+    """A row with its best spelling: one that has an item, or else the commonest."""
     name: Array
-    """Its place in `parsed`: a spelling that has an item, or else the commonest."""
     item: Array
-    """The one item of the knowledge table that it may mean, or -1."""
     known: Array
-    """bool: the knowledge table or the user's aliases have it."""
+    """That row's `listed`."""
     by: Array
     documents: Array
     rank: Array
@@ -76,40 +81,37 @@ class Forms:
         return np.lexsort((forms, -self.documents[forms]))
 
 
-def group_forms(rows: Rows, parsed: Parsed, known: Known, types: list[str]) -> Forms:
-    """The forms of `rows`."""
-    scope = combine(rows.scope, hash_names(types)[rows.type])
-    key = combine(scope, parsed.key[rows.name])
-    of_row, first = number(key)
-    order = np.argsort(key[first])
-    of_row, first, count = np.argsort(order)[of_row], first[order], len(first)
+def anchors(item: Array, named: Array, key: Array) -> Array:
+    """`item`, with numbers beyond the table's for the user's names, which so stand as firm."""
+    return np.where(named & (item < 0), len(knowledge()) + (key >> 34).astype(np.int32), item)
 
-    spelling, example = number(combine(of_row, rows.name))
-    name, type = rows.name[example], rows.type[example]
-    item, listed = known.item[name, type], known.listed[name, type]
-    uses = total(spelling, len(example))
-    ranks = (item < 0, ~listed, parsed.in_capitals[name], -uses, hash_names(parsed.text)[name])
-    shown = best(of_row[example], count, *ranks)
+
+def group_forms(rows: Rows, parsed: Parsed, types: list[str]) -> Forms:
+    """The forms of `rows`."""
+    spelling, example = number(combine(rows.scope, rows.name * len(types) + rows.type, rows.item))
+    name, item, uses = rows.name[example], rows.item[example], total(spelling, len(example))
+    scope = combine(rows.scope[example], hash_names(types)[rows.type[example]])
+    key = combine(scope, parsed.key[name])
+    keys, form = np.unique(key, return_inverse=True)
+    count, of_row = len(keys), form[spelling]
+
+    shown = np.empty(count, np.int64)
+    shown[form] = np.arange(len(form))
+    if len(at := np.flatnonzero(total(form, count)[form] > 1)):
+        ranks = item[at] < 0, ~rows.listed[example[at]], parsed.in_capitals[name[at]], -uses[at]
+        chosen = best(form[at], count, *ranks, hash_names(parsed.texts(name[at])), item[at])
+        shown[chosen >= 0] = at[chosen[chosen >= 0]]
+    row, name, item = example[shown], name[shown], item[shown]
 
     by = np.zeros(count, np.uint8)
     np.bitwise_or.at(by, of_row, rows.by)
     documents = total(of_row, count)
-    sightings = np.sort(of_row.astype(np.int64) << 32 | rows.day.astype(np.int64) + 2**31)
+    sightings = np.sort(of_row << _DAY_BITS | np.maximum(rows.day + _YEAR_1, 0))
     seen = np.minimum(documents, ESTABLISHED)
-    since = sightings[np.cumsum(documents) - documents + seen - 1] & 0xFFFFFFFF
-    standing = ((item[shown] < 0) * (ESTABLISHED + 1) + ESTABLISHED - seen) << 32 | since
-    return Forms(
-        parsed,
-        of_row,
-        rows.scope[first],
-        scope[first],
-        type[shown],
-        kinds(types)[type[shown]],
-        item_kinds(types)[type[shown]] == OTHER,
-        name[shown],
-        item[shown],
-        listed[shown],
-        by,
-        documents,
-        np.argsort(np.lexsort((parsed.key[name[shown]], standing))),
-    )
+    since = sightings[np.cumsum(documents) - documents + seen - 1] & (1 << _DAY_BITS) - 1
+    standing = ((item < 0) * (ESTABLISHED + 1) + ESTABLISHED - seen) << _DAY_BITS | since
+    rank = standing << _KEY_BITS | (parsed.key[name] >> 64 - _KEY_BITS).astype(np.int64)
+    type = rows.type[row]
+    kind, body = kinds(types)[type], (item_kinds(types) == OTHER)[type]
+    sorts = rows.scope[row], scope[shown], type, kind, body
+    return Forms(parsed, of_row, *sorts, row, name, item, rows.listed[row], by, documents, rank)

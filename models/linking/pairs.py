@@ -10,7 +10,7 @@ from onoma.models.linking.forms import Forms
 from onoma.models.linking.groups import best, combine, join, number
 from onoma.models.linking.parsing import PERSON
 from onoma.models.linking.reasons import Reason
-from onoma.models.linking.words import GREEK, NUMERAL, OPENING, Words, distances
+from onoma.models.linking.words import GREEK, NUMERAL, OPENING, Words, differences
 
 MOST = 12
 """A form is compared with no more than this many others under one rule, the commonest."""
@@ -123,7 +123,7 @@ def is_misprint(words: Words, word: Array, other: Array, least: int = MISPRINTED
     close &= (words.flags[word] | words.flags[other]) & NUMERAL == 0
     for back in (1, 2):
         close &= sound_at(words, word, back) == sound_at(words, other, back)
-    close[close] = distances(words, word[close], other[close]) == 1
+    close[close] = differences(words, word[close], other[close]) == 1
     return close
 
 

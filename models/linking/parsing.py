@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from onoma.models.arrays import Array, offsets
 from onoma.models.languages import Language
 from onoma.models.linking import vocabulary
-from onoma.models.linking.groups import combine, number, sum_hashes, total
+from onoma.models.linking.groups import combine, sum_hashes, total
 from onoma.models.linking.words import (
     CAPITALS,
     GREEK,
@@ -30,7 +31,7 @@ _ACRONYM_BLOCK = np.uint64(0xFFFFFF)
 """Acronyms meet the names whose first three initials they share."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Parsed:
     """Distinct names of one language. Arrays have an entry a name; a word is -1 if it has none."""
 
@@ -40,8 +41,6 @@ class Parsed:
     person: Array
     size: Array
     """How many words it has, without particles, legal forms and "Jr"."""
-    plain: Array
-    """uint64: the hash of its letters, which is the same whatever its type."""
     key: Array
     """uint64: the hash that all its spellings share."""
     first: Array
@@ -58,23 +57,39 @@ class Parsed:
     """uint64: the hash that all forms of a person's first name share."""
     generation: Array
     """uint64: the hash of a person's "Jr" or regnal number, or 0."""
-    stems: Array
-    """uint64: two bits for each word's stem."""
     initials: Array
     """uint64: the letters of an acronym, or the first letter of each word, as `Words.opening`."""
     acronym: Array
     """bool."""
     in_capitals: Array
     """bool: its last word is."""
+    kept: Array
+    """The words that `size` counts, of all names."""
 
     def texts(self, names: Array) -> list[str]:
         return list(map(self.text.__getitem__, names.tolist()))
 
-    def block(self, word: Array) -> Array:
-        """uint64: the block of the names that go by these words."""
+    @cached_property
+    def plain(self) -> Array:
+        """uint64: the hash of its letters, which is the same whatever its type."""
+        owner, count = self.words.name, len(self.text)
+        place = np.arange(len(owner)) - offsets(total(owner, count))[owner]
+        return sum_hashes(combine(self.words.exact[:-1], place), owner, count)
+
+    @cached_property
+    def stems(self) -> Array:
+        """uint64: two bits for each word's stem."""
+        one, stem, stems = np.uint64(1), self.words.stem[self.kept], np.zeros_like(self.key)
+        bits = one << (stem >> 58) | one << (stem & np.uint64(63))
+        np.bitwise_or.at(stems, self.words.name[self.kept], bits)
+        return stems
+
+    @cached_property
+    def blocks(self) -> Array:
+        """uint64 [word]: the block of the names that go by it."""
         words = self.words
-        lettered = (words.flags[word] & CAPITALS != 0) & (words.size[word] <= OPENING)
-        return np.where(lettered, acronym_block(words.opening[word]), words.skeleton[word])
+        lettered = (words.flags & CAPITALS != 0) & (words.size <= OPENING)
+        return np.where(lettered, acronym_block(words.opening), words.skeleton)
 
 
 def acronym_block(initials: Array) -> Array:
@@ -101,92 +116,84 @@ def parse_column(
     string: Array, strings: list[str], person: Array, language: Language
 ) -> tuple[Array, Parsed]:
     """Parse rows that index `strings`; return each one's place among the distinct names too."""
-    of_row, first = number(combine(string, person))
-    return of_row, parse([strings[at] for at in string[first].tolist()], person[first], language)
+    reading, used = 2 * string + person, np.zeros(2 * len(strings), bool)
+    used[reading] = True
+    distinct, place = np.flatnonzero(used), np.empty(len(used), np.int64)
+    place[distinct] = np.arange(len(distinct))
+    names = list(map(strings.__getitem__, (distinct >> 1).tolist()))
+    return place[reading], parse(names, distinct & 1 == 1, language)
 
 
 def parse(names: list[str], person: Array, language: Language) -> Parsed:
     """Read each name as a person's or as another's."""
     words = read_words(names, person, language)
-    listed = vocabulary.look_up(words)
-    count, owner = len(names), words.name
-    flags, lists, personal = words.flags[:-1], listed.lists[:-1], person[owner]
-    printed = total(owner, count)
-    place = np.arange(len(owner)) - offsets(printed)[owner]
-    closes = place == printed[owner] - 1
-
-    generation = personal & (place > 0) & closes
-    generation &= (lists & (vocabulary.JUNIOR | vocabulary.GENERATION) != 0) | (
-        flags & NUMERAL != 0
-    )
-    # "Agostinho Neto" has a surname; "João Cabral de Melo Neto" is a grandson.
-    generation &= (lists & vocabulary.GENERATION == 0) | (place > 1)
-    small = (lists & vocabulary.PARTICLE != 0) & (flags & SMALL != 0)
-    idle = np.where(
-        personal,
-        (small | (lists & vocabulary.NAME_PARTICLE != 0)) & ~closes & (flags & STOPPED == 0),
-        small | ((lists & vocabulary.LEGAL_FORM != 0) & (closes | (place == 0))),
-    )
-    idle &= ~(personal & (place == 0))  # "Al Gore"
-    idle |= generation
-    kept = np.flatnonzero(~idle | (total(owner, count, ~idle) == 0)[owner])
-    size = total(owner[kept], count)
-    opens, of_kept = offsets(size)[:-1], owner[kept]
-    shortened = ((words.flags & STOPPED != 0) | (words.size == 1)) & (words.flags & NUMERAL == 0)
-    kept = _first_name_first(kept, opens, size, person, shortened, listed.given != 0)
-
-    def word_at(position: Array | int, least: int) -> Array:
-        return np.append(kept, -1)[np.where(size >= least, opens + position, -1)]
-
-    position = np.arange(len(kept)) - opens[of_kept]
-    given = np.where(shortened, words.exact, np.where(listed.given, listed.given, words.sound))
-    part = np.where(
-        person[of_kept],
-        np.where(position < size[of_kept] - 1, given[kept], words.sound[kept]),
-        np.where(size[of_kept] > 1, words.stem[kept], words.sound[kept]),
-    )
-    lettered = ~person[of_kept] & (words.size[kept] <= _SHORT)
-    lettered &= (size[of_kept] == 1) | (words.flags[kept] & (CAPITALS | GREEK) != GREEK)
-    part = np.where(lettered, ~words.exact[kept], part)
-    suffix = np.zeros(count, np.uint64)
-    suffix[owner[generation]] = np.where(lists & vocabulary.JUNIOR, 1, words.exact[:-1])[generation]
-    key = combine(sum_hashes(combine(part, position), of_kept, count), suffix)
-
-    first, last = word_at(0, 1), word_at(size - 1, 1)
-    acronym = ~person & (size == 1) & (words.flags[last] & (CAPITALS | NUMERAL) == CAPITALS)
-    acronym &= (words.size[last] > 1) & (words.size[last] <= OPENING)
-    letter = (words.opening[kept] & np.uint64(255)) << (8 * (position % OPENING)).astype(np.uint64)
-    initials = np.where((size > 1) & (size <= OPENING), sum_hashes(letter, of_kept, count), 0)
-    one, stem, stems = np.uint64(1), words.stem[kept], np.zeros(count, np.uint64)
-    np.bitwise_or.at(stems, of_kept, one << (stem >> 58) | one << (stem & np.uint64(63)))
-    return Parsed(
-        names,
-        words,
-        listed,
-        person,
-        size,
-        sum_hashes(combine(words.exact[:-1], place), owner, count),
-        key,
-        first,
-        word_at(1, 3),
-        word_at(size - 2, 3),
-        last,
-        shortened,
-        given[first],
-        suffix,
-        stems,
-        np.where(acronym, words.opening[last], initials),
-        acronym,
-        words.flags[last] & CAPITALS != 0,
-    )
-
-
-def _first_name_first(
-    kept: Array, opens: Array, size: Array, person: Array, shortened: Array, given: Array
-) -> Array:
-    """`kept`, with the words of «Παπαϊωάννου Μ.» swapped."""
+    listed, count, flags = vocabulary.look_up(words), len(names), words.flags
+    kept, suffix = _telling_words(words, listed.lists, person)
+    owner = words.name[kept]
+    size = total(owner, count)
+    opens = size.cumsum() - size
+    shortened = ((flags & STOPPED != 0) | (words.size == 1)) & (flags & NUMERAL == 0)
+    # The words of «Παπαϊωάννου Μ.» are swapped.
     at = opens[person & (size == 2)]
     one, other = kept[at], kept[at + 1]
-    at = at[~(shortened[one] | given[one]) & shortened[other]]
+    at = at[~shortened[one] & (listed.given[one] == 0) & shortened[other]]
     kept[at], kept[at + 1] = kept[at + 1], kept[at]
-    return kept
+
+    padded = np.append(kept, -1)
+    first, second, inner, last = (
+        padded[(opens + position + 1) * (size >= least) - 1]
+        for position, least in ((0, 1), (1, 3), (size - 2, 3), (size - 1, 1))
+    )
+    given = np.where(shortened, words.exact, np.where(listed.given, listed.given, words.sound))
+    position, sizes, personal = np.arange(len(kept)) - opens[owner], size[owner], person[owner]
+    part = words.stem[kept]
+    lettered = ~personal & (words.size[kept] <= _SHORT)
+    lettered &= (sizes == 1) | (flags[kept] & (CAPITALS | GREEK) != GREEK)
+    closes = position == sizes - 1
+    for chosen, hashes in (
+        (closes & (personal | (sizes == 1)), words.sound),
+        (personal & ~closes, given),
+        (lettered, ~words.exact),
+    ):
+        at = np.flatnonzero(chosen)
+        part[at] = hashes[kept[at]]
+    key = combine(sum_hashes(combine(part, position), owner, count), suffix)
+
+    ending, letters = flags[last], words.size[last]
+    acronym = ~person & (size == 1) & (ending & (CAPITALS | NUMERAL) == CAPITALS)
+    acronym &= (letters > 1) & (letters <= OPENING)
+    letter = (words.opening[kept] & np.uint64(255)) << (8 * position).astype(np.uint64)
+    initials = sum_hashes(letter, owner, count) * ((size > 1) & (size <= OPENING))
+    initials[acronym] = words.opening[last[acronym]]
+    places = first, second, inner, last
+    forms = shortened, given[first], suffix, initials, acronym, ending & CAPITALS != 0
+    return Parsed(names, words, listed, person, size, key, *places, *forms, kept)
+
+
+def _telling_words(words: Words, lists: Array, person: Array) -> tuple[Array, Array]:
+    """The words that are no particle, legal form or "Jr"; and each name's `generation`."""
+    word = np.flatnonzero(lists[:-1] | words.flags[:-1] & NUMERAL)
+    owner, flags, lists = words.name[word], words.flags[word], lists[word]
+    printed = total(words.name, len(person))
+    personal, place = person[owner], word - (printed.cumsum() - printed)[owner]
+    closes = place == printed[owner] - 1
+
+    generation = (lists & (vocabulary.JUNIOR | vocabulary.GENERATION) | flags & NUMERAL) != 0
+    # "Agostinho Neto" has a surname; "João Cabral de Melo Neto" is a grandson.
+    generation &= personal & closes & (place > (lists & vocabulary.GENERATION != 0))
+    suffix = np.zeros(len(person), np.uint64)
+    suffix[owner[generation]] = np.where(lists & vocabulary.JUNIOR, 1, words.exact[word])[
+        generation
+    ]
+
+    small = (lists & vocabulary.PARTICLE != 0) & (flags & SMALL != 0)
+    inside = ~closes & (place > 0) & (flags & STOPPED == 0)  # Not so in "Al Gore".
+    idle = generation | np.where(
+        personal,
+        (small | (lists & vocabulary.NAME_PARTICLE != 0)) & inside,
+        small | ((lists & vocabulary.LEGAL_FORM != 0) & (closes | (place == 0))),
+    )
+    idle &= (total(owner, len(person), idle) < printed)[owner]
+    kept = np.ones(len(words.name), bool)
+    kept[word[idle]] = False
+    return np.flatnonzero(kept), suffix

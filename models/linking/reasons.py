@@ -2,6 +2,10 @@
 
 from enum import IntEnum
 
+import numpy as np
+
+from onoma.models.arrays import Array
+
 
 class Reason(IntEnum):
     """The surer come first. The table has each in lower case."""
@@ -23,3 +27,8 @@ class Reason(IntEnum):
 
 
 LABELS = [reason.name.lower() for reason in Reason]
+
+
+def doubt(reason: Array) -> Array:
+    """Lower for the proposal that wins. One that only respells a name gives way to any link."""
+    return np.where(reason == Reason.SAME_NAME, len(Reason), reason)

@@ -6,9 +6,9 @@ import numpy as np
 
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
-from onoma.models.linking.forms import Rows
+from onoma.models.linking.forms import Rows, anchors
 from onoma.models.linking.groups import combine, number, total
-from onoma.models.linking.items import Known, item_kinds, recognize
+from onoma.models.linking.items import item_kinds, recognize
 from onoma.models.linking.parsing import OTHER, PERSON, PLACE, Parsed, kinds
 from onoma.models.names.keys import hash_names
 from onoma.models.text.hashing import KeyIndex
@@ -17,7 +17,8 @@ SURE = 90
 """The confidence, in percent, from which a mention keeps its type."""
 LEAD = 1.5
 """How many times the weight of a name's own type another needs."""
-_SURE_VOTE = 1000
+_VOTES = (np.arange(128) ** 3 + 999) // 1000
+"""A mention's weight, by its confidence."""
 TOWN_LEAD = 20
 """Clubs bear the names of towns, so it takes this many sure places to outvote one body."""
 
@@ -29,54 +30,74 @@ def retype(
     fixed: Array,
     types: list[str],
     language: Language,
-) -> tuple[Rows, Known]:
-    """`rows` with their types corrected, and what the knowledge table says of their names.
+) -> Rows:
+    """`rows` with their types corrected, and with what the knowledge table says of their names.
 
     other_reading: [row], its name as a person's if it is another's, and the reverse.
     fixed: bool [row], the user has settled it.
     """
-    kind, name, type = kinds(types), rows.name, rows.type
-    leading = _leading(rows, parsed, hash_names(types), item_kinds(types))
-    doubtful = rows.confidence < SURE
-    # MISC is what the model gives a place in an odd position, however sure it is.
-    untyped = (item_kinds(types)[type] < 0) & (kind[leading] == PLACE)
-    leading = np.where((doubtful | untyped) & ~fixed, leading, type)
-    reread = np.where(parsed.person[name] == (kind[leading] == PERSON), name, other_reading)
+    kind, name, type = kinds(types), rows.name.copy(), rows.type.copy()
+    at, leading = _outvoted(rows, parsed, types)
+    at, leading = at[~fixed[at]], leading[~fixed[at]]
+    same = parsed.person[name[at]] == (kind[leading] == PERSON)
+    reread = np.where(same, name[at], other_reading[at])
     used = np.zeros((len(parsed.text), len(types)), bool)
     used[name, type] = used[reread, leading] = True
     known = recognize(parsed, used, types, language)
+    listed, hoped = known.listed[name[at], type[at]], known.listed[reread, leading]
+    changed = _yields(rows, parsed, types, at, leading, listed, hoped)
+    name[at[changed]], type[at[changed]] = reread[changed], leading[changed]
+    item = anchors(known.item[name, type], fixed, parsed.key[name])
+    return replace(rows, name=name, type=type, item=item, listed=known.listed[name, type] | fixed)
+
+
+def surer_types(rows: Rows, parsed: Parsed, types: list[str]) -> tuple[Array, Array]:
+    """The rows whose type is wrong, and for each a row of that name with the right one."""
+    at, leading = _outvoted(rows, parsed, types)
+    if not len(at):
+        return at, at
+    name = combine(rows.scope, parsed.plain[rows.name])
+    surer = KeyIndex(combine(name, rows.type)).find(combine(name[at], leading))
+    at, leading, surer = at[surer >= 0], leading[surer >= 0], surer[surer >= 0]
+    changed = _yields(rows, parsed, types, at, leading, rows.listed[at], rows.listed[surer])
+    return at[changed], surer[changed]
+
+
+def _yields(
+    rows: Rows, parsed: Parsed, types: list[str], at: Array, to: Array, listed: Array, hoped: Array
+) -> Array:
+    """Whether the rows `at` take the types `to`. listed, hoped: the table has them as either."""
+    kind = kinds(types)
     # Clubs are named after towns, gods and heroes.
-    club = known.listed[name, type] & (kind[type] == OTHER)
-    club &= (kind[leading] == PLACE) | ((kind[leading] == PERSON) & (parsed.size[name] == 1))
-    keeps = club | ~(doubtful | known.listed[reread, leading])
-    return replace(
-        rows, name=np.where(keeps, name, reread), type=np.where(keeps, type, leading)
-    ), known
+    club = listed & (kind[rows.type[at]] == OTHER)
+    club &= (kind[to] == PLACE) | ((kind[to] == PERSON) & (parsed.size[rows.name[at]] == 1))
+    found: Array = ~club & ((rows.confidence[at] < SURE) | hoped)
+    return found
 
 
-def _leading(rows: Rows, parsed: Parsed, type_hash: Array, type_kind: Array) -> Array:
-    """For each row, the type that clearly leads among all of its name, or else its own."""
-    types = len(type_hash)
+def _outvoted(rows: Rows, parsed: Parsed, types: list[str]) -> tuple[Array, Array]:
+    """The doubtful rows for which another type clearly leads among all of their name, and it."""
+    count, kind = len(types), item_kinds(types)
     group, first = number(combine(rows.scope, parsed.plain[rows.name]))
-    weight = (rows.confidence.astype(np.int64) ** 3 + 999) // 1000
-    votes = total(group * types + rows.type, len(first) * types, weight)
+    weight, cell = _VOTES[rows.confidence], group * count + rows.type
+    votes = total(cell, len(first) * count, weight)
 
     # «Βόισλαβ Κοστούνιτσα» speaks for «Κοστούνιτσα».
-    full = np.flatnonzero(parsed.person[rows.name] & (parsed.size[rows.name] > 1))
-    word = parsed.words.exact[parsed.last[rows.name[full]]]
-    plain = combine(word, np.zeros(len(word), np.uint64))
+    full = np.flatnonzero((parsed.person & (parsed.size > 1))[rows.name])
+    plain = combine(parsed.words.exact[parsed.last[rows.name[full]]], np.zeros_like(full))
     bare = KeyIndex(combine(rows.scope[first], parsed.plain[rows.name[first]]))
     found = bare.find(combine(rows.scope[full], plain))
     full, found = full[found >= 0], found[found >= 0]
-    backing = total(found * types + rows.type[full], len(votes), weight[full])
-    votes, backing = votes.reshape(-1, types), backing.reshape(-1, types)
+    votes += total(found * count + rows.type[full], len(votes), weight[full])
 
-    order = np.argsort(type_hash)
-    leading = order[(votes + backing)[:, order].argmax(axis=1)][group]
-    town = (type_kind[leading] == PLACE) & (type_kind[rows.type] == OTHER)
-    uses = total(group * types + rows.type, votes.size).reshape(-1, types)[group, rows.type]
-    needed = np.where(
-        town, TOWN_LEAD * _SURE_VOTE * uses, LEAD * (votes + backing)[group, rows.type]
-    )
-    changed = (votes + backing)[group, leading] >= needed
-    return np.where(changed, leading, rows.type)
+    at = np.flatnonzero((rows.confidence < SURE) | (kind[rows.type] < 0))
+    order = np.argsort(hash_names(types))
+    leading = order[votes.reshape(-1, count)[group[at]][:, order].argmax(axis=1)]
+    own, cell = rows.type[at], cell[at]
+    town = (kind[leading] == PLACE) & (kind[own] == OTHER)
+    uses = total(group * count + rows.type, len(votes))[cell]
+    needed = np.where(town, TOWN_LEAD * _VOTES[100] * uses, LEAD * votes[cell])
+    changed = (leading != own) & (votes[group[at] * count + leading] >= needed)
+    # MISC is what the model gives a place in an odd position, however sure it is.
+    changed &= (rows.confidence[at] < SURE) | (kind[leading] == PLACE)
+    return at[changed], leading[changed]

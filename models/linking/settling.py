@@ -55,6 +55,8 @@ _SELDOM = 50
 """A first name alone in more documents than this is somebody whom readers know by it."""
 _LISTED = 3
 """The documents that the knowledge table's meaning of an acronym counts as."""
+_LOOSE_FIT = 0.1
+"""The least fit of the words that one document alone can settle."""
 _OF_PEOPLE = (Reason.SURNAME, Reason.INITIALS)
 
 
@@ -65,19 +67,24 @@ class Outcome(NamedTuple):
     reason: Array
 
 
-def settle(rows: Rows, context: Array, forms: Forms, language: Language) -> Outcome:
-    """Merge whole forms, and then settle short forms document by document."""
+def settle(rows: Rows, context: Array | None, forms: Forms, language: Language) -> Outcome:
+    """Merge whole forms, and then settle short forms document by document.
+
+    With no `context`, each scope is one document, and the words alone decide.
+    """
     same, meanings = expansions(rows, context, forms, language)
     root, why = _merge(forms, Pairs.gather(same, _true_variants(rows, context, forms)))
     form = root[forms.of_row]
 
-    pairs, teams = short_forms(forms), _named_for_places(forms, language)
+    pairs = short_forms(forms)
     # "Stirling" is as likely to play "East Stirling" as to be it.
     lettered = forms.parsed.acronym[forms.name[pairs.form]]  # Nor is "U.S." its Supreme Court.
     last = forms.parsed.words.sound[forms.parsed.last[forms.name]]
-    pairs = pairs.select(
-        ~(teams[pairs.form] & (lettered | (last[pairs.form] == last[pairs.candidate])))
-    )
+    doubted = lettered | (last[pairs.form] == last[pairs.candidate])
+    asked = np.full(len(forms), context is not None)
+    asked[pairs.form[doubted]] = True
+    teams = _named_for_places(forms, asked, language)
+    pairs = pairs.select(~(teams[pairs.form] & doubted))
     # A variant is as full as what it was merged with, so its own candidates no longer count.
     pairs = pairs.select(root[pairs.form] == pairs.form)
     pairs = Pairs.gather(pairs._replace(candidate=root[pairs.candidate]))
@@ -89,6 +96,8 @@ def settle(rows: Rows, context: Array, forms: Forms, language: Language) -> Outc
     meanings = meanings._replace(candidate=root[meanings.candidate]).distinct()
     pairs = Pairs(*map(np.concatenate, zip(pairs, meanings, strict=True)))
     pairs = pairs.select(np.lexsort((pairs.candidate, pairs.form)))
+    if context is None:
+        return _by_words(forms, pairs, root, why)
     crowded = _plain_names(forms)
     unsure = (crowded & (forms.documents <= _FEW))[pairs.candidate]
     pairs = pairs._replace(weight=pairs.weight * np.where(unsure, _IN_A_CROWD, 1))
@@ -101,12 +110,25 @@ def settle(rows: Rows, context: Array, forms: Forms, language: Language) -> Outc
     return found
 
 
-def _named_for_places(forms: Forms, language: Language) -> Array:
+def _by_words(forms: Forms, pairs: Pairs, root: Array, why: Array) -> Outcome:
+    """Give each short form to the candidate that fits it clearly best."""
+    count, of_people = len(forms), pairs.reason <= Reason.SURNAME
+    of_people &= pairs.reason >= Reason.INITIALS
+    weights = np.bincount(pairs.form, pairs.weight, count)[pairs.form]
+    clear = (pairs.weight >= CLEAR * weights) & (pairs.weight >= _LOOSE_FIT)
+    why[total(pairs.form, count, of_people) >= _CROWD] = Reason.UNKNOWN
+    leader = np.arange(count)
+    leader[pairs.form[clear]], why[pairs.form[clear]] = pairs.candidate[clear], pairs.reason[clear]
+    return Outcome(leader[root][forms.of_row], why[forms.of_row])
+
+
+def _named_for_places(forms: Forms, asked: Array, language: Language) -> Array:
     """bool [form]: a body with no item that bears a place's name, as teams of many sports do."""
-    bodies = forms.body & (forms.item < 0) & (forms.by & HOME != 0)
-    options = places(
-        forms.parsed, np.unique(forms.name[bodies & (forms.parsed.size[forms.name] <= 2)]), language
-    )
+    bodies: Array = asked & forms.body & (forms.item < 0) & (forms.by & HOME != 0)
+    bodies &= forms.parsed.size[forms.name] <= 2
+    if not bodies.any():
+        return bodies
+    options = places(forms.parsed, np.unique(forms.name[bodies]), language)
     teams: Array = bodies & np.isin(forms.name, options.name[options.weight > 0])
     return teams
 
@@ -137,9 +159,9 @@ def _vague_names(forms: Forms) -> Array:
     return vague
 
 
-def _true_variants(rows: Rows, context: Array, forms: Forms) -> Pairs:
+def _true_variants(rows: Rows, context: Array | None, forms: Forms) -> Pairs:
     """The variants whose documents, taken together, are like those of the other form."""
-    if not len((pairs := variants(forms)).form):
+    if not len((pairs := variants(forms)).form) or context is None:
         return pairs
     scores = score(rows, context, forms.of_row, forms.of_row, pairs, len(forms))
     odds = pairs.weight[scores.pair] * np.exp(scores.context + scores.cues)

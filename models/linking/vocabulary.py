@@ -28,16 +28,24 @@ class Listed(NamedTuple):
     """A bit for each of LISTS."""
     given: Array
     """uint64: for a first name, the sound of its formal form; for another word, 0."""
-    gender: Array
-    openings: Array
-    """uint64 [word, 2]: the openings of a first name's formal and main familiar forms."""
+    first_name: Array
+    """Its row among the first names, or -1."""
+
+    def gender(self, word: Array) -> Array:
+        found: Array = _vocabulary()[3][1][self.first_name[word]]
+        return found
+
+    def openings(self, word: Array) -> Array:
+        """uint64 [word, 2]: the openings of a first name's formal and main familiar forms."""
+        found: Array = _vocabulary()[3][2][self.first_name[word]]
+        return found
 
 
 def look_up(words: Words) -> Listed:
     """The lists' entries for `words`."""
-    by_letters, lists, by_sound, first_names = _vocabulary()
-    row = by_sound.find(words.sound)
-    return Listed(lists[by_letters.find(words.exact)], *(column[row] for column in first_names))
+    by_letters, lists, by_sound, (formal, *_) = _vocabulary()
+    row = by_sound.find(words.sound).astype(np.int64)
+    return Listed(lists.take(by_letters.find(words.exact)), formal[row], row)
 
 
 def _read(words: list[str]) -> Words:

@@ -14,7 +14,7 @@ from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.names.keys import as_lines
 from onoma.models.text import letters as kinds
-from onoma.models.text.hashing import SEED, extend, hash_letters, mix
+from onoma.models.text.hashing import SEED, extend, mix
 from onoma.models.text.letters import PLANE, alphabet, code_points
 from onoma.models.text.tokenizer import mend
 
@@ -28,8 +28,16 @@ _SOUNDS = {"H": "i", "Y": "i", "W": "o", "X": "h"}
 _PAIRS = {"oY": "u", "ai": "e", "ei": "i", "oi": "i", "mp": "b", "nt": "d", "gk": "g"}
 _CONSONANTS = ("pbvfw", "tdT", "kgcq", "szxPj", "l", "r", "m")
 """Consonants that transliterations confuse. N and h come and go, like the vowels."""
-_SKELETON = 4
+_FULL_SKELETON = 8**3
+"""A skeleton has up to four consonants, three bits each."""
+_NO_LETTERS = 1 << 32
+"""Parts skeletons from the openings of acronyms, which name blocks too."""
 _PIECE = 4
+"""The most letters between two stops of an acronym."""
+_IN_WORD = 1 << 15
+_SURROGATES = range(0xD800, 0xE000)
+"""They stand for the code points past the tables."""
+_COMPARED = np.arange(16)
 _LINE, _SPACE, _STOP, _HYPHEN, _APOSTROPHE, _PLUS, _KERAIA = map(ord, "\n .-'+\u02b9")
 _A, _E, _N, _S, _V, _UPSILON, _OMEGA, _NINE = map(ord, "aensvYW9")
 
@@ -50,44 +58,61 @@ class Words(NamedTuple):
     stem: Array
     """uint64: the hash of its sound without a Greek ending."""
     skeleton: Array
-    """uint64: the hash of its stem's first consonants."""
+    """uint64: its stem's first consonants."""
     start: Array
     end: Array
     letters: Array
     """uint16 [letter]: `letters[start:end]` is a word's sound."""
 
 
-class _Tables(NamedTuple):
-    kind: Array
-    letter: Array
-    """uint16 [code point]: folded, and Greek as one ASCII letter each."""
-    sound: Array
-    """uint16 [128, 128]: the one sound of two Greek letters, or 0. Column 0 is for one alone."""
-    consonant: Array
-    """uint8 [128]: its class, from 1."""
-    vowel: Array
-
-
 def read_words(names: Sequence[str], person: Array, language: Language) -> Words:
     """The words of `names`. Letters parted by stops are one word, except in a person's name."""
     chars = code_points(mend([as_lines(names)[1:]], language)[0])
-    *columns, letters = _split(chars, np.array(person, bool), _tables(language))
-    name, flags, size, start, end = columns[0].T
-    exact, opening, sound, stem, skeleton = np.ascontiguousarray(columns[1].T)
+    if chars.max(initial=0) >= PLANE:
+        chars = np.where(chars < PLANE, chars, _SURROGATES.start + chars % len(_SURROGATES))
+    room = len(chars) // 2 + 1
+    numbers, hashes = np.empty((5, room), np.int64), np.empty((5, room), np.uint64)
+    letters = np.zeros(len(chars) + 1, np.uint16)
+    count = _split(
+        chars.astype(np.uint16),
+        np.array(person, bool),
+        *_tables(language),
+        numbers,
+        hashes,
+        letters,
+    )
+    numbers[:, count], hashes[:, count] = 0, 0
+    name, flags, size, start, end = numbers[:, : count + 1]
+    exact, opening, sound, stem, skeleton = hashes[:, : count + 1]
     return Words(name[:-1], flags, size, exact, opening, sound, stem, skeleton, start, end, letters)
 
 
-def distances(words: Words, first: Array, second: Array) -> Array:
-    """The edits that turn each word's sound into the other's; a swap of neighbours is one."""
-    bounds = np.stack(
-        [words.start[first], words.end[first], words.start[second], words.end[second]]
-    )
-    return _distances(words.letters, np.ascontiguousarray(bounds.T))
+def differences(words: Words, first: Array, second: Array) -> Array:
+    """For pairs of words, the sounds from their first difference to their last, in the longer.
+
+    So it is 1 for a sound added, left out or changed. Two neighbours swapped count as 1 too.
+    """
+    starts, ends = words.start[np.stack([first, second])], words.end[np.stack([first, second])]
+    least, most = np.sort(ends - starts, axis=0)
+
+    def shared(places: Array) -> Array:
+        one, other = words.letters.take(places, mode="clip")
+        count: Array = np.cumprod(one == other, axis=1).sum(axis=1)
+        return np.minimum(count, least)
+
+    head, tail = shared(starts[..., None] + _COMPARED), shared(ends[..., None] - 1 - _COMPARED)
+    span: Array = most - np.minimum(head + tail, least)
+    one, other = words.letters.take((starts + head)[..., None] + _COMPARED[:2], mode="clip")
+    span -= (span == 2) & (least == most) & (one == other[:, ::-1]).all(axis=1)
+    return span
 
 
 @cache
-def _tables(language: Language) -> _Tables:
+def _tables(language: Language) -> tuple[Array, Array, Array, Array]:
+    """The tables of `_split`."""
     letters = alphabet(language)
+    in_word = letters.kind & (kinds.LETTER | kinds.DIGIT) != 0
+    in_word[[_PLUS, *_SURROGATES]], in_word[_KERAIA] = True, False
     letter = letters.folded.astype(np.uint16)
     for greek, latin in _LETTERS.items():
         letter[letters.folded == ord(greek)] = ord(latin)
@@ -95,153 +120,100 @@ def _tables(language: Language) -> _Tables:
     sound[:, 0] = np.arange(128)
     for spelled, spoken in (_SOUNDS | _PAIRS).items():
         sound[ord(spelled[0]), ord((spelled + "\0")[1])] = ord(spoken)
-    consonant = np.zeros(128, np.uint8)
+    sort = np.zeros(PLANE, np.int8)
+    sort[code_points("aeiou")] = -1
     for number, group in enumerate(_CONSONANTS, 1):
-        consonant[code_points(group)] = number
-    vowel = np.isin(np.arange(128), code_points("aeiou"))
-    return _Tables(letters.kind, letter, sound, consonant, vowel)
+        sort[code_points(group)] = number
+    return letters.kind | in_word * np.uint16(_IN_WORD), letter, sound, sort
 
 
 @kernel
-def _in_word(point: int, tables: _Tables) -> bool:
-    if point >= PLANE or point == _PLUS:
-        return True
-    return bool(tables.kind[point] & (kinds.LETTER | kinds.DIGIT) and point != _KERAIA)
+def _split(
+    chars: Array,
+    person: Array,
+    kind: Array,
+    letter_of: Array,
+    sound_of: Array,
+    sort: Array,
+    numbers: Array,
+    hashes: Array,
+    letters: Array,
+) -> int:
+    """Fill the last three arrays as `read_words` reads them, and return the number of words.
 
-
-@kernel
-def _next_piece(chars: Array, stop: int, before: int, tables: _Tables) -> int:
-    """How far after a stop an acronym goes on, as in «ΠΑ.ΣΟ.Κ.» and «Ν. Δ.»; 0 if it does not."""
-    start = stop + 1 + (before == 1 and chars[stop + 1] == _SPACE)
-    end = start
-    while _in_word(chars[end], tables):
-        end += 1
-    longest = 1 if start > stop + 1 else _PIECE if chars[end] == _STOP else 2
-    return start - stop if 0 < end - start <= longest else 0
-
-
-@kernel
-def _spell(
-    chars: Array, at: int, person: bool, letters: Array, tables: _Tables
-) -> tuple[int, int, int]:
-    """Write the word at `at` to `letters`; return its end, its size and its letters' kinds."""
-    size = seen = run = 0
-    step = 1
-    while step:
-        point = chars[at] % PLANE
-        if _in_word(chars[at], tables):
-            letters[size], size, run, step = tables.letter[point], size + 1, run + 1, 1
-            seen |= tables.kind[point]
-        elif point == _STOP and run <= _PIECE and not person:
-            step, run = _next_piece(chars, at, run, tables), 0
-        else:
-            step = int(tables.letter[point] == _APOSTROPHE and _in_word(chars[at + 1], tables))
-        at += step
-    return at, size, seen
-
-
-@kernel
-def _pronounce(letters: Array, start: int, end: int, tables: _Tables) -> int:
-    """Turn a Greek word's letters into its sounds in place, and return its new end."""
-    at, used, before = start, start, 0
-    while at < end:
-        letter, after = letters[at], letters[at + 1] if at + 1 < end else 0
-        sound, at = letter, at + 1
-        if letter == _UPSILON and before in (_A, _E):
-            sound = _V
-        elif 0 < after < 128 and letter < 128 and tables.sound[letter, after]:
-            sound, at = tables.sound[letter, after], at + 1
-        elif letter < 128:
-            sound = tables.sound[letter, 0]
-        if used == start or letters[used - 1] != sound or sound <= _NINE:
-            letters[used], used = sound, used + 1
-        before = letter
-    return used
-
-
-@kernel
-def _stem_end(letters: Array, start: int, end: int, tables: _Tables) -> int:
-    if end > start + 3 and (letters[end - 1] == _S or letters[end - 1] == _N):
-        end -= 1
-    while end > start + 2 and tables.vowel[min(letters[end - 1], 127)]:
-        end -= 1
-    return end
-
-
-@kernel
-def _skeleton(letters: Array, start: int, end: int, tables: _Tables) -> np.uint64:
-    state, last, count = SEED, 0, 0
-    for at in range(start, end):
-        consonant = tables.consonant[min(letters[at], 127)]
-        if consonant and consonant != last and count < _SKELETON:
-            state, last, count = extend(state, consonant), consonant, count + 1
-    return mix(state, 0) if count else hash_letters(letters, start, end)
-
-
-@kernel
-def _split(chars: Array, person: Array, tables: _Tables) -> tuple[Array, Array, Array]:
-    """chars: uint32, each name followed by a line end.
-
-    Returns int64 [word + 1, 5], uint64 [word + 1, 5] and the letters: see `read_words`.
+    chars: each name and a line end. kind, letter_of: [code point]; a Greek letter is one in ASCII.
+    sound_of: [128, 128], the one sound of two Greek letters, or 0; column 0 is for one alone.
+    sort: [letter], a consonant's class from 1, or -1 for a vowel.
     """
-    numbers = np.empty((len(chars) // 2 + 1, 5), np.int64)
-    hashes = np.empty((len(numbers), 5), np.uint64)
-    letters = np.zeros(len(chars) + 1, np.uint16)
-    at = name = word = used = len(chars[:0])  # A literal 0 would compile each helper twice.
+    at = name = word = used = 0
     while at < len(chars):
-        if not _in_word(chars[at], tables):
-            name, at = name + (chars[at] == _LINE), at + 1
+        if kind[chars[at]] < _IN_WORD:
+            name += chars[at] == _LINE
+            at += 1
             continue
-        flags = SMALL if tables.kind[chars[at] % PLANE] & kinds.LOWER else 0
-        start = used
-        at, size, seen = _spell(chars, at, person[name], letters[start:], tables)
-        point, used, opening = chars[at] % PLANE, start + size, np.uint64(0)
-        for place in range(min(size, OPENING)):
-            opening |= np.uint64(letters[start + place] & 255) << np.uint64(8 * place)
-        hashes[word, 0], hashes[word, 1] = hash_letters(letters, start, used), opening
-        marked = point == _KERAIA or (tables.letter[point] == _APOSTROPHE and size <= 3)
-        flags |= NUMERAL if marked or seen & kinds.DIGIT else 0
-        flags |= HYPHENED if tables.letter[point] == _HYPHEN else 0
-        flags |= STOPPED if point == _STOP else 0
-        flags |= CAPITALS if seen & kinds.LETTER == kinds.UPPER else 0
+        small, start, run, seen, step = kind[chars[at]] & kinds.LOWER, used, 0, 0, 1
+        exact, opening = SEED, 0
+        while step:
+            point = chars[at]
+            if kind[point] >= _IN_WORD:
+                letter = letters[used] = letter_of[point]
+                exact, seen, step = extend(exact, letter), seen | kind[point], 1
+                if used - start < OPENING:
+                    opening |= (letter & 255) << 8 * (used - start)
+                used, run = used + 1, run + 1
+            elif point == _STOP and run <= _PIECE and not person[name]:
+                # An acronym goes on after a stop in «ΠΑ.ΣΟ.Κ.» and «Ν. Δ.».
+                step = 1 + ((run == 1) & (chars[at + 1] == _SPACE))
+                end = at + step
+                while kind[chars[end]] >= _IN_WORD:
+                    end += 1
+                longest = 1 if step > 1 else _PIECE if chars[end] == _STOP else 2
+                step, run = step * (0 < end - at - step <= longest), 0
+            else:
+                step = 1 * (letter_of[point] == _APOSTROPHE and kind[chars[at + 1]] >= _IN_WORD)
+            at += step
+        size, sign = used - start, letter_of[chars[at]]
+        marked = (chars[at] == _KERAIA) | ((sign == _APOSTROPHE) & (size <= 3))
+        flags = NUMERAL * (marked | (seen & kinds.DIGIT != 0)) + SMALL * (small != 0)
+        flags += HYPHENED * (sign == _HYPHEN) + STOPPED * (sign == _STOP)
+        flags += CAPITALS * (seen & kinds.LETTER == kinds.UPPER)
+
         stem = whole = used
         if seen & kinds.GREEK:
             # «Απόλλωνας» is the modern form of «Απόλλων».
-            modern = size > 5 and letters[used - 4] == _OMEGA and letters[used - 3] == _N
-            modern = modern and letters[used - 2] == _A and letters[used - 1] == _S
-            flags, used = flags | GREEK, _pronounce(letters, start, used, tables)
-            stem, whole = _stem_end(letters, start, used, tables), used - 2 * modern
-        hashes[word, 2] = hash_letters(letters, start, whole)
-        hashes[word, 3] = hash_letters(letters, start, stem)
-        hashes[word, 4] = _skeleton(letters, start, stem, tables)
-        numbers[word, 0], numbers[word, 1], numbers[word, 2] = name, flags, size
-        numbers[word, 3], numbers[word, 4] = start, used
+            modern = (size > 5) & (letters[used - 4] == _OMEGA) & (letters[used - 3] == _N)
+            modern &= (letters[used - 2] == _A) & (letters[used - 1] == _S)
+            flags, letters[used], read, used, before = flags + GREEK, 0, start, start, 0
+            while read < whole:
+                sound = letter = letters[read]
+                read += 1
+                if (letter == _UPSILON) & ((before == _A) | (before == _E)):
+                    sound = _V
+                elif 0 < letters[read] < 128 and letter < 128 and sound_of[letter, letters[read]]:
+                    sound, read = sound_of[letter, letters[read]], read + 1
+                elif letter < 128:
+                    sound = sound_of[letter, 0]
+                if (used == start) | (letters[used - 1] != sound) | (sound <= _NINE):
+                    letters[used], used = sound, used + 1
+                before = letter
+            whole, last = used - 2 * modern, letters[used - 1]
+            stem = used - ((used > start + 3) & ((last == _S) | (last == _N)))
+            while stem > start + 2 and sort[letters[stem - 1]] < 0:
+                stem -= 1
+
+        state = sound_state = stem_state = SEED
+        skeleton = 0
+        for place in range(start, used):
+            state, consonant = extend(state, letters[place]), sort[letters[place]]
+            sound_state = state if place < whole else sound_state
+            stem_state = state if place < stem else stem_state
+            new = (place < stem) & (consonant > 0) & (consonant != skeleton & 7)
+            skeleton = skeleton * 8 + consonant if new & (skeleton < _FULL_SKELETON) else skeleton
+        hashes[0, word], hashes[1, word] = mix(exact, size), opening
+        hashes[2, word] = mix(sound_state, whole - start)
+        hashes[3, word] = mix(stem_state, stem - start)
+        hashes[4, word] = np.uint64(skeleton + _NO_LETTERS) if skeleton else hashes[3, word]
+        numbers[0, word], numbers[1, word], numbers[2, word] = name, flags, size
+        numbers[3, word], numbers[4, word] = start, used
         word += 1
-    numbers[word], hashes[word] = 0, 0
-    return numbers[: word + 1], hashes[: word + 1], letters
-
-
-@kernel
-def _distances(letters: Array, bounds: Array) -> Array:
-    """bounds: [pair, 4], the start and end of one word and of the other."""
-    longest = 32
-    found, cost = np.empty(len(bounds), np.int64), np.empty((longest + 1, longest + 1), np.int64)
-    for pair in range(len(bounds)):
-        one, other = bounds[pair, 0] - 1, bounds[pair, 2] - 1
-        rows, columns = bounds[pair, 1] - one - 1, bounds[pair, 3] - other - 1
-        if max(rows, columns) > longest:
-            found[pair] = longest
-            continue
-        for row in range(rows + 1):
-            for column in range(columns + 1):
-                least = row + column
-                if row and column:
-                    a, b = one + row, other + column
-                    least = min(cost[row - 1, column], cost[row, column - 1]) + 1
-                    least = min(least, cost[row - 1, column - 1] + (letters[a] != letters[b]))
-                    swapped = letters[a] == letters[b - 1] and letters[a - 1] == letters[b]
-                    if row > 1 and column > 1 and swapped:
-                        least = min(least, cost[row - 2, column - 2] + 1)
-                cost[row, column] = least
-        found[pair] = cost[rows, columns]
-    return found
+    return word

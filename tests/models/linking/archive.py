@@ -28,6 +28,15 @@ def documents(marked, language="el", dates=None, aliases=None, doubtful=()):
     )
 
 
+def tagged(*marked, language="el", aliases=None):
+    """The entity ids of each text's mentions, as the tagger links them."""
+    texts, spans = unmark(marked)
+    dates, language = [DAY] * len(texts), Language(language)
+    mentions = normalize(texts, spans, language, dates, aliases)
+    linked = linking.link_mentions(texts, mentions, language, dates, aliases)
+    return [[mention.entity_id for mention in found] for found in linked.per_document()]
+
+
 def link_table(table, aliases=None):
     proposals = linking.link_blocks(linking.to_blocks(table), None, aliases)
     return linking.choose(table, proposals, aliases).to_pylist()

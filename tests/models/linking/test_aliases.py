@@ -7,7 +7,7 @@ import pytest
 from onoma.common.errors import OnomaError
 from onoma.models.knowledge import knowledge
 from onoma.models.names.aliases import Aliases
-from tests.models.linking.archive import groups, link
+from tests.models.linking.archive import groups, link, tagged
 
 NAMES = ["[Κώστας Βαρδάκης|P]", "[Κ. Βαρδάκης|P]", "[Βαρδάκης|P]", "[Κωνσταντίνος Βαρδάκης|P]"]
 
@@ -17,6 +17,12 @@ def test_every_name_of_the_entity_takes_the_users_id():
     found = link(*NAMES, "η [Κομισιόν|O]", aliases=aliases)
     assert [one["entity_id"] for one in found] == ["p17"] * 4 + ["ec"]
     assert found[0]["reason"] == "alias"
+
+
+def test_the_tagger_gives_the_users_ids_too():
+    aliases = Aliases.parse("name,id\nΚώστας Βαρδάκης,p17\nΕυρωπαϊκή Επιτροπή,ec")
+    found = tagged(NAMES[0], NAMES[3], "η [Κομισιόν|O]", aliases=aliases)
+    assert found == [["p17"], ["p17"], ["ec"]]
 
 
 def test_an_alias_outranks_the_archive():

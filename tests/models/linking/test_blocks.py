@@ -10,8 +10,8 @@ import pytest
 
 from onoma.models import linking
 from onoma.models.languages import Language
-from onoma.models.linking.words import distances, read_words
-from tests.models.linking.archive import documents, link_table
+from onoma.models.linking.words import differences, read_words
+from tests.models.linking.archive import documents, link_table, tagged
 
 FIRST = [
     "",
@@ -33,14 +33,18 @@ OTHERS = [
 ]
 
 
-def archive(chance, size=150):
+def texts(chance, size, most=5):
     def name():
         cue = chance.choice(["", "ο ", "η ", "ο υπουργός "])
         person = f"{cue}[{chance.choice(FIRST)}{chance.choice(LAST)}|P]"
         return chance.choice([person, chance.choice(OTHERS)])
 
+    return ["\n".join(name() for _ in range(chance.randrange(most))) for _ in range(size)]
+
+
+def archive(chance, size=150):
     days = [None, *(datetime.date(2000 + year, 1, day) for year in range(4) for day in (1, 2))]
-    marked = ["\n".join(name() for _ in range(chance.randrange(5))) for _ in range(size)]
+    marked = texts(chance, size)
     dates, doubtful = chance.choices(days, k=size), set(chance.sample(range(size), size // 3))
     return documents(marked, dates=dates, doubtful=doubtful)
 
@@ -74,9 +78,8 @@ def test_a_period_needs_only_its_evidence(seed):
 
 
 def test_a_document_alone_links_the_same_in_any_batch():
-    table = archive(random.Random(0), 30)
-    alone = [linking.choose(table[at : at + 1]).to_pylist()[0] for at in range(len(table))]
-    assert linking.choose(table).to_pylist() == alone
+    marked = texts(random.Random(0), 60, most=12)
+    assert tagged(*marked) == [tagged(text)[0] for text in marked]
 
 
 def test_a_very_common_surname_is_not_quadratic():
@@ -97,17 +100,16 @@ def test_a_very_common_surname_is_not_quadratic():
     assert peak(2000) < 12 * peak(250)
 
 
-def test_distances_equal_the_plain_recursion():
+def test_differences_equal_a_plain_count():
     def plain(a, b):
-        if not (a and b):
-            return len(a + b)
-        ways = [plain(a[1:], b) + 1, plain(a, b[1:]) + 1, plain(a[1:], b[1:]) + (a[0] != b[0])]
-        if len(a) > 1 and a[:2] == b[:2][::-1]:
-            ways.append(plain(a[2:], b[2:]) + 1)
-        return min(ways)
+        while a and b and a[0] == b[0]:
+            a, b = a[1:], b[1:]
+        while a and b and a[-1] == b[-1]:
+            a, b = a[:-1], b[:-1]
+        return 1 if len(a) == 2 and a == b[::-1] else max(len(a), len(b))
 
     chance = random.Random(0)
-    texts = ["".join(chance.choices("abc", k=chance.randint(1, 5))) for _ in range(200)]
-    words = read_words(texts, np.ones(200, bool), Language("en"))
-    found = distances(words, np.arange(100), np.arange(100, 200))
-    assert found.tolist() == list(map(plain, texts[:100], texts[100:]))
+    some = ["".join(chance.choices("abc", k=chance.randint(1, 5))) for _ in range(600)]
+    words = read_words(some, np.ones(600, bool), Language("en"))
+    found = differences(words, np.arange(300), np.arange(300, 600))
+    assert found.tolist() == list(map(plain, some[:300], some[300:]))

@@ -5,9 +5,9 @@ import datetime
 import pyarrow as pa
 import pytest
 
-from onoma.models import linking, load
+from onoma.models import load
 from onoma.models.knowledge import facts
-from tests.models.linking.archive import documents, groups, link, link_table
+from tests.models.linking.archive import documents, groups, link, link_table, tagged
 
 FOOTBALL = " [Γκουρλής|P] [Ζαμπέτογλου|P] [Αστραπή Κολινδρού|O] [Μπρίκας|P]"
 POLITICS = " [Τσελεμέγκος|P] [Ριζοσπαστική Κίνηση|O] [Δαρλάση|P] [Φουρτούνης|P]"
@@ -209,16 +209,33 @@ def test_the_tagger_settles_what_one_document_can():
     assert first.entity_id == second.entity_id == link("η [Ν.Δ.|O]")[0]["entity_id"]
 
 
-def test_without_proposals_documents_know_nothing_of_each_other():
-    table = documents(["[Κώστας Βαρδάκης|P]", "[Βαρδάκης|P]"])
-    first, second = linking.choose(table).flatten().field("entity_id").to_pylist()
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[Εργατικό Κέντρο Ζίτσας|O] και [ΕΚΖ|O]", [0, 0]),
+        ("[Zanofi Ελλάδας|O] και [Zanofi|O]", [0, 0]),
+        ("[Zanofi Ελλάδας|O], [Zanofi Κύπρου|O] και [Zanofi|O]", [0, 1, 2]),
+        ("[Χόσνι Ζουμπάρακ|P] και [Ζουμπαράκ|P]", [0, 0]),
+        ("[Νίκος Δ. Βαρδάκης|P] και [Νικόλαος Βαρδάκης|P]", [0, 0]),
+        ("[Νίκος Βαρδάκης|P], [Ηλίας Βαρδάκης|P] και [Βαρδάκης|P]", [0, 1, 2]),
+        ("[Ζαγγλικά|M] και [Γαγγλικά|M]", [0, 1]),
+    ],
+)
+def test_one_document_links_as_an_archive_of_it_does(text, expected):
+    (ids,), (links,) = tagged(text), link_table(documents([text]))
+    assert [ids.index(id) for id in ids] == expected
+    assert set(ids) == {found["entity_id"] for found in links}
+
+
+def test_the_taggers_documents_know_nothing_of_each_other():
+    first, second = tagged("[Κώστας Βαρδάκης|P]", "[Βαρδάκης|P]")
     assert first != second
 
 
 def test_nothing_to_link():
     for marked in ([], [""], ["[χθες|D]"], ["[&|O]", "[.|P] [Ο|P]", "[東京|L] [😀|P] [A.|O]"]):
         table = documents(marked)
-        assert len(link_table(table)) == len(linking.choose(table)) == len(marked)
+        assert len(link_table(table)) == len(tagged(*marked)) == len(marked)
 
 
 def test_a_place_in_capitals_is_not_shown_under_its_administrative_name():
