@@ -14,9 +14,9 @@ from onoma.archives.page.compiled import (
     UNSEEN,
     UPPER,
     Array,
-    allocating,
     class_of,
     compiled,
+    wide,
 )
 from onoma.archives.page.entities import C1_END, C1_START, WINDOWS_PUNCTUATION, read_reference
 from onoma.archives.page.tags import CLOSING
@@ -102,7 +102,7 @@ def _bridge(
     text: Array, block: Array, gap: int, before: Array, after: Array, following: int, spaced: bool
 ) -> int:
     """Close a gap that parts no paragraphs: return NO_GAP or WORD_GAP for it, or else `gap`."""
-    last = text[block["end"] - 1]
+    last = wide(text[block["end"] - 1])
     continues = class_of(following) == LOWER
     if block["length"] == 1 and class_of(last) == UPPER and continues and not block["linked"]:
         # A drop capital in an element of its own.
@@ -118,13 +118,17 @@ def _bridge(
 
 
 @compiled
-def _append(text: Array, block: Array, character: int, kind: int, looks: int) -> None:
+def _count(block: Array, characters: int, looks: int) -> None:
+    block["length"] += characters
+    block["linked"] += characters * (looks & v.LINK != 0)
+    block["bold"] += characters * (looks & v.BOLD != 0)
+    block["italic"] += characters * (looks & v.ITALIC != 0)
+
+
+@compiled
+def _append(text: Array, block: Array, character: int, kind: int) -> None:
     text[block["end"]] = character
     block["end"] += 1
-    block["length"] += 1
-    block["linked"] += looks & v.LINK != 0
-    block["bold"] += looks & v.BOLD != 0
-    block["italic"] += looks & v.ITALIC != 0
     if kind != LOWER:
         block["capitals"] += kind == UPPER
         block["digits"] += kind == DIGIT
@@ -141,15 +145,38 @@ def _ends_line(page: Array, at: int) -> bool:
 @compiled
 def _widened(gap: int) -> int:
     """`gap` after one more line break."""
-    return max(gap, LINE_GAP if gap < LINE_GAP else BLANK_LINE_GAP)
+    return LINE_GAP if gap < LINE_GAP else max(gap, BLANK_LINE_GAP)
 
 
-@allocating
+@compiled
+def _append_small_letters(page: Array, at: int, end: int, text: Array, block: Array) -> int:
+    """Copy the small letters and single spaces from `at`, most of a text; return how many letters.
+
+    `block["end"]` moves on by as many characters as were read.
+    """
+    to, letters = wide(block["end"]), 0
+    while at + 1 < end:
+        is_letter = class_of(page[at]) == LOWER
+        if not is_letter | (page[at] == _BLANK) & (class_of(page[at + 1]) == LOWER):
+            break
+        text[to], to, at, letters = page[at], to + 1, at + 1, letters + is_letter
+    block["end"] = to
+    return letters
+
+
 def find_blocks(page: Array, tags: Array, nodes: Array, limit: int) -> tuple[Array, Array]:
     """The text (characters,) of `page`, and its first `limit` blocks (blocks,)."""
-    text = np.empty(len(page) + 1, np.int32)
-    blocks = np.zeros(limit + 1, BLOCK_RECORD)  # block 0 is empty, and is not returned
-    count, gap, image, before = 0, BOX_GAP, 0, nodes[0]
+    text, blocks = np.empty(len(page) + 1, np.int32), np.empty(limit + 1, BLOCK_RECORD)
+    blocks[0] = 0  # it stays empty, and is not returned
+    count, length = _find_blocks(page, tags, nodes, text, blocks)
+    return text[:length], blocks[1 : count + 1]
+
+
+@compiled
+def _find_blocks(
+    page: Array, tags: Array, nodes: Array, text: Array, blocks: Array
+) -> tuple[int, int]:
+    count, gap, image, before = wide(0), wide(BOX_GAP), wide(0), nodes[0]
     block = blocks[0]
     for number in range(len(tags)):
         tag, node = tags[number], nodes[number]
@@ -162,10 +189,10 @@ def find_blocks(page: Array, tags: Array, nodes: Array, limit: int) -> tuple[Arr
             gap = _widened(gap)
         elif tag["name"] == _IMG and tag["form"] != CLOSING:
             image = number
-        at = tag["resume"]
+        at = wide(tag["resume"])
         end = tags[number + 1]["start"] if number + 1 < len(tags) else len(page)
         while at < end:
-            source, character = at, page[at]
+            source, character = at, wide(page[at])
             at += 1
             if character == _AMPERSAND:
                 character, at = read_reference(page, source, end)
@@ -182,25 +209,32 @@ def find_blocks(page: Array, tags: Array, nodes: Array, limit: int) -> tuple[Arr
             if after_initial or (gap >= LINE_GAP and count):
                 gap = _bridge(text, block, gap, before, node, character, source > tag["resume"])
             if gap >= LINE_GAP:
-                if count == limit:
-                    return text[: block["end"]], blocks[1:]
+                if count + 1 == len(blocks):
+                    return count, block["end"]
                 start, count = block["end"], count + 1
+                blocks[count] = blocks[0]
                 block = blocks[count]
                 block["start"] = block["end"] = block["line_start"] = start
                 block["source_start"], block["gap"], block["after_image"] = source, gap, image > 0
                 block["box"], block["element"], block["first_tag"] = node["box"], element, number
                 block["hints"], block["size"] = node["inline_hints"], node["size"]
                 if tags[image]["initial"] and kind == LOWER:
-                    _append(text, block, tags[image]["initial"], UPPER, looks)
-                    spaced = source > tag["resume"] and _is_word(tags[image]["initial"], character)
+                    initial = wide(tags[image]["initial"])
+                    _append(text, block, initial, wide(UPPER))
+                    _count(block, wide(1), looks)
+                    spaced = source > tag["resume"] and _is_word(initial, character)
                     gap = WORD_GAP if spaced else NO_GAP
             if gap == WORD_GAP:
                 text[block["end"]] = _BLANK
                 block["end"] += 1
-            _append(text, block, character, kind, looks)
-            if kind & ALPHANUMERIC:
+            _append(text, block, character, kind)
+            written = block["end"]
+            letters = _append_small_letters(page, at, end, text, block)
+            at += block["end"] - written
+            _count(block, 1 + letters, looks)
+            if letters or kind & ALPHANUMERIC:
                 block["hints"] &= node["inline_hints"]
                 block["size"] = min(block["size"], node["size"])
             block["source_end"], block["last_tag"] = at, number
             gap, image, before = NO_GAP, 0, node
-    return text[: block["end"]], blocks[1 : count + 1]
+    return count, block["end"]

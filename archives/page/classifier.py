@@ -5,6 +5,7 @@ at the article; the second, in the light of the first one's answer.
 """
 
 import json
+import math
 from collections.abc import Sequence
 from functools import cache, partial
 from itertools import accumulate
@@ -18,7 +19,7 @@ from onoma.archives.page.cues import find_cues
 from onoma.archives.page.features import OWN_FEATURES, describe
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.regions import first_guess, measure_regions
-from onoma.archives.page.surroundings import SURROUNDING_FEATURES, describe_surroundings
+from onoma.archives.page.surroundings import SURROUNDING_FEATURES, describe_surroundings, workspace
 from onoma.common.compiled import kernel
 
 WEIGHTS = Path(__file__).with_name("classifier.json")
@@ -41,41 +42,53 @@ class Network(NamedTuple):
         return cls(*(np.array(array, np.float32) for array in arrays))
 
 
-@partial(kernel, fastmath=True)
-def predict(
+def predict(rows: Array, is_open: Array, network: Network) -> Array:
+    """Probabilities (2, rows) for `rows` (rows, features), or 0 for those that are not open.
+
+    Unlike BLAS, it starts no threads.
+    """
+    scores, units = np.zeros((2, len(rows))), np.empty_like(network.hidden_bias)
+    _predict(rows, is_open, *network, scores, units, np.empty(rows.shape[1] + 1, np.int64))
+    return scores
+
+
+@partial(kernel, fastmath=True, _nrt=False)
+def _predict(
     rows: Array,
     is_open: Array,
     hidden: Array,
     hidden_bias: Array,
     output: Array,
     output_bias: Array,
-) -> Array:
-    """Probabilities (2, rows) for `rows` (rows, features), or 0 for those that are not open.
-
-    Unlike BLAS, it starts no threads.
-    """
-    scores = np.zeros((len(output), len(rows)))
-    units, present = np.empty(len(hidden_bias), np.float32), np.empty(len(hidden), np.int64)
-    for number, row in enumerate(rows):
+    scores: Array,
+    units: Array,
+    present: Array,
+) -> None:
+    for number in range(len(rows)):
         if not is_open[number]:
             continue
         for unit in range(len(units)):
             units[unit] = hidden_bias[unit]
         # Listing the inputs that are set first spares the processor a guess at each.
-        count = 0
+        row, count = rows[number], 0
         for feature in range(len(row)):
             present[count] = feature
             count += row[feature] != 0
-        for feature in present[:count]:
-            value, weights = row[feature], hidden[feature]
+        for at in range(0, count - 3, 4):  # four at a time, since a loop's start costs most
+            a, b, c, d = present[at], present[at + 1], present[at + 2], present[at + 3]
+            w, x, y, z = row[a], row[b], row[c], row[d]
             for unit in range(len(units)):
-                units[unit] += value * weights[unit]
+                first = w * hidden[a, unit] + x * hidden[b, unit]
+                units[unit] += first + y * hidden[c, unit] + z * hidden[d, unit]
+        for feature in present[count - count % 4 : count]:
+            value = row[feature]
+            for unit in range(len(units)):
+                units[unit] += value * hidden[feature, unit]
         for kind in range(len(output)):
             score = output_bias[kind]
             for unit in range(len(units)):
-                score += max(units[unit], np.float32(0)) * output[kind, unit]
-            scores[kind, number] = 1 / (1 + np.exp(-score))
-    return scores
+                score += (units[unit] > 0) * units[unit] * output[kind, unit]
+            scores[kind, number] = 1 / (1 + math.exp(-score))
 
 
 class Guess:
@@ -92,7 +105,8 @@ class Guess:
         self.is_open = np.ones(len(self.chosen), np.bool_)
         """For each of them, whether it may still be of the article. Only those are described."""
         self.cues = cues = find_cues(text, blocks)
-        self._page = tags, nodes, blocks, self.regions, cues, self.chosen
+        (holders,) = self.regions["count"].nonzero()
+        self._page = tags, nodes, blocks, self.regions, holders, cues, self.chosen
         self._rows = np.empty((len(self.chosen), OWN_FEATURES + SURROUNDING_FEATURES), np.float32)
         ends = np.array([0, *accumulate(map(len, statements))])
         stated = code_points("".join(statements))
@@ -100,14 +114,14 @@ class Guess:
 
     def features(self) -> Array:
         """A row for each block numbered in `chosen`. The next call overwrites them."""
-        describe_surroundings(
-            *self._page, self.weights, self.headline, self.headline_odds, self.is_open, self._rows
-        )
+        guess = self.weights, self.headline, self.headline_odds, self.is_open
+        space = workspace(len(self.regions), len(self.weights))
+        describe_surroundings(*self._page, *guess, self._rows, *space)
         return self._rows
 
     def refine(self, network: Network) -> None:
         """Replace the guess with the answer of `network`."""
-        scores = predict(self.features(), self.is_open, *network)
+        scores = predict(self.features(), self.is_open, network)
         self.weights = np.zeros(len(self.weights))
         self.weights[self.chosen] = scores[BODY]
         self.headline, self.headline_odds = -1, scores[HEADLINE]

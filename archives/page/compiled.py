@@ -18,14 +18,10 @@ wide = cast(Callable[[int], int], np.int64)
 def compiled(function: _Function) -> _Function:
     """A kernel that makes no array, and is also compiled into each kernel that calls it.
 
-    It needs no reference counts, which would take a third of the time.
+    Reference counts would take a third of its time, and code that makes or returns arrays is slow
+    to compile. So Python makes the arrays that the passes fill.
     """
     return kernel(function, forceinline=True, _nrt=False)
-
-
-def allocating(function: _Function) -> _Function:
-    """A kernel that makes arrays."""
-    return kernel(function, _nrt=True)
 
 
 def code_points(text: str) -> Array:
@@ -58,7 +54,7 @@ _CLASSES = _character_classes()
 @compiled
 def class_of(character: int) -> int:
     """One of the classes above, or 0."""
-    return int(_CLASSES[min(np.uint32(character), np.uint32(0xFFFF))])
+    return wide(_CLASSES[character if character < 0xFFFF else 0xFFFF])
 
 
 _ALPHABET = string.ascii_lowercase + string.digits + "-:"
@@ -104,4 +100,4 @@ def automaton(words: Mapping[str, int]) -> tuple[Array, Array]:
 @compiled
 def symbol_of(character: int) -> int:
     """The column of `character` in a trie's steps; 0, a dead end, if no word can hold it."""
-    return int(_SYMBOLS[min(np.uint32(character), np.uint32(128))])
+    return wide(_SYMBOLS[character if character < 128 else 128])

@@ -4,7 +4,7 @@ import unicodedata
 
 import numpy as np
 
-from onoma.archives.page.compiled import ROOT, Array, allocating, compiled, symbol_of, trie, wide
+from onoma.archives.page.compiled import ROOT, Array, automaton, compiled, symbol_of, wide
 from onoma.archives.page.labels import LABELS, LONGEST_LABEL
 
 # The starts of words. `-` stands for a space or any other gap, so a last one ends a whole word.
@@ -37,7 +37,6 @@ _CUES = {
 CUE = {name: 1 << bit for bit, name in enumerate([*_CUES, *LABELS])}
 CUES = len(CUE)
 FURNITURE = sum(CUE[name] for name in ("offer", "more", "legal", "social", "comments", "advert"))
-_BY = CUE["by"]
 _GREEK = str.maketrans("αβγδεζηθικλμνξοπρσςτυφχψω", "abgdezh8iklmn3oprsstyfx4w")
 _LONGEST_READ = 160  # characters of a block
 _LAST_LETTER = 0x400
@@ -53,12 +52,16 @@ _SPELLING = np.array(
         ord(letter) if letter.isascii() and letter.isalnum() else ord("-")
         for letter in _latin("".join(map(chr, range(_LAST_LETTER + 1))))
     ],
-    np.uint8,
+    np.int32,
 )
-_STEPS, _VALUES = trie(
-    {word: CUE[cue] for cue, words in _CUES.items() for word in _latin(words).split()}
+_GAP, _START = np.int32(ord("-")), np.int32(ord(":"))
+_STEPS, _VALUES = automaton(
+    {
+        f":-{word}" if cue == "by" else f"-{word}": CUE[cue]
+        for cue, words in _CUES.items()
+        for word in _latin(words).split()
+    }
 )
-_GAP = ord("-")
 _LABEL_SLOTS, _MASK = 8191, (1 << 31) - 1
 
 
@@ -87,22 +90,23 @@ def _label_cue(line: Array) -> int:
     return int(_LABEL_TABLE[slot, 1] * (_LABEL_TABLE[slot, 0] == digest))
 
 
-@allocating
 def find_cues(text: Array, blocks: Array) -> Array:
     """(blocks,): the cues near the start of each block of `text` (characters,)."""
     cues = np.zeros(len(blocks), np.int32)
-    for number in range(len(blocks)):
-        start, end = blocks[number]["start"], blocks[number]["end"]
-        if blocks[number]["linked"] == blocks[number]["length"] > _LONGEST_READ // 4:
-            continue  # the headline of another article
-        if end - start <= LONGEST_LABEL:
-            cues[number] = _label_cue(text[start:end])
-        before = _GAP
-        for first in range(start, min(end, start + _LONGEST_READ)):
-            node, at = ROOT * (before == _GAP), first
-            before = _SPELLING[min(text[first], _LAST_LETTER)]
-            while node and at <= end:
-                letter = _SPELLING[min(text[at], _LAST_LETTER)] if at < end else _GAP
-                node, at = _STEPS[node, symbol_of(letter)], at + 1
-                cues[number] |= _VALUES[node] & (-1 if first == start else ~_BY)
+    _find_cues(text, blocks, cues)
     return cues
+
+
+@compiled
+def _find_cues(text: Array, blocks: Array, cues: Array) -> None:
+    gap = symbol_of(_GAP)
+    for number, block in enumerate(blocks):
+        if block["linked"] == block["length"] > _LONGEST_READ // 4:
+            continue  # the headline of another article
+        line = text[block["start"] : block["end"]]
+        found = _label_cue(line) if len(line) <= LONGEST_LABEL else 0
+        node = _STEPS[_STEPS[ROOT, symbol_of(_START)], gap]
+        for character in line[:_LONGEST_READ]:
+            node = _STEPS[node, symbol_of(_SPELLING[min(character, _LAST_LETTER)])]
+            found |= _VALUES[node]
+        cues[number] = found | _VALUES[_STEPS[node, gap]] * (len(line) <= _LONGEST_READ)

@@ -11,7 +11,6 @@ from onoma.archives.page.compiled import (
     LOWER,
     UPPER,
     Array,
-    allocating,
     class_of,
     compiled,
     wide,
@@ -67,12 +66,13 @@ def _read_words(text: Array, known: Array, mark: int, found: Array) -> tuple[int
     return words, capitalised
 
 
-@allocating
-def _copies(text: Array, blocks: Array) -> tuple[Array, Array]:
-    """For each block, whether one with the same text stands before it, and after it."""
-    earlier, later = np.zeros(len(blocks), np.bool_), np.zeros(len(blocks), np.bool_)
-    slots = 8 * len(blocks) + 61  # of two texts in one slot, the later counts
-    digests, last_seen = np.zeros(slots, np.int64), np.zeros(slots, np.int64)
+@compiled
+def _mark_copies(text: Array, blocks: Array, copies: Array, seen: Array) -> None:
+    """Set in `copies` (2, blocks) whether the same text stands before each block, and after it.
+
+    `seen` (2, slots) is a hash table. Of two texts in one slot, the later counts.
+    """
+    earlier, later, digests, last_seen, slots = copies[0], copies[1], seen[0], seen[1], len(seen[0])
     for number in range(len(blocks)):
         block = blocks[number]
         digest = wide(block["length"])
@@ -82,10 +82,8 @@ def _copies(text: Array, blocks: Array) -> tuple[Array, Array]:
         if digests[slot] == digest:
             earlier[number] = later[last_seen[slot]] = True
         digests[slot], last_seen[slot] = digest, number
-    return earlier, later
 
 
-@allocating
 def describe(
     text: Array,
     tags: Array,
@@ -100,11 +98,31 @@ def describe(
 
     `stated` (characters,) holds the statements, each between two of `ends` (STATEMENTS + 1,).
     """
-    known, found = np.zeros(_WORD_SLOTS, np.uint8), np.zeros(STATEMENTS, np.int64)
-    sizes = np.zeros(STATEMENTS, np.int64)
+    known, counts = np.zeros(_WORD_SLOTS, np.uint8), np.zeros((2, STATEMENTS), np.int64)
+    copies = np.zeros((2, len(blocks)), np.bool_)
+    seen = np.zeros((2, 8 * len(blocks) + 61), np.int64)
+    _describe(text, tags, blocks, cues, chosen, stated, ends, rows, known, counts, copies, seen)
+
+
+@compiled
+def _describe(
+    text: Array,
+    tags: Array,
+    blocks: Array,
+    cues: Array,
+    chosen: Array,
+    stated: Array,
+    ends: Array,
+    rows: Array,
+    known: Array,
+    counts: Array,
+    copies: Array,
+    seen: Array,
+) -> None:
+    found, sizes, earlier, later = counts[0], counts[1], copies[0], copies[1]
     for kind in range(STATEMENTS):
         sizes[kind] = _read_words(stated[ends[kind] : ends[kind + 1]], known, 1 << kind, found)[0]
-    earlier, later = _copies(text, blocks)
+    _mark_copies(text, blocks, copies, seen)
     for place in range(len(chosen)):
         number = chosen[place]
         block, row = blocks[number], rows[place]

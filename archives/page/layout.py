@@ -45,8 +45,7 @@ class Layout:
     @classmethod
     def _as_written(cls, markup: str) -> Self:
         page = code_points(markup)
-        most_tags = np.count_nonzero(page == ord("<"))
-        tags, ends_inside_tag = find_tags(page, min(int(most_tags), MAX_TAGS + 1))
+        tags, ends_inside_tag = find_tags(page, MAX_TAGS + 1)
         if len(tags) > MAX_TAGS + 1:
             raise PageError("too_complex", f"the page has over {MAX_TAGS:,} tags")
         nodes = nest(tags)

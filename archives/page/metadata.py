@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from onoma.archives.page.compiled import Array, allocating
+from onoma.archives.page.compiled import Array, compiled
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.linked_data import LinkedData
 from onoma.archives.page.vocabulary import TAG
@@ -54,10 +54,10 @@ _WEAK_DATE_KEYS = [
 _LOCALE = re.compile(r"([a-z]+)(?:[-_]([a-z]{2})\b)?")
 
 
-@allocating
-def _statements(tags: Array) -> Array:
-    """(statements, 5): the name of each tag that states something, its key's span, its value's."""
-    rows, count = np.empty((_MOST_STATEMENTS, 5), np.int32), 0
+@compiled
+def _statements(tags: Array, rows: Array) -> int:
+    """Fill `rows` (statements, 5) with a tag's name, its key's span and its value's; count them."""
+    count = 0
     for tag in tags:
         name, start, end = tag["name"], tag["value_start"], tag["value_end"]
         if name == _TITLE or (name == _SCRIPT and tag["key_end"]):
@@ -72,7 +72,7 @@ def _statements(tags: Array) -> Array:
             row[0], row[1], row[2] = name, tag["key_start"], tag["key_end"]
             row[3], row[4] = start, end
             count += 1
-    return rows[:count]
+    return count
 
 
 def plain(value: str) -> str:
@@ -107,7 +107,8 @@ class Metadata:
         markup, scripts, microdata = layout.markup, [], []
         meta: dict[str, str] = {}
         authors: dict[str, list[str]] = {}
-        for name, key_start, key_end, start, end in _statements(layout.tags).tolist():
+        rows = np.empty((_MOST_STATEMENTS, 5), np.int32)
+        for name, key_start, key_end, start, end in rows[: _statements(layout.tags, rows)].tolist():
             key = markup[key_start:key_end].lower() or ("<title>" if name == _TITLE else "<html>")
             if name == _SCRIPT:
                 if "ld+json" in key:

@@ -4,7 +4,7 @@ import numpy as np
 
 from onoma.archives.page import vocabulary as v
 from onoma.archives.page.blocks import ends_sentence
-from onoma.archives.page.compiled import Array, allocating, compiled
+from onoma.archives.page.compiled import Array, compiled, wide
 
 REGION_RECORD = np.dtype(
     [
@@ -33,10 +33,15 @@ _ARTICLE, _H1 = v.TAG["article"], v.TAG["h1"]
 _WRAPPED_SHARE = 0.25
 
 
-@allocating
 def measure_regions(tags: Array, nodes: Array, blocks: Array) -> Array:
     """The text within each element: regions (tags,)."""
     regions = np.zeros(len(tags), REGION_RECORD)
+    _measure(tags, nodes, blocks, regions)
+    return regions
+
+
+@compiled
+def _measure(tags: Array, nodes: Array, blocks: Array, regions: Array) -> None:
     for region in regions:
         region["first"] = len(blocks)
     for number, block in enumerate(blocks):
@@ -62,26 +67,31 @@ def measure_regions(tags: Array, nodes: Array, blocks: Array) -> Array:
         wraps = region["has_h1"] and region["length"] - region["linked"] > _WRAPPED_SHARE * unlinked
         region["own_hints"] = tags[element]["hints"] & (~CLUTTER if wraps else -1)
         region["hints"] = above["hints"] | region["own_hints"]
-    return regions
 
 
 @compiled
 def family_of(regions: Array, block: Array) -> int:
     """The smallest element that holds `block` and another."""
     box = block["box"]
-    return int(box if regions[box]["count"] > 1 else regions[box]["wider"])
+    return wide(box if regions[box]["count"] > 1 else regions[box]["wider"])
 
 
-@allocating
 def first_guess(text: Array, blocks: Array, regions: Array) -> tuple[Array, Array]:
     """Weights (blocks,) that favour long unlinked sentences, and the blocks worth classifying.
 
     Short links among links, most of a page, are not.
     """
-    weights, worthy, count = np.zeros(len(blocks)), np.zeros(len(blocks), np.int64), 0
+    weights, worthy = np.empty(len(blocks)), np.empty(len(blocks), np.int64)
+    return weights, worthy[: _weigh(text, blocks, regions, weights, worthy)]
+
+
+@compiled
+def _weigh(text: Array, blocks: Array, regions: Array, weights: Array, worthy: Array) -> int:
+    count = 0
     for number, block in enumerate(blocks):
         length, family = block["length"], regions[family_of(regions, block)]
-        weights[number] = (1 - block["linked"] / length) ** 2 * min(1.0, length / 120)
+        unlinked = 1 - block["linked"] / length
+        weights[number] = unlinked * unlinked * min(1.0, length / 120)
         if not ends_sentence(text[block["start"] : block["end"]]):
             weights[number] *= 0.5
         if regions[block["box"]]["hints"] & _UNLIKELY:
@@ -92,4 +102,4 @@ def first_guess(text: Array, blocks: Array, regions: Array) -> tuple[Array, Arra
             or family["linked"] < 0.7 * family["length"]
             or block["size"] > v.NORMAL_SIZE + 1
         )
-    return weights, worthy[:count]
+    return count

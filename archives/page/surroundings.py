@@ -6,7 +6,7 @@ A guess is a weight from 0 to 1 for each block. A block's *mass* is its weight t
 import numpy as np
 
 from onoma.archives.page import vocabulary as v
-from onoma.archives.page.compiled import Array, allocating, compiled, wide
+from onoma.archives.page.compiled import Array, compiled, wide
 from onoma.archives.page.cues import FURNITURE
 from onoma.archives.page.features import put, squash
 from onoma.archives.page.regions import CLUTTER, family_of
@@ -35,46 +35,42 @@ def _holds(region: Array, number: int) -> bool:
 
 
 @compiled
-def _core(regions: Array, masses: Array) -> int:
+def _core(regions: Array, holders: Array, masses: Array) -> int:
     """The element that holds the most of the article and the least of anything else."""
     core, best = 0, -np.inf
-    for element in range(len(regions)):
+    for element in holders:
         gain = _mass(regions, masses, element) - 0.3 * regions[element]["length"]
-        if regions[element]["count"] and gain >= best:
+        if gain >= best:
             core, best = element, gain
     return core
 
 
-@allocating
-def _hint_strengths(nodes: Array, regions: Array, masses: Array) -> Array:
-    """(tags, hints): a hint is weaker the more mass the nearest element with it holds.
+@compiled
+def _weigh_hints(
+    nodes: Array, regions: Array, holders: Array, masses: Array, strengths: Array
+) -> None:
+    """Fill `strengths` (tags, hints): a hint is weaker the more mass its nearest element holds.
 
     So `<div class="has-sidebar">` around a whole page says next to nothing.
     """
-    strengths = np.empty((len(nodes), v.LEARNED_HINTS), np.float32)
     for hint in range(v.LEARNED_HINTS):
         strengths[0, hint] = 0
-    for element in range(1, len(nodes)):
-        if regions[element]["count"]:
-            strength = 1.1 - _mass(regions, masses, element) / (masses[-1] + 1)
-            hints, parent = regions[element]["own_hints"], nodes[element]["parent"]
-            for hint in range(v.LEARNED_HINTS):
-                strengths[element, hint] = (
-                    strength if hints >> hint & 1 else strengths[parent, hint]
-                )
-    return strengths
+    for element in holders[1:]:
+        strength = np.float32(1.1 - _mass(regions, masses, element) / (masses[-1] + 1))
+        hints, above = regions[element]["own_hints"], strengths[nodes[element]["parent"]]
+        for hint in range(v.LEARNED_HINTS):
+            strengths[element, hint] = strength if hints >> hint & 1 else above[hint]
 
 
-@allocating
-def _nearby(blocks: Array, weights: Array, step: int) -> Array:
-    """(blocks,): how much of the article comes just before (step 1) or after (-1) each block."""
-    nearby, running = np.zeros(len(blocks)), 0.0
+@compiled
+def _nearby(blocks: Array, weights: Array, step: int, nearby: Array) -> None:
+    """Fill `nearby`: how much of the article is just before (step 1) or after (-1) each block."""
+    running = 0.0
     for count in range(len(blocks)):
         number = count if step > 0 else len(blocks) - 1 - count
         nearby[number] = running
         pull = 0.1 + 0.5 * min(1.0, blocks[number]["length"] / 200)
         running += pull * (weights[number] - running)
-    return nearby
 
 
 @compiled
@@ -82,22 +78,24 @@ def _path_slot(nodes: Array, block: Array) -> int:
     return int((nodes[block["box"]]["path"] * 8 + block["size"]) % (_PATH_SLOTS - 3))
 
 
-@allocating
-def _kin(nodes: Array, blocks: Array, regions: Array, weights: Array) -> tuple[Array, Array]:
-    """The mass directly in each family (tags,); and for the blocks that are styled alike
-    (slots, 4), their mass, length, number and number of families."""
-    direct, alike = np.zeros(len(nodes)), np.zeros((_PATH_SLOTS, 4))
-    last_family = np.zeros(_PATH_SLOTS)
+@compiled
+def _kin(
+    nodes: Array, blocks: Array, regions: Array, weights: Array, direct: Array, alike: Array
+) -> tuple[float, float]:
+    """Sum the mass directly in each family into `direct` (tags,), and into `alike` (slots, 5) that
+    of the blocks styled alike, with their length, number, number of families and last family.
+
+    Return the greatest mass of each, plus one.
+    """
+    most_direct = most_alike = 1.0
     for number, block in enumerate(blocks):
         mass, family = weights[number] * block["length"], family_of(regions, block)
-        slot = _path_slot(nodes, block)
+        kin = alike[_path_slot(nodes, block)]
         direct[family] += mass
-        alike[slot, 0] += mass
-        alike[slot, 1] += block["length"]
-        alike[slot, 2] += 1
-        alike[slot, 3] += last_family[slot] != family + 1
-        last_family[slot] = family + 1
-    return direct, alike
+        kin[0], kin[1], kin[2] = kin[0] + mass, kin[1] + block["length"], kin[2] + 1
+        kin[3], kin[4] = kin[3] + (kin[4] != family + 1), family + 1
+        most_direct, most_alike = max(most_direct, direct[family] + 1), max(most_alike, kin[0] + 1)
+    return most_direct, most_alike
 
 
 @compiled
@@ -171,22 +169,32 @@ def _put_opening(row: Array, at: int, blocks: Array, number: int, opening: int) 
     return put(row, at, tags + squash(links), min(rivals, 2.0) / 2, min(larger, 1.0))
 
 
-@allocating
-def _shared_ancestors(regions: Array, number: int) -> Array:
-    """(tags,): the smallest element around each that holds block `number` too."""
-    shared = np.zeros(len(regions), np.int64)
-    for element in range(1, len(regions)):
+@compiled
+def _shared_ancestors(regions: Array, holders: Array, number: int, shared: Array) -> None:
+    """Fill `shared` (tags,) with the smallest element around each that holds block `number` too."""
+    for element in holders[1:]:
         region = regions[element]
         shared[element] = element if _holds(region, number) else shared[region["wider"]]
-    return shared
 
 
-@allocating
+def workspace(tags: int, blocks: int) -> tuple[Array, ...]:
+    """The last arguments of `describe_surroundings`, for one call."""
+    return (
+        np.zeros((4, blocks + 1)),
+        np.zeros(tags),
+        np.zeros((_PATH_SLOTS, 5)),
+        np.empty((tags, v.LEARNED_HINTS), np.float32),
+        np.zeros((2, tags), np.int32),
+    )
+
+
+@compiled
 def describe_surroundings(
     tags: Array,
     nodes: Array,
     blocks: Array,
     regions: Array,
+    holders: Array,
     cues: Array,
     chosen: Array,
     weights: Array,
@@ -194,30 +202,33 @@ def describe_surroundings(
     headline_odds: Array,
     is_open: Array,
     rows: Array,
+    by_block: Array,
+    direct: Array,
+    alike: Array,
+    strengths: Array,
+    ancestors: Array,
 ) -> None:
     """Fill in the last SURROUNDING_FEATURES of the `rows` (chosen, features) that are open.
 
-    `headline` is a block's number, or -1; `headline_odds` (chosen,) are those of the last pass.
+    `holders` are the elements with text. `headline` is a block's number, or -1; `headline_odds`
+    (chosen,) are those of the last pass.
     """
-    masses, lengths, body_size = np.zeros(len(blocks) + 1), np.zeros(len(blocks) + 1), 0.0
+    masses, lengths, before, after = by_block[0], by_block[1], by_block[2], by_block[3]
+    shared, with_opening, body_size = ancestors[0], ancestors[1], 0.0
     for number, block in enumerate(blocks):
         masses[number + 1] = masses[number] + weights[number] * block["length"]
         lengths[number + 1] = lengths[number] + block["length"]
         body_size += weights[number] * block["length"] * block["size"]
     total = masses[-1] + 1
     body_size = (body_size + v.NORMAL_SIZE) / total
-    core = regions[_core(regions, masses)]
-    strengths = _hint_strengths(nodes, regions, masses)
-    before, after = _nearby(blocks, weights, wide(1)), _nearby(blocks, weights, wide(-1))
-    direct, alike = _kin(nodes, blocks, regions, weights)
-    most_direct = most_alike = 1.0
-    for mass in direct:
-        most_direct = max(most_direct, mass + 1)
-    for slot in range(_PATH_SLOTS):
-        most_alike = max(most_alike, alike[slot, 0] + 1)
-    shared, top = _shared_ancestors(regions, headline), blocks[max(0, headline)]
-    opening = _opening(blocks, weights)
-    with_opening = _shared_ancestors(regions, opening)
+    core = regions[_core(regions, holders, masses)]
+    _weigh_hints(nodes, regions, holders, masses, strengths)
+    _nearby(blocks, weights, wide(1), before)
+    _nearby(blocks, weights, wide(-1), after)
+    most_direct, most_alike = _kin(nodes, blocks, regions, weights, direct, alike)
+    top, opening = blocks[max(0, headline)], _opening(blocks, weights)
+    _shared_ancestors(regions, holders, headline, shared)
+    _shared_ancestors(regions, holders, opening, with_opening)
     top_article, rivals, heading = regions[top["box"]]["article"], 0, 0
 
     for place in range(len(chosen)):

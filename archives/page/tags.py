@@ -10,12 +10,12 @@ from onoma.archives.page.compiled import (
     ROOT,
     UPPER,
     Array,
-    allocating,
     class_of,
     compiled,
     symbol_of,
     wide,
 )
+from onoma.archives.page.scanning import find
 
 TAG_RECORD = np.dtype(
     [
@@ -41,12 +41,11 @@ TAG_RECORD = np.dtype(
 )
 OPENING, CLOSING, SELF_CLOSING = range(3)
 
-_LESS, _GREATER, _SLASH, _EQUALS, _BANG, _QUERY, _DASH, _PERCENT = map(ord, "<>/=!?-%")
+_LESS, _GREATER, _SLASH, _EQUALS, _BANG, _QUERY, _DASH, _PERCENT = map(wide, b"<>/=!?-%")
 _BLANK, _QUOTE, _APOSTROPHE = map(ord, " \"'")
 _TITLE, _SCRIPT, _SVG, _HEAD, _BODY = (
     wide(v.TAG[name]) for name in ("title", "script", "svg", "head", "body")
 )
-_STRIDE = np.uint64(16)
 
 
 @compiled
@@ -78,7 +77,7 @@ def _read_attributes(page: Array, at: int, tag: Array) -> int:
                 at += 1
             start = at
             if at < size and page[at] in (_QUOTE, _APOSTROPHE):
-                start, end = at + 1, _find(page, page[at], at + 1)
+                start, end = at + 1, find(page, wide(page[at]), at + 1)
                 at = end + 1
             else:
                 while at < size and page[at] > _BLANK and page[at] != _GREATER:
@@ -86,23 +85,7 @@ def _read_attributes(page: Array, at: int, tag: Array) -> int:
                 end = at
         if ATTRIBUTES[node] and at < size:
             note_attribute(page, ATTRIBUTES[node], start, end, tag)
-    return min(at, size)
-
-
-@compiled
-def _find(page: Array, character: int, start: int) -> int:
-    """Where `character` next stands, or `len(page)`."""
-    at, size = np.uint64(start), np.uint64(len(page))  # unsigned, or each index is checked
-    while at + _STRIDE <= size:  # scripts are most of a page: this compiles to vector compares
-        found = False
-        for step in range(_STRIDE):
-            found |= page[at + np.uint64(step)] == character
-        if found:
-            break
-        at += _STRIDE
-    while at < size and page[at] != character:
-        at += np.uint64(1)
-    return int(np.int64(min(at, size)))
+    return at if at < size else size
 
 
 @compiled
@@ -115,26 +98,26 @@ def _read_name(page: Array, at: int) -> tuple[int, int]:
         digest = (31 * digest + symbol) & 0xFFFFFF
         at += 1
     if v.TAG_VALUES[node]:
-        return v.TAG_VALUES[node], at
+        return wide(v.TAG_VALUES[node]), at
     return v.KNOWN_TAGS + digest % (v.TAG_NUMBERS - v.KNOWN_TAGS), at
 
 
 @compiled
-def _is_named(page: Array, at: int, name: int) -> bool:
-    """Whether the whole tag name at `at` is the known `name`."""
+def _known_name(page: Array, at: int) -> int:
+    """The number of the whole tag name at `at`, if it is a known one; or 0."""
     node = ROOT
     while at < len(page) and node != DEAD_END and not _ends_name(page[at]):
         node, at = v.TAG_STEPS[node, symbol_of(page[at])], at + 1
-    return bool(v.TAG_VALUES[node] == name and at < len(page))
+    return wide(v.TAG_VALUES[node] * (at < len(page)))
 
 
 @compiled
 def _has_arrow(page: Array, start: int, end: int) -> bool:
     """Whether `page[start:end]` holds `-->`."""
-    found = False
-    for at in range(start + 2, end):
-        found |= page[at] == _GREATER and page[at - 1] == page[at - 2] == _DASH
-    return found
+    at = find(page, _GREATER, start + 2)
+    while at < end and not page[at - 1] == page[at - 2] == _DASH:
+        at = find(page, _GREATER, at + 1)
+    return at < end
 
 
 @compiled
@@ -144,23 +127,23 @@ def _end_of_raw_text(page: Array, at: int, name: int) -> int:
     Between `<!--` and `-->`, a script may write another, whose end tag is not its own.
     """
     size, is_escaped, is_nested = len(page), False, False
-    before, at = at, _find(page, _LESS, at)
+    before, at = at, find(page, _LESS, at)
     while at < size - 3:
-        if is_escaped and _has_arrow(page, before, at):
-            is_escaped = is_nested = False
-        if page[at + 1] == _SLASH:
-            if _is_named(page, at + 2, name):
-                if not is_nested:
-                    return at
-                is_nested = False
-            elif name == _TITLE and _is_named(page, at + 2, _HEAD):
-                return at
-        elif name == _SCRIPT:
-            is_escaped |= page[at + 1] == _BANG and page[at + 2] == page[at + 3] == _DASH
-            is_nested |= is_escaped and _is_named(page, at + 1, name)
-        elif name == _TITLE and _is_named(page, at + 1, _BODY):
+        closes = page[at + 1] == _SLASH
+        found = _known_name(page, at + 1 + closes)
+        escapes = page[at + 1] == _BANG and page[at + 2] == page[at + 3] == _DASH
+        if found == name and closes and not is_nested:
+            return at
+        if name == _TITLE and found == (_HEAD if closes else _BODY):
             return at  # a title that is never closed must not swallow the page
-        before, at = at, _find(page, _LESS, at + 1)
+        if name == _SCRIPT and (found == name or escapes):
+            if is_escaped and _has_arrow(page, before, at):
+                if closes:
+                    return at
+                is_escaped = is_nested = False
+            is_nested = is_nested if escapes else is_escaped and not closes
+            before, is_escaped = at, is_escaped or escapes
+        at = find(page, _LESS, at + 1)
     return size
 
 
@@ -171,24 +154,29 @@ def _end_of_comment(page: Array, at: int) -> int:
         last = at - 1 - (page[at - 1] == _BANG)
         if page[last] == _DASH and page[last - 1] == _DASH:
             break
-        at = _find(page, _GREATER, at + 1)
+        at = find(page, _GREATER, at + 1)
     return at
 
 
-@allocating
 def find_tags(page: Array, limit: int) -> tuple[Array, bool]:
     """The first `limit` tags of `page` (characters,), and whether it ends inside one.
 
     Tag 0 is empty and stands for the document.
     """
-    size = len(page)
-    tags = np.zeros(limit + 1, TAG_RECORD)
-    count, at, comments_end, in_svg = 1, 0, True, False
-    never_ends = np.zeros(v.TAG_NUMBERS, np.bool_)
-    while count <= limit:
-        start = _find(page, _LESS, at)
+    tags = np.empty(min(limit, len(page) // 3 + 1) + 1, TAG_RECORD)  # `<p>` is the shortest
+    tags[0] = 0
+    count, ends_inside = _find_tags(page, tags, np.zeros(v.TAG_NUMBERS, np.bool_))
+    return tags[:count], ends_inside
+
+
+@compiled
+def _find_tags(page: Array, tags: Array, never_ends: Array) -> tuple[int, bool]:
+    size, count, at, comments_end, in_svg = len(page), wide(1), wide(0), True, False
+    while count < len(tags):
+        start = find(page, _LESS, at)
         if start >= size - 1:
             break
+        tags[count] = tags[0]
         tag = tags[count]
         closing = page[start + 1] == _SLASH
         first = page[min(start + 1 + closing, size - 1)]
@@ -203,7 +191,7 @@ def find_tags(page: Array, limit: int) -> tuple[Array, bool]:
             if name == _SVG or v.LEAVES_SVG[name]:
                 in_svg = name == _SVG and tag["form"] == OPENING
         elif closing or first in (_BANG, _QUERY, _PERCENT):
-            at = _find(page, _GREATER, start)
+            at = find(page, _GREATER, start)
             if comments_end and at > start + 3 and page[start + 2] == page[start + 3] == _DASH:
                 # Browsers of old ended an unclosed comment at the first `>`.
                 end = _end_of_comment(page, at)
@@ -215,7 +203,7 @@ def find_tags(page: Array, limit: int) -> tuple[Array, bool]:
         tag["start"], tag["end"] = start, min(at + 1, size)
         tag["resume"], count, name = tag["end"], count + 1, wide(tag["name"])
         if at == size:
-            return tags[:count], True
+            return count, True
         at += 1
         if v.ROLES[name] & (v.RAW | v.LITERAL) and tag["form"] != CLOSING:
             # A browser ignores the slash of `<script/>`, but without an end tag it is meant.
@@ -227,5 +215,5 @@ def find_tags(page: Array, limit: int) -> tuple[Array, bool]:
             if v.ROLES[name] & v.RAW:
                 tag["resume"] = at
                 if at == size and not is_empty:
-                    return tags[:count], True
-    return tags[:count], size > 0 and page[size - 1] == _LESS
+                    return count, True
+    return count, size > 0 and page[size - 1] == _LESS

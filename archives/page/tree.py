@@ -7,7 +7,7 @@ Each tag costs constant time, whatever the markup.
 import numpy as np
 
 from onoma.archives.page import vocabulary as v
-from onoma.archives.page.compiled import Array, allocating, compiled
+from onoma.archives.page.compiled import Array, compiled, wide
 from onoma.archives.page.tags import CLOSING, SELF_CLOSING
 
 NODE_RECORD = np.dtype(
@@ -38,10 +38,9 @@ _UL, _OL, _DL, _DD, _DT, _LI = (v.TAG[name] for name in ("ul", "ol", "dl", "dd",
 _SVG, _FOREIGN, _OPTION = v.TAG["svg"], v.TAG["foreignobject"], v.TAG["option"]
 
 
-@allocating
-def _without_end(tags: Array) -> Array:
-    """(tags,): whether each is a start tag that needs an end tag and has none."""
-    lacking, later_ends = np.zeros(len(tags), np.bool_), np.zeros(v.TAG_NUMBERS, np.int32)
+@compiled
+def _mark_unended(tags: Array, lacking: Array, later_ends: Array) -> None:
+    """Set in `lacking` (tags,) each start tag that needs an end tag and has none."""
     for number in range(len(tags) - 1, 0, -1):
         name = tags[number]["name"]
         if v.ROLES[name] & v.NEEDS_END:
@@ -51,14 +50,13 @@ def _without_end(tags: Array) -> Array:
                 later_ends[name] -= 1
             else:
                 lacking[number] = True
-    return lacking
 
 
 @compiled
 def _left(name: int, innermost: Array, cell: int) -> int:
     """The open `<svg>` or `<option>` that cannot hold a start tag of this name, or 0."""
     if v.LEAVES_SVG[name] and innermost[_SVG] > innermost[_FOREIGN]:
-        return int(innermost[_SVG])
+        return wide(innermost[_SVG])
     return int(innermost[_OPTION]) if v.ROLES[name] & v.BREAKS and innermost[_OPTION] > cell else 0
 
 
@@ -79,7 +77,7 @@ def _implied_end(name: int, innermost: Array, cell: int) -> int:
         ended = innermost[_P]
     elif v.ROLES[name] & v.ENDS_ITSELF:
         ended = innermost[name]
-    return int(ended) if ended > cell else 0
+    return wide(ended) if ended > cell else 0
 
 
 @compiled
@@ -92,7 +90,7 @@ def _stated_end(name: int, innermost: Array, cell: int) -> int:
     if v.ROLES[name] & v.NEEDS_END or name == _SVG:
         return int(ended)  # whatever it holds that is left open
     barrier = innermost[_TABLE] if name == _TR or v.ROLES[name] & v.CELL else cell
-    return int(ended) if ended >= barrier else 0
+    return wide(ended) if ended >= barrier else 0
 
 
 @compiled
@@ -130,13 +128,18 @@ def _close(tags: Array, nodes: Array, innermost: Array, top: int, ended: int) ->
     return top
 
 
-@allocating
 def nest(tags: Array) -> Array:
     """The nodes (tags,) of `tags` (tags,)."""
     nodes = np.zeros(len(tags), NODE_RECORD)
+    _nest(tags, nodes, np.zeros(len(tags), np.bool_), np.zeros((2, v.TAG_NUMBERS), np.int32))
+    return nodes
+
+
+@compiled
+def _nest(tags: Array, nodes: Array, without_end: Array, by_name: Array) -> None:
+    _mark_unended(tags, without_end, by_name[0])
     nodes[0]["size"] = v.NORMAL_SIZE
-    innermost = np.zeros(v.TAG_NUMBERS, np.int32)
-    top, without_end = 0, _without_end(tags)
+    top, innermost = wide(0), by_name[1]
     for number in range(1, len(tags)):
         name, form, node = tags[number]["name"], tags[number]["form"], nodes[number]
         for _ in range(2 * (form != CLOSING)):  # an <svg> may be inside another
@@ -159,4 +162,3 @@ def nest(tags: Array) -> Array:
         node["inside"], node["box"], node["size"] = top, around["box"], around["size"]
         node["looks"] = around["looks"] & ~around["lost_looks"]
         node["inline_hints"] = around["inline_hints"]
-    return nodes

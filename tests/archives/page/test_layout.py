@@ -117,5 +117,5 @@ def test_the_compiled_network_is_the_plain_one(seed):
         units = np.maximum(rows @ network.hidden + network.hidden_bias, 0)
         plain = 1 / (1 + np.exp(-(units @ network.output.T + network.output_bias)))
         np.testing.assert_allclose(
-            predict(rows, np.ones(len(rows), bool), *network), plain.T, atol=1e-4
+            predict(rows, np.ones(len(rows), bool), network), plain.T, atol=1e-4
         )
