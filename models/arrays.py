@@ -18,3 +18,15 @@ def spread(first: Array, sizes: Array) -> tuple[Array, Array]:
     """For ranges with these starts and sizes: the range of each member, and the member."""
     owner = np.arange(len(sizes)).repeat(sizes)
     return owner, np.arange(len(owner)) + (first - sizes.cumsum() + sizes)[owner]
+
+
+def paint(length: int, start: Array, end: Array, values: Any = True) -> Array:
+    """[length]: 0, but from each `start` to its `end` the value of that span, or the one of all.
+
+    >>> paint(6, np.array([0, 3]), np.array([2, 4]), np.array([7, 9]))
+    array([7, 7, 0, 9, 0, 0])
+    """
+    values, (span, place) = np.asarray(values), spread(start, end - start)
+    painted = np.zeros(length, values.dtype)
+    painted[place] = values[span] if values.ndim else values
+    return painted

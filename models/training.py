@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from onoma.common.errors import OnomaError
-from onoma.models.arrays import Array
+from onoma.models.arrays import Array, paint
 from onoma.models.engines import engine_class
 from onoma.models.engines.base import Labelled
+from onoma.models.engines.options import check_number
 from onoma.models.examples import Example
 from onoma.models.languages import Language
 from onoma.models.recognizer import Recognizer
@@ -43,8 +44,7 @@ def train(
         raise OnomaError("the corpus has no labelled names to learn from; check its tag column")
     learner, pack, options = engine_class(engine), checked_language(language), dict(options or {})
     share = options.pop("capitals", CAPITALS.get(engine, 0))
-    if not isinstance(share, int | float) or not 0 <= share <= 1:
-        raise OnomaError(f"capitals must be a share from 0 to 1, not {share!r}")
+    check_number("capitals", share, 0, 1)
     tokenizer = Tokenizer(pack, plain=learner.plain_tokens)
     sentences = [line for e in examples if e.words is not None for line in e.text.split("\n")]
     tokenizer = replace(tokenizer, splitter=Splitter.train(sentences, tokenizer))
@@ -109,14 +109,14 @@ def align(
         for example, origin in zip(examples, origins, strict=False)
         for first, last in ([(0, len(example.text))] if example.known is None else example.known)
     ]
-    known = _mask(len(tokens), *_covering(tokens, *np.array(stretches, np.int64).reshape(-1, 2).T))
-    known |= _mask(len(tokens), start, end)
+    known = paint(len(tokens), *_covering(tokens, *np.array(stretches, np.int64).reshape(-1, 2).T))
+    known |= paint(len(tokens), start, end)
     line_ends = np.r_[0, np.cumsum(tokens.marks & PARAGRAPH_END > 0)]
     whole = line_ends[end - 1] == line_ends[start]
-    known &= ~_mask(len(tokens), start[~whole], end[~whole])
+    known &= ~paint(len(tokens), start[~whole], end[~whole])
     start, end, labels = start[whole], end[whole], labels[whole]
     # The labels know better than the splitter that a name does not end a sentence midway.
-    inner = np.flatnonzero(_mask(len(tokens), start, end - 1))
+    inner = np.flatnonzero(paint(len(tokens), start, end - 1))
     tokens.marks[inner] &= ~np.uint8(SENTENCE_END)
     tokens.marks[inner + 1] &= ~np.uint8(SENTENCE_START)
     sure = np.ones(len(start), np.float32)
@@ -136,8 +136,3 @@ def _apart(start: Array, end: Array) -> list[int]:
 def _covering(tokens: Tokens, opens: Array, closes: Array) -> tuple[Array, Array]:
     start, end = np.searchsorted(tokens.end, opens, "right"), np.searchsorted(tokens.start, closes)
     return start.astype(np.int32), np.maximum(start, end).astype(np.int32)
-
-
-def _mask(length: int, start: Array, end: Array) -> Array:
-    steps = np.bincount(start, minlength=length + 1) - np.bincount(end, minlength=length + 1)
-    return np.asarray(np.cumsum(steps)[:length] > 0)

@@ -4,14 +4,14 @@ It is here to be compared with. The default engine is both faster and more accur
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from onoma.common.errors import OnomaError
 from onoma.models.arrays import Arrays
 from onoma.models.engines.base import Labelled
+from onoma.models.engines.options import MOST_SEED, checked, number
 from onoma.models.engines.rbf.context import Context
 from onoma.models.engines.rbf.features import Features, decisions
 from onoma.models.engines.rbf.lists import Lists
@@ -22,11 +22,19 @@ from onoma.models.languages import Language
 from onoma.models.spans import TokenSpans
 from onoma.models.text.tokens import Tokens
 
-OPTIONS = {"instances": 10_900, "passes": 2, "seed": 0}
-"""The training options, with the paper's values."""
 _LIST_ARRAYS = ("keys", "counts", "scale")
 _SVM_ARRAYS = ("columns", "vectors", "weights")
 _SVM_NUMBERS = ("intercept", "gamma", "cost", "slope")
+
+
+@dataclass(frozen=True)
+class Options:
+    """The options of `--engine rbf`, with the paper's values."""
+
+    instances: int = number(10_900, least=1)
+    """For each SVM."""
+    passes: int = number(2, least=1, most=2)
+    seed: int = number(0, most=MOST_SEED)
 
 
 @dataclass
@@ -44,10 +52,10 @@ class Rbf:
 
     @classmethod
     def train(cls, corpus: Labelled, language: Language, options: Mapping[str, Any]) -> Self:
-        """Options: `instances` for each SVM, `passes` (1 or 2) and `seed`."""
+        """Learn from `corpus`, with `Options`."""
         from onoma.models.engines.rbf.training import train_passes
 
-        settings = _checked(options)
+        settings = asdict(checked(Options, cls.name, options))
         context = Context(corpus.tokens, corpus.temporal, language)
         temporal = (name for name in corpus.temporal.types if name in corpus.gold.types)
         return cls(language, (*TYPES, *temporal), *train_passes(corpus, context, **settings))
@@ -83,9 +91,9 @@ class Rbf:
     def parts(self) -> tuple[dict[str, Any], Arrays]:
         """The JSON and the arrays that a model file keeps."""
         arrays = {f"lists.{name}": getattr(self.lists, name) for name in _LIST_ARRAYS}
-        for number, svms in enumerate(self.passes):
+        for stage, svms in enumerate(self.passes):
             for kind, svm in enumerate(svms):
-                arrays |= {f"{number}.{kind}.{name}": getattr(svm, name) for name in _SVM_ARRAYS}
+                arrays |= {f"{stage}.{kind}.{name}": getattr(svm, name) for name in _SVM_ARRAYS}
         numbers = [
             [{name: getattr(svm, name) for name in _SVM_NUMBERS} for svm in svms]
             for svms in self.passes
@@ -97,23 +105,10 @@ class Rbf:
         """The inverse of `parts`."""
         passes = [
             [
-                Svm(**numbers | {name: arrays[f"{number}.{kind}.{name}"] for name in _SVM_ARRAYS})
+                Svm(**numbers | {name: arrays[f"{stage}.{kind}.{name}"] for name in _SVM_ARRAYS})
                 for kind, numbers in enumerate(svms)
             ]
-            for number, svms in enumerate(settings["passes"])
+            for stage, svms in enumerate(settings["passes"])
         ]
         lists = Lists(*(arrays[f"lists.{name}"] for name in _LIST_ARRAYS))
         return cls(language, tuple(settings["types"]), lists, passes)
-
-
-def _checked(options: Mapping[str, Any]) -> dict[str, int]:
-    settings = {**OPTIONS, **options}
-    for name, value in settings.items():
-        if name not in OPTIONS:
-            choices = ", ".join(OPTIONS)
-            raise OnomaError(f"the rbf engine has no option {name!r}; it has {choices}")
-        least = 0 if name == "seed" else 1
-        most = 2 if name == "passes" else 2**32 - 1
-        if type(value) is not int or not least <= value <= most:
-            raise OnomaError(f"{name} must be a whole number from {least} to {most}, not {value!r}")
-    return settings

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from onoma.models.arrays import Array
+from onoma.models.arrays import Array, paint
 from onoma.models.engines.rbf.words import TYPES, describe, phrases
 from onoma.models.languages import Language
 from onoma.models.spans import TokenSpans
@@ -22,7 +22,7 @@ class Context:
         self.closes = tokens.marks & SENTENCE_END != 0
         self.sentence = np.cumsum(self.opens, dtype=np.int32)
         self.document = np.repeat(np.arange(len(tokens.first) - 1), np.diff(tokens.first))
-        self.temporal = span_types(temporal, len(tokens)) != NONE
+        self.temporal = paint(len(tokens), temporal.start, temporal.end)
         self.ruled_out = self.words.ruled_out[tokens.word]
 
     def __len__(self) -> int:
@@ -64,10 +64,7 @@ class Context:
 
 def span_types(spans: TokenSpans, count: int) -> Array:
     """[token]: the type of the span that holds each token, or NONE."""
-    steps = np.zeros(count + 1, np.int32)
-    steps[spans.start] += spans.type + 1
-    steps[spans.end] -= spans.type + 1
-    return np.cumsum(steps[:-1]) - 1
+    return paint(count, spans.start, spans.end, spans.type + 1) - 1
 
 
 def distances(marked: Array, group: Array, limit: int) -> tuple[Array, Array]:

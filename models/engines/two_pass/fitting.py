@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from onoma.common.errors import OnomaError
 from onoma.models.arrays import Array
 from onoma.models.engines.base import Labelled
+from onoma.models.engines.options import MOST_SEED, checked, number
 from onoma.models.engines.two_pass import svm
 from onoma.models.engines.two_pass.confidence import fit_confidence
 from onoma.models.engines.two_pass.context import all_features, pair_features, proposals, windows
@@ -46,33 +47,20 @@ class Options:
     """Another model's lexicon, in place of the three above."""
     names: Mapping[str, Sequence[str]] | None = None
     """A gazetteer: lists of known names of one word or more, such as clubs, by their titles."""
-    epochs: int = 36
-    rate: float = 0.07
-    dropout: float = 0.45
-    folds: int = 4
-    seed: int = 0
-    megabytes: int = 64
+    epochs: int = number(36, least=1)
+    rate: float = number(0.07)
+    dropout: float = number(0.45, most=0.99)
+    folds: int = number(4, least=2)
+    seed: int = number(0, most=MOST_SEED)
+    megabytes: int = number(64, least=1)
     """The most that the first pass's weights may take."""
-    least_confidence: float = 0.0
+    least_confidence: float = number(0.0, most=0.999)
     """The model leaves out a mention that it is less sure of."""
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Self:
         """Check the options that a user gave."""
-        names = [field.name for field in fields(cls)]
-        for name, value in options.items():
-            if name not in names:
-                raise OnomaError(f"two-pass has no option {name!r}; it has {', '.join(names)}")
-            default = getattr(cls, name)
-            if isinstance(default, int | float) and not (
-                isinstance(value, int | type(default)) and value >= 0
-            ):
-                raise OnomaError(f"{name} must be a number such as {default}, not {value!r}")
-        chosen = cls(**options)
-        if min(chosen.epochs, chosen.folds - 1) < 1 or chosen.dropout >= 1:
-            raise OnomaError("epochs must be at least 1, folds at least 2, and dropout under 1")
-        if chosen.megabytes < 1 or chosen.least_confidence >= 1:
-            raise OnomaError("megabytes must be at least 1, and least_confidence under 1")
+        chosen = checked(cls, "two-pass", options)
         if chosen.vectors and chosen.unlabelled:
             raise OnomaError("word clusters come from vectors or from unlabelled text; give one")
         return chosen
@@ -174,11 +162,11 @@ def _cross_fit(
     """The mean of the folds' weights, and each token's scores from the SVM that did not see it."""
     total, scores = np.zeros((rows, row_width(types)), np.float32), instances.prior.copy()
     folds, of_token = np.unique(fold), np.repeat(fold, np.diff(instances.runs))
-    for number, held_out in enumerate(folds):
-        logger.info("fitting fold %d of %d", number + 1, len(folds))
+    for turn, held_out in enumerate(folds):
+        logger.info("fitting fold %d of %d", turn + 1, len(folds))
         chosen = np.flatnonzero(useful & ((fold != held_out) | (len(folds) == 1)))
         weights = svm.fit(
-            instances, chosen, rows, types, schedule._replace(seed=schedule.seed + number)
+            instances, chosen, rows, types, schedule._replace(seed=schedule.seed + turn)
         )
         total += weights
         part = scores[of_token == held_out]

@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.models.arrays import Array, Arrays
+from onoma.models.arrays import Array, Arrays, paint
 from onoma.models.engines.base import Labelled
 from onoma.models.engines.voting.symbols import series, stretches, together
-from onoma.models.engines.voting.tags import OUTSIDE, to_tags
 from onoma.models.languages import Language
 from onoma.models.text.hashing import KeyIndex
 from onoma.models.text.letters import LOWER
@@ -160,7 +159,7 @@ def _harvest(corpus: Labelled, seen: Array, bits: Mapping[str, int]) -> Iterator
     names = stretches(keys, start, end)
     yield NAMES, *_Tally.of(names, bit).usual(names)
 
-    inside = to_tags(gold.start, gold.end, len(tokens)) != OUTSIDE
+    inside = paint(len(tokens), gold.start, gold.end)
     token_bit = np.repeat(every_bit, gold.end - gold.start)
     yield PARTS, *_Tally.of(keys[inside & seen], token_bit[seen[inside]]).usual(keys[seen])
 

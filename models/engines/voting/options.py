@@ -1,11 +1,12 @@
 """The options of `--engine voting`."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
 from onoma.common.errors import OnomaError
+from onoma.models.engines.options import checked, one_of
 from onoma.models.engines.voting import classification, detection
 from onoma.models.engines.voting.committee import SCHEMES, Recipe, recipes
 from onoma.models.examples import Example
@@ -30,6 +31,7 @@ PRESETS = {
 class Options:
     """A preset, with whatever the user changed in it."""
 
+    preset: str
     detectors: dict[str, Recipe]
     classifiers: dict[str, Recipe]
     vote: str
@@ -43,20 +45,15 @@ class Options:
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Self:
         """Check what a user gave. Voters are named in a list, or in a string with commas."""
-        known = ["preset", *(field.name for field in fields(cls))]
-        for name in options:
-            _one_of(name, known, "option")
-        given: dict[str, Any] = {
-            **PRESETS[_one_of(options.get("preset", "extended"), PRESETS, "preset")],
-            **options,
-        }
-        return cls(
-            _voters(given["detectors"], DETECTORS, "detector"),
-            _voters(given["classifiers"], CLASSIFIERS, "classifier"),
-            _one_of(given["vote"], SCHEMES, "vote"),
-            str(given["vectors"]) if given.get("vectors") else None,
-            given.get("unlabelled", ()),
-            _corpus(given.get("development", ())),
+        preset = one_of("voting", "preset", options.get("preset", "extended"), PRESETS)
+        chosen = checked(cls, "voting", {"preset": preset, **PRESETS[preset], **options})
+        return replace(
+            chosen,
+            detectors=_voters(chosen.detectors, DETECTORS, "detector"),
+            classifiers=_voters(chosen.classifiers, CLASSIFIERS, "classifier"),
+            vote=one_of("voting", "vote", chosen.vote, SCHEMES),
+            vectors=str(chosen.vectors) if chosen.vectors else None,
+            development=_corpus(chosen.development),
         )
 
 
@@ -70,11 +67,5 @@ def _corpus(given: object) -> str | Sequence[Example]:
 
 def _voters(names: object, known: Mapping[str, Recipe], what: str) -> dict[str, Recipe]:
     listed = names if isinstance(names, list | tuple) and names else str(names).split(",")
-    chosen = [_one_of(str(name).strip(), known, what) for name in listed]
+    chosen = [one_of("voting", what, str(name).strip(), known) for name in listed]
     return {name: known[name] for name in chosen}
-
-
-def _one_of(value: object, known: Collection[str], what: str) -> str:
-    if not isinstance(value, str) or value not in known:
-        raise OnomaError(f"voting has no {what} {value!r}; choose from {', '.join(known)}")
-    return value

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from onoma.common.compiled import kernel
-from onoma.models.arrays import Array
+from onoma.models.arrays import Array, paint
 from onoma.models.engines.voting.lexicon import COMMON, PARTS, TRIGGERS, Lexicon
 from onoma.models.engines.voting.symbols import stretches, together
 from onoma.models.spans import TokenSpans
@@ -99,9 +99,6 @@ def _quotations(quote: Array, opens: Array, glued: Array) -> Array:
 
 def _proposals(temporal: TokenSpans, length: int) -> Array:
     """[token]: 0 outside the temporal matches; else the match's type, and whether it opens."""
-    lengths = temporal.end - temporal.start
-    marks = np.zeros(length, np.int16)
-    inside = np.repeat(temporal.end - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
-    marks[inside] = np.repeat(2 * temporal.type + 2, lengths)
+    marks = paint(length, temporal.start, temporal.end, 2 * temporal.type + 2)
     marks[temporal.start] -= 1
     return marks

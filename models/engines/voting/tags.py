@@ -3,7 +3,7 @@
 import numpy as np
 
 from onoma.common.compiled import kernel
-from onoma.models.arrays import Array
+from onoma.models.arrays import Array, paint
 from onoma.models.engines.voting.markov import viterbi
 
 OUTSIDE, BEGIN, INSIDE = range(3)
@@ -11,10 +11,7 @@ OUTSIDE, BEGIN, INSIDE = range(3)
 
 def to_tags(start: Array, end: Array, length: int) -> Array:
     """int8 [token]: the tags of spans that do not overlap."""
-    steps = np.zeros(length + 1, np.int8)
-    steps[start] += 1
-    steps[end] -= 1
-    tags = np.cumsum(steps[:-1], dtype=np.int8) * np.int8(INSIDE)
+    tags = paint(length, start, end, np.int8(INSIDE))
     tags[start] = BEGIN
     return tags
 

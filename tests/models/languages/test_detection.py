@@ -66,7 +66,7 @@ def test_any_short_text_in_latin_or_greek_gets_a_language_with_a_model(text, hin
     ("text", "hint", "code"),
     [
         (
-            "Kommunen har kjøpt en tomt i Skien i tilfelle det blir behov for flere skoler i Europa.",
+            "Kommunen har kjøpt en tomt i Skien i tilfelle det blir behov for flere skoler i år.",
             "nb-NO",
             "no",
         ),
