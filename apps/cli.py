@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 
 from onoma.common.errors import OnomaError
-from onoma.models.garbage import rare_collections
+from onoma.common.garbage import rare_collections
 
 COMMANDS = {
     "extract": "turn archives into Parquet tables of documents, mentions and entities",

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from onoma.common.errors import OnomaError, needs_extra
-from onoma.models.garbage import rare_collections
+from onoma.common.garbage import rare_collections
 
 if TYPE_CHECKING:
     from onoma.models.recognizer import Recognizer

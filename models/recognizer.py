@@ -9,12 +9,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from onoma.common.errors import OnomaError
+from onoma.common.garbage import rare_collections
 from onoma.models import model_file, sections
 from onoma.models.arrays import Arrays
 from onoma.models.batches import batches
 from onoma.models.engines import engine_class
 from onoma.models.engines.base import Engine
-from onoma.models.garbage import rare_collections
 from onoma.models.languages import Language
 from onoma.models.linking import link_mentions
 from onoma.models.mentions import Mention, normalize

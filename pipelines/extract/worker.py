@@ -10,7 +10,7 @@ import threading
 import time
 from typing import Any
 
-from onoma.models.garbage import rare_collections
+from onoma.common.garbage import rare_collections
 
 _PULSE_SECONDS = 0.2
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from onoma.common.errors import OnomaError
-from onoma.models.garbage import rare_collections
+from onoma.common.garbage import rare_collections
 from onoma.pipelines.index.directory import Directory, write_directory
 from onoma.pipelines.index.fields import Encoder, schema
 from onoma.pipelines.index.following import Delivery, Mark

@@ -2,7 +2,7 @@ import gc
 
 import pytest
 
-from onoma.models.garbage import rare_collections
+from onoma.common.garbage import rare_collections
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,177 @@
+"""Numba, set to compile in half the time. Only this file and `primitives` lean on its insides.
+
+Numba optimises every function, its own too, and makes machine code of it, and then does both again
+within each caller. Here that happens once, for a kernel that Python calls.
+"""
+
+import sys
+from collections.abc import Callable
+from copy import copy
+from functools import cache, cached_property
+from typing import Any
+
+import llvmlite.binding as llvm
+from numba.core import compiler, types
+from numba.core.caching import FunctionCache
+from numba.core.codegen import JITCodeLibrary
+from numba.core.registry import CPUDispatcher
+from numba.core.runtime.nrt import rtsys
+from numba.core.typing.templates import AbstractTemplate
+from numba.core.untyped_passes import (
+    InlineClosureLikes,
+    InlineInlinables,
+    LiteralPropagationSubPipelinePass,
+    LiteralUnroll,
+    WithLifting,
+)
+
+from onoma.common.garbage import rare_collections
+from onoma.common.packages import package_digest
+
+_SOURCES = (".py", ".toml", ".json")
+_UNUSED = (
+    InlineClosureLikes,
+    InlineInlinables,
+    LiteralPropagationSubPipelinePass,
+    LiteralUnroll,
+    WithLifting,
+)
+"""Passes for what no kernel has: closures, `isinstance`, `literal_unroll` and `with`."""
+_WRAPPER = "_ZN7cpython"
+"""How the name opens of the function that unpacks Python's arguments."""
+_NEW_OBJECTS = 2_000_000
+"""Searching for cycles at Python's usual rate takes a tenth of the time."""
+
+
+class Kernel(CPUDispatcher):
+    """A function that is compiled on its own when Python calls it, and else as a caller's part."""
+
+    def __init__(self, function: Callable[..., Any], options: dict[str, bool]) -> None:
+        settings = {"nopython": True, "nogil": True, "error_model": "numpy", "_nrt": True}
+        super().__init__(function, {}, {**settings, "no_cfunc_wrapper": True, **options}, _Compiler)
+        try:
+            self._cache = _Cache(function)
+        except RuntimeError:  # a read-only install, and a user without a home
+            _warn_of_no_cache()
+
+    @rare_collections(_NEW_OBJECTS)
+    def compile(self, signature: Any) -> Any:
+        return super().compile(signature)
+
+    @cached_property
+    def _numba_type_(self) -> Any:
+        """What the kernel is to one that calls it."""
+        part = cache(self._compile_part)
+
+        class Calls(AbstractTemplate):
+            key = self.py_func
+
+            def generic(self, arguments: Any, keywords: Any) -> Any:
+                # Numba would compile it anew for each constant that it is called with.
+                return None if keywords else part(*map(types.unliteral, arguments)).signature
+
+            def get_impl_key(self, signature: Any) -> Any:
+                return part(*signature.args).fndesc
+
+        return types.Function(Calls)
+
+    def _compile_part(self, *arguments: Any) -> Any:
+        flags: Any = compiler.Flags()
+        self.targetdescr.options.parse_as_flags(flags, self.targetoptions)
+        flags.no_compile = flags.no_cpython_wrapper = True
+        contexts = self.typingctx, self.targetctx
+        part = compiler.compile_extra(
+            *contexts, self.py_func, arguments, None, flags, {}, pipeline_class=_Compiler
+        )
+        self.targetctx.insert_user_function(part.fndesc, part.fndesc, [part.library])
+        return part
+
+
+class _Compiler(compiler.CompilerBase):
+    def define_pipelines(self) -> list[Any]:
+        from onoma.common.primitives import UsePrimitives
+
+        state = self.state
+        state.typingctx.refresh()  # The import may just have added types.
+        state.typingctx = _remembering(state.typingctx, state.flags.nrt)
+        library = _Part if state.flags.no_compile else _Whole
+        state.library = library(state.targetctx.codegen(), state.func_id.func_qualname)
+        state.library.enable_object_caching()
+        passes = compiler.DefaultPassBuilder.define_nopython_pipeline(state)
+        passes.add_pass_after(UsePrimitives, WithLifting)
+        passes.passes = [entry for entry in passes.passes if entry[0] not in _UNUSED]
+        passes.finalize()
+        return [passes]
+
+
+@cache
+def _remembering(typing: Any, counts_references: bool) -> Any:
+    """The typing context, but searching Numba's templates only once for each kind of call."""
+    usual, typing = typing.resolve_function_type, copy(typing)
+    known = cache(lambda function, arguments: usual(function, arguments, {}))
+
+    def resolve(function: Any, arguments: Any, keywords: Any) -> Any:
+        if keywords or not all(isinstance(argument, types.Type) for argument in arguments):
+            return usual(function, arguments, keywords)
+        return known(function, tuple(arguments))
+
+    typing.resolve_function_type = resolve
+    return typing
+
+
+class _Whole(JITCodeLibrary):
+    """The code of a kernel and its parts, optimised in one go."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.name.startswith(_WRAPPER):
+                function.add_function_attribute("noinline")
+                function.add_function_attribute("optnone")
+        tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+        tuning.loop_unrolling = tuning.loop_interleaving = False  # They made no kernel faster.
+        builder = llvm.create_pass_builder(self._codegen._tm, tuning)
+        passes = builder.getModulePassManager()
+        passes.add_refprune_pass()
+        passes.run(self._final_module, builder)
+
+
+class _Part(_Whole):
+    """Code that is only ever linked into a caller."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _Cache(FunctionCache):
+    """Is stale after any change to the kernel's package.
+
+    Numba looks only at the kernel's own file, though it compiles in the kernels and tables of
+    others.
+    """
+
+    def __init__(self, function: Any) -> None:
+        super().__init__(function)
+        package = ".".join(function.__module__.split(".")[:2])
+        stamp = [package_digest(name, _SOURCES) for name in (package, __package__)]
+        self._cache_file._source_stamp = stamp
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        # Numba would first import its whole compiler, and SciPy with it.
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
+@cache
+def _warn_of_no_cache() -> None:
+    print(
+        "Onoma has nowhere to keep its compiled code, so every start is slow; "
+        "set NUMBA_CACHE_DIR to a folder that you may write to",
+        file=sys.stderr,
+    )

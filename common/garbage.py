@@ -1,0 +1,24 @@
+"""Python's collector of cycles, set for work that makes many objects and few cycles."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+NEW_OBJECTS = 100_000
+"""How many more objects may live before they are searched. Python's own figure is 700, at which
+the searches take a third of the time of importing Beam and Numba, or of tagging short rows."""
+
+
+@contextmanager
+def rare_collections(new_objects: int = NEW_OBJECTS) -> Iterator[None]:
+    """Meanwhile, search for cycles only when the living objects have grown by `new_objects`."""
+    usual = gc.get_threshold()
+    # The setting is the whole process's. Whoever has made it rarer already will put it back.
+    if not 0 < usual[0] < new_objects:
+        yield
+        return
+    gc.set_threshold(new_objects)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
