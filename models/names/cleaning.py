@@ -19,7 +19,7 @@ _QUOTED = re.compile('\n[«"“]([^\n«»"“”]+)[»"”]?(?=\n)')
 _UNCLOSED = re.compile("«[^\n«»]+(?=\n)")
 _LOOSE_ACCENT = re.compile("['΄´](?<![^\n -].)([ΑΕΗΙΟΥΩ])(?=[α-ωϊϋ]+\\b)")
 """Typesetters wrote «'Αρτα» for Άρτα. Before a word with an accent, it is a quotation mark."""
-BRACKETED = re.compile(r" ?\(([^\s()a-zα-ω]{2,20})\)?(?=\n)")
+BRACKETED = re.compile(r"\(([^\s()a-zα-ω]{2,20})\)?(?=\n)")
 """An acronym at the end of a name and inside its span: «Ευρωπαϊκή Ένωση (ΕΕ)»."""
 
 
@@ -34,7 +34,8 @@ def clean(names: Sequence[str], kind: str, language: Language) -> str:
         odd = _UNUSUAL.search
         names = [tidy(n) if odd(n) or "  " in n or "\n" in n else n for n in names]
         joined = "\n".join(["", *names, ""])
-    joined = BRACKETED.sub("", _QUOTED.sub("\n\\1", joined))
+    joined = BRACKETED.sub("\0", _QUOTED.sub("\n\\1", joined))
+    joined = joined.replace(" \0", "").replace("\0", "")
     joined = _LOOSE_ACCENT.sub(_accented, _UNCLOSED.sub("\\g<0>»", joined))
     for pattern, replacement in _trimmings(kind, language):
         joined = pattern.sub(replacement, joined)

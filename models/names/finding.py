@@ -63,7 +63,7 @@ class Finder:
         """The tokens; the places of those that count; and their stems."""
         tokens = Tokenizer(self._language)(texts)
         words = tokens.words
-        soft = (words.shape == 0) & np.isin(words.letters[words.bounds[:-1]], _SOFT_SIGNS)
+        soft = (words.shape == 0) & np.isin(words.openings(), _SOFT_SIGNS)
         # The stop that ends a sentence does part two words, unless it is the name's own last.
         parts = tokens.marks & (SENTENCE_END | PARAGRAPH_END) == SENTENCE_END
         places = np.flatnonzero(~soft[tokens.word] | parts)

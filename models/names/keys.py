@@ -86,10 +86,13 @@ def _stems(letters: Array, bounds: Array, in_ending: Array) -> Array:
     return found
 
 
-@kernel
 def hash_lines(chars: Array) -> Array:
     """The hash of each stretch between two line ends."""
-    ends = np.flatnonzero(chars == _LINE)
+    return _hash_between(chars, np.flatnonzero(chars == _LINE))
+
+
+@kernel
+def _hash_between(chars: Array, ends: Array) -> Array:
     hashes = np.empty(len(ends) - 1, np.uint64)
     for line in range(len(hashes)):
         hashes[line] = hash_letters(chars, ends[line] + 1, ends[line + 1])

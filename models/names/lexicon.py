@@ -87,7 +87,11 @@ def look_up(words: Words, person: bool, language: Language) -> Readings:
 @inline
 def _row(known: Lexicon, key: np.uint64, accent: int, person: int) -> int:
     """The row with this key and accent, or -1. With an accent of -1, the likeliest row."""
-    first = np.searchsorted(known.key, key)
+    first, size = 0, len(known.key)
+    while size:
+        half = size // 2
+        less = known.key[first + half] < key
+        first, size = first + (size - half) * less, half
     row = first
     while row < len(known.key) and known.key[row] == key:
         # «ΑΘΗΝΑ» is Αθηνά if it is a person.
@@ -101,9 +105,10 @@ def _row(known: Lexicon, key: np.uint64, accent: int, person: int) -> int:
 def _look_up(
     words: Words, person: int, salt: np.uint64, known: Lexicon
 ) -> tuple[Array, Array, Array]:
-    accents = words.accent.astype(np.int32)
+    accents = np.empty(len(words.accent), np.int32)
     flags, patterns = np.zeros(len(accents), np.int32), np.zeros(len(accents), np.int32)
     for word in range(len(accents)):
+        accents[word] = words.accent[word]
         if words.shape[word] & (GREEK | DOTTED) != GREEK:
             continue
         end, accent = words.bounds[word + 1], accents[word]

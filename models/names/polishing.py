@@ -6,9 +6,10 @@ from functools import cache, lru_cache
 
 from onoma.models.languages import Language
 
-_CAPITALS = re.compile(r"(?<![\w.])[Α-ΩΪΫ]{4,}(?!\w)|(?<=\.)[Α-ΩΪΫ]{5,}(?!\w)")
+# These open with a letter or a line end, so that `re` can skip to it.
+_CAPITALS = re.compile(r"[Α-ΩΪΫ](?<!\w.)(?:(?<!\..)[Α-ΩΪΫ]{3,}|[Α-ΩΪΫ]{4,})(?!\w)")
 _SYLLABLE = re.compile("[αεο]ι|[αεου]υ|[αεηιουωϊϋ]")
-_BARE_ACCUSATIVE = re.compile(r"(?<=\n)[Α-Ω][ά-ώ]+[κν]ό(?=\n)")
+_BARE_ACCUSATIVE = re.compile(r"\n([Α-Ω][ά-ώ]{3,}+)(?<=[κν]ό)(?=\n)")
 _WORDLIKE = {"person": 4, "place": 6, "other": 9}
 """The letters from which an unknown word in capitals is no acronym, whatever its ending."""
 _REMEMBERED = 10_000
@@ -30,7 +31,7 @@ def polish(joined: str, kind: str, language: Language) -> str:
         for pattern, modern in _learned(language):
             joined = pattern.sub(modern, joined)
     if kind == "other":
-        joined = _BARE_ACCUSATIVE.sub(lambda found: _club(found[0], language), joined)
+        joined = _BARE_ACCUSATIVE.sub(lambda found: "\n" + _club(found[1], language), joined)
     return joined
 
 

@@ -202,7 +202,8 @@ def _keep_latin(
             if greek_name and printed[end[token] - 1] == ord("."):
                 latin[token] = False
             elif latin[token]:
-                mended[start[token] : end[token]] = printed[start[token] : end[token]]
+                for at in range(start[token], end[token]):
+                    mended[at] = printed[at]
     return latin
 
 

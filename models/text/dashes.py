@@ -11,7 +11,7 @@ _LONG = "—―"
 def part_at_dashes(tokens: Tokens, spans: TokenSpans) -> TokenSpans:
     """`spans` with "Plymouth—Bristol" as two of its type. Dates keep their dashes."""
     words = tokens.words
-    is_dash = (words.shape == 0) & (words.letters[words.bounds[:-1]] == ord("-"))
+    is_dash = (words.shape == 0) & (words.openings() == ord("-"))
     dashes = np.flatnonzero(is_dash[tokens.word])
     span = np.searchsorted(spans.end, dashes, "right")
     named = np.array([name not in ("DATE", "TIME") for name in spans.types], bool)[spans.type]

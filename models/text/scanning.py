@@ -47,8 +47,8 @@ def _is_damaged_letter(chars: Array, at: int, alphabet: Alphabet) -> bool:
         if _kind(chars, end, alphabet.kind) & (ACCENT | UPPER):
             return False  # The lost letter bore the word's accent; this is a quotation mark.
         end += 1
-    for row in alphabet.beginnings:
-        length = 0
+    for number in range(len(alphabet.beginnings)):
+        row, length = alphabet.beginnings[number], 0
         while at + 1 + length < end and length < 7:
             if row[1 + length] != alphabet.folded[chars[at + 1 + length]]:
                 break

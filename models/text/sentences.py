@@ -23,8 +23,9 @@ from onoma.models.text.tokens import (
     Words,
 )
 
-_STOPS = tuple(map(ord, ".!?;…"))
-_CLOSERS = tuple(map(ord, "»\"')]"))
+_STOP, _CLOSER = 1, 2
+_SIGNS = np.zeros(ord("…") + 2, np.uint8)
+_SIGNS[[*map(ord, ".!?;…")]], _SIGNS[[*map(ord, "»\"')]")]] = _STOP, _CLOSER
 _FEATURES = 10
 _BUCKETS = 1 << 16
 
@@ -49,7 +50,7 @@ class Splitter:
         whole = [s for s in sentences if s.rstrip("»\"')]”")[-1:] in set(".!?;\u037e…")]
         whole += [sentence.upper() for sentence in whole[::4]]
         tokens = tokenize([" ".join(whole)])
-        last, features, _ = _candidates(tokens.word, tokens.marks, tokens.words)
+        last, features, _ = _candidates(tokens)
         ends = np.isin(tokens.end[last], np.cumsum([len(s) + 1 for s in whole]) - 1)
         if min(ends.sum(), (~ends).sum()) < 50:
             return cls(rules=True)
@@ -60,7 +61,7 @@ class Splitter:
 
     def mark(self, tokens: Tokens, language: Language) -> None:
         """Set SENTENCE_START, SENTENCE_END and SHOUTED in `tokens.marks`."""
-        last, features, ends = _candidates(tokens.word, tokens.marks, tokens.words)
+        last, features, ends = _candidates(tokens)
         if len(self.weights):
             ends = self.weights[features].sum(axis=1) > 0
         last = last[settle(tokens, last, ends, language) if self.rules else ends]
@@ -86,13 +87,17 @@ def _outline(words: Words, word: int) -> int:
     return int(words.shape[word]) * 8 + min(words.bounds[word + 1] - words.bounds[word], 6)
 
 
-@kernel
-def _candidates(word: Array, marks: Array, words: Words) -> tuple[Array, Array, Array]:
+def _candidates(tokens: Tokens) -> tuple[Array, Array, Array]:
     """The tokens that may end a sentence, their features [candidate, 10], and a rule's guess."""
-    opening = words.letters[words.bounds[:-1]]
-    stops = np.zeros(len(opening), np.bool_)
-    for w in range(len(opening)):
-        stops[w] = opening[w] in _STOPS or words.shape[w] & DOTTED
+    signs = _SIGNS.take(tokens.words.openings(), mode="clip")
+    stops = (signs == _STOP) | (tokens.words.shape & DOTTED > 0)
+    return _describe(tokens.word, tokens.marks, tokens.words, stops, signs)
+
+
+@kernel
+def _describe(
+    word: Array, marks: Array, words: Words, stops: Array, signs: Array
+) -> tuple[Array, Array, Array]:
     room = 0
     for token in range(len(word)):
         room += stops[word[token]]
@@ -104,7 +109,7 @@ def _candidates(word: Array, marks: Array, words: Words) -> tuple[Array, Array, 
             continue
         stop, dotted = token, words.shape[word[token]] & DOTTED
         while not marks[token] & PARAGRAPH_END and marks[token + 1] & GLUED:
-            if opening[word[token + 1]] not in _CLOSERS and opening[word[token + 1]] not in _STOPS:
+            if not signs[word[token + 1]]:
                 break
             token += 1
         if marks[token] & PARAGRAPH_END:

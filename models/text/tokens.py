@@ -43,6 +43,10 @@ class Words(NamedTuple):
     letters: Array
     """uint32: lower-case, unaccented code points, with no marks and no acronym's stops."""
 
+    def openings(self) -> Array:
+        """Each word's first letter."""
+        return self.letters.take(self.bounds[:-1])
+
 
 @dataclass(frozen=True, slots=True)
 class Tokens:

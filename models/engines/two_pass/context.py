@@ -29,12 +29,12 @@ from onoma.models.text.tokens import (
     SENTENCE_START,
     SHOUTED,
     Tokens,
-    Words,
 )
 
 PAIRS = 32
-_ENCLOSING = tuple(map(ord, '«»"()'))
-_ENCLOSURES = tuple((ord(opens), ord(closes)) for opens, closes in ("«»", '""', "()"))
+_CLOSED_BY = np.zeros(256, np.int64)
+"""By code point: the sign that closes an enclosure, -1 for one that only closes, or 0."""
+_CLOSED_BY[[*map(ord, '«("»)')]] = *map(ord, '»)"'), -1, -1
 _CUE = np.uint64((1 << 25) - 1)
 
 
@@ -51,6 +51,10 @@ class Windows(NamedTuple):
     topics: Array
     """uint8 [candidate, 2]."""
 
+    def of(self, part: slice) -> "Windows":
+        """The windows of some of the candidates."""
+        return Windows(self.variants, self.near[part], self.enclosure[part], self.topics[part])
+
 
 def proposals(temporal: TokenSpans, tokens: int) -> Array:
     """int16 [token]: 0, or the token's place in a temporal match, its type and its precision."""
@@ -64,9 +68,10 @@ def proposals(temporal: TokenSpans, tokens: int) -> Array:
 
 def windows(tokens: Tokens, candidates: Array, lexicon: Lexicon) -> Windows:
     """Gather the windows of `candidates`, which are token numbers."""
-    variants, near = _gather(tokens.word, tokens.marks, len(tokens.words.key), candidates)
-    enclosure = _enclosures(tokens.word, tokens.marks, tokens.words)[candidates]
-    return Windows(variants, near, enclosure, topics_of(tokens, candidates, lexicon))
+    words = tokens.words
+    variants, near = _gather(tokens.word, tokens.marks, len(words.key), candidates)
+    enclosure = _enclosures(tokens.word, tokens.marks, words.shape, words.key, words.openings())
+    return Windows(variants, near, enclosure[candidates], topics_of(tokens, candidates, lexicon))
 
 
 @inline
@@ -93,30 +98,25 @@ def _gather(word: Array, marks: Array, words: int, candidates: Array) -> tuple[A
                 numbers[variant], variants[count] = count, variant
                 count += 1
             near[candidate, at - token + REACH] = numbers[variant]
-    return variants[:count].copy(), near
+    return variants[:count], near
 
 
 @kernel
-def _enclosures(word: Array, marks: Array, words: Words) -> Array:
+def _enclosures(word: Array, marks: Array, shape: Array, key: Array, signs: Array) -> Array:
     """uint32 [token]: see `Windows.enclosure`. Only the innermost pair of signs counts."""
-    signs = words.letters[words.bounds[:-1]]
     enclosure, opened = np.zeros(len(word), np.uint32), -1
     for at in range(len(word)):
         sign = np.int64(signs[word[at]])
         if marks[at] & SENTENCE_START:
             opened = -1
-        if sign > 255 or sign not in _ENCLOSING:
+        if sign > 255 or not _CLOSED_BY[sign]:
             continue
-        if opened >= 0 and (int(np.int64(signs[word[opened]])), int(sign)) in _ENCLOSURES:
+        if opened >= 0 and _CLOSED_BY[signs[word[opened]]] == sign:
             length = at - opened - 1
             size = min(length, 3) + (length > 5) + (length > 9)
             kind = 1 + (sign == ord(")")) + 2 * size
-            kind += 12 * ((words.shape[word[opened + 1]] & CAPITAL) > 0)
-            cue = (
-                0
-                if marks[opened] & SENTENCE_START
-                else np.int64(words.key[word[opened - 1]] & _CUE)
-            )
+            kind += 12 * ((shape[word[opened + 1]] & CAPITAL) > 0)
+            cue = 0 if marks[opened] & SENTENCE_START else np.int64(key[word[opened - 1]] & _CUE)
             for inner in range(opened + 1, at):
                 edges = (inner == opened + 1) + 2 * (inner == at - 1)
                 enclosure[inner] = cue * 128 + edges * 32 + kind

@@ -6,7 +6,7 @@ tokens there are just `types + 1` states: 0 with no name open, and 1 + k inside 
 
 import numpy as np
 
-from onoma.common.compiled import kernel
+from onoma.common.compiled import inline, kernel
 from onoma.models.arrays import Array
 from onoma.models.engines.two_pass.tags import (
     BEGIN,
@@ -21,6 +21,15 @@ from onoma.models.engines.two_pass.tags import (
 
 IMPOSSIBLE = -(1 << 24)
 """A score that no path recovers from."""
+
+
+@inline
+def longest(bounds: Array) -> int:
+    """The length of the longest stretch between two of `bounds`."""
+    most = 0
+    for at in range(1, len(bounds)):
+        most = max(most, bounds[at] - bounds[at - 1])
+    return most
 
 
 @kernel
@@ -74,14 +83,14 @@ def decode(scores: Array, runs: Array, types: int) -> tuple[Array, Array, Array]
     count = len(scores)
     tags, rivals = np.empty(count, np.int16), np.empty(count, np.int16)
     margins = np.empty(count, np.float32)
-    longest = np.max(runs[1:] - runs[:-1]) if count else 0
     # float64 keeps the sums exact however long a run is.
-    forward = np.empty((longest + 1, types + 1))
-    backward, through = np.empty(types + 1), np.empty(1 + 4 * types)
+    forward = np.empty((longest(runs) + 1, types + 1), np.float64)
+    backward, through = np.empty(types + 1, np.float64), np.empty(1 + 4 * types, np.float64)
     for run in range(len(runs) - 1):
         first, stop = runs[run], runs[run + 1]
         best_path(scores, first, stop, forward, tags)
-        backward[0], backward[1:] = 0, IMPOSSIBLE
+        for state in range(types + 1):
+            backward[state] = IMPOSSIBLE if state else 0
         for token in range(stop - 1, first - 1, -1):
             closed, after = forward[token - first, 0], backward[0]
             best = scores[token, OUTSIDE] + after

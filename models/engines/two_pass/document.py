@@ -1,5 +1,6 @@
 """The second pass's features: what the first pass decided nearby and elsewhere in the document."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,9 @@ from onoma.models.text.tokens import Tokens
 
 _FEATURES = 25
 _NONE = 999
+_OPENS, _CLOSES, _GRADE, _PREVIOUS, _FOLLOWING = range(5)
+"""The rows of `names` int32 [5, candidate]: the first and last candidate of each one's name, how
+sure the first pass was of it, the last of the name before and the first of the one after, or -1."""
 
 
 class Decisions(NamedTuple):
@@ -35,12 +39,18 @@ class Decisions(NamedTuple):
     margins: Array
 
 
-def document_features(
-    first: Decisions, tokens: Tokens, types: int, rows: int, chosen: Array | None = None
-) -> Array:
-    """int32 [candidate, feature]: rows of the weights, for the `chosen` candidates or for all."""
-    chosen = np.arange(len(first.tags)) if chosen is None else chosen
-    return _features(first, chosen, np.searchsorted(first.token, tokens.first), types, rows)
+def document_features(first: Decisions, tokens: Tokens, types: int, rows: int) -> Array:
+    """int32 [candidate, feature]: rows of the weights."""
+    every = np.arange(len(first.tags))
+    return document_reader(first, tokens, types, rows, every)(every)
+
+
+def document_reader(
+    first: Decisions, tokens: Tokens, types: int, rows: int, asked: Array
+) -> Callable[[Array], Array]:
+    """Gives the `document_features` of any of the `asked` candidates, which are whole runs."""
+    around = _survey(first, np.searchsorted(first.token, tokens.first), types, asked)
+    return lambda chosen: _features(first, *around, chosen, rows)
 
 
 @inline
@@ -50,87 +60,96 @@ def _grade(margin: float) -> int:
 
 
 @kernel
-def _segments(first: Decisions) -> tuple[Array, Array, Array, Array, Array]:
-    """For each candidate, its name's first and last candidate, the hashes of its stems and of its
-    shapes, and how sure the first pass was of it. Outside names, a token is its own segment."""
-    count = len(first.tags)
-    opens, closes = np.empty(count, np.int32), np.empty(count, np.int32)
-    stems, shapes = np.empty(count, np.uint64), np.empty(count, np.uint64)
-    grades = np.empty(count, np.int32)
+def _segments(first: Decisions, names: Array) -> tuple[Array, Array]:
+    """Fill the first three rows of `names`, and give the hashes of each candidate's name's stems
+    and of its shapes. Outside names, a token is its own segment."""
+    _, _, near, traits, _, tags, _, margins = first
+    stems, shapes = np.empty(len(tags), np.uint64), np.empty(len(tags), np.uint64)
     begin, stem, shape, margin = 0, np.uint64(0), np.uint64(0), np.inf
-    for at in range(count):
-        stem = mix(stem, first.traits[first.near[at, REACH], STEM])
-        shape = mix(shape, first.traits[first.near[at, REACH], SHAPE])
-        margin = min(margin, first.margins[at])
-        if place_of(first.tags[at]) >= LAST:
+    for at in range(len(tags)):
+        stem = mix(stem, traits[near[at, REACH], STEM])
+        shape = mix(shape, traits[near[at, REACH], SHAPE])
+        margin = min(margin, margins[at])
+        if place_of(tags[at]) >= LAST:
             for member in range(begin, at + 1):
-                opens[member], closes[member] = begin, at
-                stems[member], shapes[member], grades[member] = stem, shape, _grade(margin)
+                names[_OPENS, member], names[_CLOSES, member] = begin, at
+                stems[member], shapes[member], names[_GRADE, member] = stem, shape, _grade(margin)
             begin, stem, shape, margin = at + 1, np.uint64(0), np.uint64(0), np.inf
-    return opens, closes, stems, shapes, grades
+    return stems, shapes
 
 
-@kernel
-def _neighbours(tags: Array, opens: Array, closes: Array, documents: Array) -> tuple[Array, Array]:
-    """The last candidate of the name before each one, and the first of the name after; or -1."""
-    count = len(tags)
-    previous, following = np.empty(count, np.int32), np.empty(count, np.int32)
+@inline
+def _neighbours(tags: Array, names: Array, documents: Array) -> None:
+    """Fill the last two rows of `names`."""
     for document in range(len(documents) - 1):
         latest = -1
         for at in range(documents[document], documents[document + 1]):
-            previous[at] = latest
-            if tags[at] != OUTSIDE and closes[at] == at:
+            names[_PREVIOUS, at] = latest
+            if tags[at] != OUTSIDE and names[_CLOSES, at] == at:
                 latest = at
         latest = -1
         for at in range(documents[document + 1] - 1, documents[document] - 1, -1):
-            following[at] = latest
-            if tags[at] != OUTSIDE and opens[at] == at:
+            names[_FOLLOWING, at] = latest
+            if tags[at] != OUTSIDE and names[_OPENS, at] == at:
                 latest = at
-    return previous, following
 
 
 @kernel
-def _features(first: Decisions, chosen: Array, documents: Array, types: int, rows: int) -> Array:
-    """`document_features`. documents: [document + 1], bounds among the candidates."""
-    token, _, near, traits, _, tags, rivals, margins = first
+def _survey(
+    first: Decisions, documents: Array, types: int, asked: Array
+) -> tuple[Array, Array, Array, tuple[Array, ...]]:
+    """What `_features` takes. documents: [document + 1], bounds among the candidates."""
+    token, _, near, traits, _, tags, _, _ = first
     count = len(tags)
-    opens, closes, stems, shapes, grades = _segments(first)
+    names = np.empty((5, count), np.int32)
+    stems, shapes = _segments(first, names)
+    _neighbours(tags, names, documents)
     words, pairs = np.empty(count, np.uint64), np.zeros(count + 1, np.uint64)
-    names, labels = np.zeros(count, np.uint64), np.empty(count, np.int32)
-    joins, strength = np.zeros(count, np.int32), np.empty(count, np.int32)
+    labels, joins = np.empty(count, np.int32), np.zeros(count, np.int32)
+    strength, ending = np.empty(count, np.int32), np.zeros(count, np.int32)
     for at in range(count):
+        opens, closes, grade = names[_OPENS, at], names[_CLOSES, at], names[_GRADE, at]
         words[at], labels[at] = traits[near[at, REACH], STEM], 1 + type_of(tags[at])
-        strength[at] = 1 + grades[at] + (opens[at] != closes[at])
-        if opens[at] == at:
-            names[at] = stems[at]
-        else:
-            joins[at] = labels[at]
+        strength[at] = 1 + grade + (opens != closes)
+        if opens != at:
+            stems[at], joins[at] = 0, labels[at]
+            # Only the last words of longer names vote here: a surname speaks for its bare repeats.
+            ending[at] = strength[at] if closes == at and grade > 0 else 0
         if near[at, REACH - 1] and at and token[at - 1] + 1 == token[at]:
             pairs[at] = mix(words[at - 1], words[at])
-    by_word = elsewhere(words, labels, strength, documents, types + 1)
-    by_name = elsewhere(names, labels, strength, documents, types + 1)
-    by_pair = elsewhere(pairs[:count], joins, strength, documents, types + 1)
-    # Only the last words of longer names vote here: a surname speaks for its bare repeats.
-    ending = np.zeros(count, np.int32)
-    for at in range(count):
-        if closes[at] == at and opens[at] != at and grades[at] > 0:
-            ending[at] = strength[at]
-    by_ending = elsewhere(words, labels, ending, documents, types + 1)
-    previous, following = _neighbours(tags, opens, closes, documents)
+    verdicts = (
+        elsewhere(words, labels, strength, documents, types + 1, asked),
+        elsewhere(stems, labels, strength, documents, types + 1, asked),
+        elsewhere(pairs, joins, strength, documents, types + 1, asked),
+        elsewhere(words, labels, ending, documents, types + 1, asked),
+    )
+    return names, shapes, pairs, verdicts
 
+
+@kernel
+def _features(
+    first: Decisions,
+    names: Array,
+    shapes: Array,
+    pairs: Array,
+    verdicts: tuple[Array, ...],
+    chosen: Array,
+    rows: int,
+) -> Array:
+    token, _, near, traits, _, tags, rivals, margins = first
+    by_word, by_name, by_pair, by_ending = verdicts
     features = np.empty((len(chosen), _FEATURES), np.int32)
     for row in range(len(chosen)):
         at = chosen[row]
-        begin, end, tag, here = opens[at], closes[at], tags[at], near[at, REACH]
+        begin, end, tag, here = names[_OPENS, at], names[_CLOSES, at], tags[at], near[at, REACH]
         place = place_of(tag) if tag else 4
         sure = 8 * tag + _grade(margins[at])
-        joined_left = pairs[at] != 0
-        joined_right = pairs[at + 1] != 0
+        joined_left, joined_right = pairs[at] != 0, pairs[at + 1] != 0
         left_tag = tags[at - 1] if joined_left else _NONE
         right_tag = tags[at + 1] if joined_right else _NONE
-        left, right = previous[at], following[at]
-        left_type = labels[left] if left >= 0 else 0
-        right_type = labels[right] if right >= 0 else 0
+        left, right = names[_PREVIOUS, at], names[_FOLLOWING, at]
+        left_type = 1 + type_of(tags[left]) if left >= 0 else 0
+        right_type = 1 + type_of(tags[right]) if right >= 0 else 0
         left_gap = min(token[begin] - token[left], 5) if left >= 0 else 6
         right_gap = min(token[right] - token[end], 5) if right >= 0 else 6
         head, tail = near[begin, REACH], near[end, REACH]

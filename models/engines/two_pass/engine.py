@@ -1,6 +1,6 @@
 """Tagging with the two passes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Self
@@ -12,7 +12,7 @@ from onoma.models.engines.base import Labelled
 from onoma.models.engines.two_pass.confidence import confidence
 from onoma.models.engines.two_pass.context import pair_features, proposals, windows
 from onoma.models.engines.two_pass.decoding import decode
-from onoma.models.engines.two_pass.document import Decisions, document_features
+from onoma.models.engines.two_pass.document import Decisions, document_reader
 from onoma.models.engines.two_pass.fitting import Options, fit_parts
 from onoma.models.engines.two_pass.gazetteer import known_features, own_rows
 from onoma.models.engines.two_pass.lexicon import Lexicon
@@ -26,6 +26,8 @@ from onoma.models.text.tokens import Tokens
 
 _SETTLED = 3 * SCALE
 """The second pass skips a run whose margins are all this wide: it would almost never change one."""
+_BLOCK = 2048
+"""Candidates whose features are spelled out at once, so that they stay in the processor's cache."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,8 +69,11 @@ class TwoPass:
         window = windows(tokens, token, self.lexicon)
         scores, traits = self._cache.score(tokens.words, window)
         rows = self._shared_rows
-        pairs = pair_features(traits, window, token, tokens.marks, proposed, rows)
-        add_features(scores, pairs, self.first_weights)
+        for part in _blocks(len(token)):
+            pairs = pair_features(
+                traits, window.of(part), token[part], tokens.marks, proposed, rows
+            )
+            add_features(scores[part], pairs, self.first_weights)
         if own_rows(self.lexicon) and len(token):
             known = known_features(tokens, token, window, traits, self.lexicon, rows)
             add_features(scores, known, self.first_weights)
@@ -87,9 +92,10 @@ class TwoPass:
         types, lengths = len(self.types), np.diff(first.runs)
         doubtful = np.minimum.reduceat(first.margins, first.runs[:-1]) < _SETTLED
         chosen = np.flatnonzero(np.repeat(doubtful, lengths))
-        features = document_features(first, tokens, types, len(self.second_weights), chosen)
-        scores = first.scores.take(chosen, axis=0)
-        add_features(scores, features, self.second_weights)
+        scores, weights = first.scores.take(chosen, axis=0), self.second_weights
+        features = document_reader(first, tokens, types, len(weights), chosen)
+        for part in _blocks(len(chosen)):
+            add_features(scores[part], features(chosen[part]), weights)
         runs = offsets(lengths[doubtful]).astype(np.int32)
         revised = Decisions(*first[:4], *(array.copy() for array in first[4:]))
         for array, new in zip(revised[4:], (scores, *decode(scores, runs, types)), strict=True):
@@ -144,3 +150,7 @@ class TwoPass:
     @cached_property
     def _cache(self) -> WordCache:
         return WordCache(self.first_weights[: self._shared_rows], self.lexicon, self.language)
+
+
+def _blocks(count: int) -> Iterator[slice]:
+    return (slice(at, at + _BLOCK) for at in range(0, count, _BLOCK))

@@ -103,18 +103,18 @@ def find_entries(keys: Array, hashes: Array) -> Array:
     Keys are spread evenly, so a place can be guessed. All guesses are mended a step at a time,
     which lets the processor wait for many of them at once.
     """
-    wanted, found = hashes.astype(np.uint32).astype(np.int64), np.zeros(len(hashes), np.int64)
+    found = np.zeros(len(hashes), np.int64)
     for _ in range(4):
         for word in range(len(found)):
-            step = (wanted[word] - np.int64(keys[found[word]])) * len(keys) >> 32
+            step = (np.int64(np.uint32(hashes[word])) - keys[found[word]]) * len(keys) >> 32
             found[word] = max(0, min(len(keys) - 1, found[word] + step))
     for word in range(len(found)):
-        at = found[word]
-        while at + 1 < len(keys) and keys[at] < wanted[word]:
+        at, wanted = found[word], np.uint32(hashes[word])
+        while at + 1 < len(keys) and keys[at] < wanted:
             at += 1
-        while keys[at] > wanted[word]:
+        while keys[at] > wanted:
             at -= 1
-        found[word] = at if keys[at] == wanted[word] else 0
+        found[word] = at if keys[at] == wanted else 0
     return found
 
 

@@ -9,49 +9,51 @@ import numpy as np
 
 from onoma.common.compiled import kernel
 from onoma.models.arrays import Array
+from onoma.models.engines.two_pass.decoding import longest
+from onoma.models.text.hashing import probe
 
 
 @kernel
-def elsewhere(keys: Array, labels: Array, strength: Array, documents: Array, kinds: int) -> Array:
+def elsewhere(
+    keys: Array, labels: Array, strength: Array, documents: Array, kinds: int, asked: Array
+) -> Array:
     """int32 [item]: what the other items of the same document and key were labelled.
 
     0 if they have no strength; otherwise 4 * (1 + the label that has most), plus a grade of that
     strength. Items with the key 0 take no part. labels: [item], below `kinds`.
-    documents: [document + 1], bounds among the items.
+    documents: [document + 1], bounds among the items. asked: the items that get a verdict, rising.
     """
-    verdicts = np.zeros(len(keys), np.int32)
-    longest = np.max(documents[1:] - documents[:-1]) if len(keys) else 0
-    size = 4
-    while size < 2 * longest:
-        size *= 2
-    table, numbers = np.empty(size, np.uint64), np.empty(size, np.int32)
-    group, totals = np.empty(longest, np.int32), np.empty((longest, kinds + 1), np.int32)
+    verdicts, room = np.zeros(len(keys), np.int32), longest(documents)
+    space, numbers = np.empty(8 * room + 4, np.uint64), np.empty(8 * room + 4, np.int32)
+    totals, high = np.empty((room, kinds), np.int32), 0
     for document in range(len(documents) - 1):
-        first, stop = documents[document], documents[document + 1]
-        mask, count = 3, 0
-        while mask < 2 * (stop - first) - 1:
-            mask = 2 * mask + 1
-        table[: mask + 1] = 0
-        for item in range(first, stop):
-            if keys[item]:
-                slot = np.int64(keys[item] & np.uint64(mask))
-                while table[slot] != keys[item] and table[slot] != 0:
-                    slot = (slot + 1) & mask
-                if table[slot] == 0:
-                    table[slot], numbers[slot] = keys[item], count
-                    for label in range(kinds + 1):
-                        totals[count, label] = 0
-                    count += 1
-                group[item - first] = numbers[slot]
-                totals[numbers[slot], labels[item]] += strength[item]
-                totals[numbers[slot], kinds] += 1
-        for item in range(first, stop):
-            if keys[item] and totals[group[item - first], kinds] > 1:
-                best = most = 0
+        low, size, count = high, 4, 0
+        while high < len(asked) and asked[high] < documents[document + 1]:
+            high += 1
+        if low == high:
+            continue
+        while size < 4 * (high - low):
+            size *= 2
+        table = space[:size]
+        for slot in range(size):
+            table[slot] = 0
+        for item in asked[low:high]:
+            slot = probe(table, keys[item])
+            if table[slot] != keys[item]:
+                table[slot], numbers[slot] = keys[item], count
                 for label in range(kinds):
-                    total = totals[group[item - first], label]
-                    total -= strength[item] if label == labels[item] else 0
-                    if total > most:
-                        best, most = label, total
-                verdicts[item] = 4 * best + (most > 1) + (most > 4) + (most > 10) + 4 * (most > 0)
+                    totals[count, label] = 0
+                count += 1
+        for item in range(documents[document], documents[document + 1]):
+            if strength[item] and keys[item]:
+                slot = probe(table, keys[item])
+                if table[slot]:
+                    totals[numbers[slot], labels[item]] += strength[item]
+        for item in asked[low:high]:
+            number, best, most = numbers[probe(table, keys[item])], 0, 0
+            for label in range(kinds if keys[item] else 0):
+                total = totals[number, label] - (strength[item] if label == labels[item] else 0)
+                if total > most:
+                    best, most = label, total
+            verdicts[item] = 4 * best + (most > 1) + (most > 4) + (most > 10) + 4 * (most > 0)
     return verdicts

@@ -68,7 +68,8 @@ class SureFire:
         excepted = self._index.find(_identities(tokens)) >= 0
         open_words = self.shapes[tokens.words.shape | ACCENT] ^ excepted
         numbers = tokens.words.shape & (DIGIT | LETTER) == DIGIT
-        return Candidates(*_bridge(open_words, numbers, tokens.word, tokens.marks, forced))
+        token, runs = _bridge(open_words, numbers, tokens.word, tokens.marks, forced)
+        return Candidates(token.copy(), runs.copy())
 
 
 def _identities(tokens: Tokens) -> Array:
@@ -94,4 +95,4 @@ def _bridge(
                 count += 1
             last = at
     runs[run] = count
-    return token[:count].copy(), runs[: run + 1].copy()
+    return token[:count], runs[: run + 1]

@@ -1,5 +1,7 @@
 """Features that depend on one word alone. Each is a hash, and has weights for several positions."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from onoma.common.compiled import inline, kernel
@@ -83,36 +85,49 @@ def _usual_case(small: Number, capitalised: Number, capitals: Number) -> int:
     return int(usual)
 
 
-@kernel
+class _Known(NamedTuple):
+    """What the lexicon has on each variant, or on its stem if it has no vector for the word."""
+
+    vectors: Array
+    frequency: Array
+    by_stem: Array
+    listed: Array
+    """The lists that hold the word, and those that hold its stem."""
+
+
 def describe(words: Words, variants: Array, stems: Array, lexicon: Lexicon) -> Array:
     """uint32 [variant, TRAITS]. A variant is twice a word's number, plus one if it is shouted.
 
     stems: uint64 [variant].
     """
+    entry = find_entries(lexicon.keys, words.key[variants >> 1])
+    family = find_entries(lexicon.keys, stems)
+    listed = lexicon.lists.take(entry).astype(np.int64) * _LIST_VALUES + lexicon.lists.take(family)
+    entry = np.where(lexicon.vectors.take(entry, axis=1).any(axis=0), entry, family)
+    vectors, frequency = lexicon.vectors.take(entry, axis=1), lexicon.frequency.take(entry, axis=1)
+    known = _Known(vectors, frequency, entry == family, listed)
+    return _describe(words, variants, stems, known, lexicon.codes)
+
+
+@kernel
+def _describe(words: Words, variants: Array, stems: Array, known: _Known, codes: Array) -> Array:
     traits = np.empty((len(variants), TRAITS), np.uint32)
-    values = np.empty(TRAITS, np.uint64)
-    letters, entries = words.letters, find_entries(lexicon.keys, words.key[variants >> 1])
-    families = find_entries(lexicon.keys, stems)
+    values, letters = np.empty(TRAITS, np.uint64), words.letters
     for row in range(len(variants)):
         word = variants[row] >> 1
         key, start, end = words.key[word], words.bounds[word], words.bounds[word + 1]
-        entry, family = entries[row], families[row]
-        lists = lexicon.lists[entry]
-        listed = np.int64(lists) * _LIST_VALUES + lexicon.lists[family]
-        if lexicon.vectors[0, entry] == 0 and lexicon.vectors[1, entry] == 0:
-            entry = family
-        small = np.int64(lexicon.frequency[SMALL, entry])
-        capitalised = np.int64(lexicon.frequency[CAPITALISED, entry])
-        capitals = np.int64(lexicon.frequency[CAPITALS, entry])
+        small = np.int64(known.frequency[SMALL, row])
+        capitalised = np.int64(known.frequency[CAPITALISED, row])
+        capitals = np.int64(known.frequency[CAPITALS, row])
         usual = _usual_case(small, capitalised, capitals)
         shape = np.int64(words.shape[word])
         side = 1 if shape & CAPITAL else 0
         if variants[row] & 1 and shape & LETTER == UPPER:
             shape = (shape & ~ACCENT) | _SHOUTED
             side = 0 if _UNSEEN < usual <= _MOSTLY_SMALL else 1
-        if lexicon.vectors[side, entry] == 0:
+        if known.vectors[side, row] == 0:
             side = 1 - side
-        vector, other = lexicon.vectors[side, entry], lexicon.vectors[1 - side, entry]
+        vector, other = known.vectors[side, row], known.vectors[1 - side, row]
         case = shape & (CAPITAL | LETTER | DOTTED | _SHOUTED)
         outline = shape & ~ACCENT
         if shape & DIGIT:
@@ -124,16 +139,16 @@ def describe(words: Words, variants: Array, stems: Array, lexicon: Lexicon) -> A
         values[KEY], values[_CASED] = key, mix(key, mix(case, words.accent[word]))
         values[STEM] = stems[row]
         values[SHAPE], values[KIND] = outline, mix(outline, usual)
-        values[CLUSTER] = mix(lexicon.codes[vector, 1], shape & CAPITAL if side else 0)
+        values[CLUSTER] = mix(codes[vector, 1], shape & CAPITAL if side else 0)
         values[ENDING] = mix(hash_letters(letters, max(start, end - _ENDING_LENGTH), end), case)
         accent = words.accent[word]
         stress = min(end - start - accent, _FARTHEST_STRESS) if accent else _UNSTRESSED
         values[_OUTLINE] = mix(shape, min(end - start, _LONGEST) * _STRESS_VALUES + stress)
-        usage = (entry == family) * _LEVEL_VALUES + (small + 1) // 2
+        usage = known.by_stem[row] * _LEVEL_VALUES + (small + 1) // 2
         usage = (usage * _LEVEL_VALUES + (capitalised + 1) // 2) * _LEVEL_VALUES + usual
         values[_USAGE] = mix(case, usage)
-        values[_LISTS], values[_VECTOR] = mix(case, listed), vector
-        values[_OTHER_CASE] = mix(case, lexicon.codes[other, 1])
+        values[_LISTS], values[_VECTOR] = mix(case, known.listed[row]), vector
+        values[_OTHER_CASE] = mix(case, codes[other, 1])
         for at, length in enumerate(_SUFFIX_LENGTHS):
             values[_SUFFIXES + at] = mix(
                 hash_letters(letters, max(start, end - length), end), case & CAPITAL
@@ -141,7 +156,7 @@ def describe(words: Words, variants: Array, stems: Array, lexicon: Lexicon) -> A
         for at, length in enumerate(_PREFIX_LENGTHS):
             values[_PREFIXES + at] = hash_letters(letters, start, min(end, start + length))
         for code in range(CODES):
-            values[_CODES + code] = mix(lexicon.codes[vector, code], case & CAPITAL)
+            values[_CODES + code] = mix(codes[vector, code], case & CAPITAL)
         for trait in range(_INSIDES):
             traits[row, trait] = mix(values[trait], trait)
         for gram in range(_GRAMS):

@@ -101,14 +101,17 @@ def _insert(table: Array, slots: Array, forms: Array, first: int) -> None:
 @kernel
 def _score_words(traits: Array, weights: Array, scores: Array) -> None:
     """Fill `scores` [word * POSITIONS, tag] from `traits` [word, trait]."""
-    scores[: len(traits) * POSITIONS] = 0
     for word in range(len(traits)):
+        for position in range(word * POSITIONS, (word + 1) * POSITIONS):
+            for tag in range(scores.shape[1]):
+                scores[position, tag] = 0
         for trait in range(len(SPAN)):
+            low, high = REACH - SPAN[trait], REACH + SPAN[trait]
             coming = row_of(traits[min(word + 1, len(traits) - 1), trait], len(weights))
-            for position in range(REACH - SPAN[trait], REACH + SPAN[trait] + 1, 2):
+            for position in range(low, high + 1, 2):
                 prefetch(weights, coming + position)
             row = row_of(traits[word, trait], len(weights))
-            for position in range(REACH - SPAN[trait], REACH + SPAN[trait] + 1):
+            for position in range(low, high + 1):
                 add_row(scores, word * POSITIONS + position, weights, row + position)
 
 

@@ -101,7 +101,9 @@ def test_the_document_sets_agree_with_counting(seed):
             label = max(sorted(votes), key=votes.get, default=None)
             grade = sum(votes[label] > step for step in (1, 4, 10))
             expected.append(0 if label is None else 4 * (1 + label) + grade)
-    assert elsewhere(keys, labels, strength, documents, 4).tolist() == expected
+    for asked in (np.arange(len(keys)), np.arange(0, len(keys), 3)):
+        found = elsewhere(keys, labels, strength, documents, 4, asked)
+        assert found[asked].tolist() == np.array(expected)[asked].tolist()
 
 
 def test_lexicon_entries_agree_with_a_dictionary():
