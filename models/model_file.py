@@ -15,8 +15,8 @@ from onoma.models.arrays import Arrays
 FORMATS = (1, 2)
 """The formats whose layout, tokens and features this code gives their meaning. A change to any of
 those adds a format, and takes out each that it can no longer score as it was trained."""
-_ADDED_IN = {"lexicon_vowels": 2, "lexicon_names": 2}
-"""A file has the lowest format that knows all its arrays, so older releases read what they can."""
+_ADDED_IN = {"lexicon_vowels": 2, "lexicon_names": 2, "sentence_rules": 2}
+"""A file has the lowest format that knows all its parts, so older releases read what they can."""
 MAX_BYTES = 1 << 31
 """The limit on a model's arrays once unpacked; the Greek model's take 56 MB."""
 _HEADER = "model.json"
@@ -28,7 +28,7 @@ _BLOCK = 1 << 20
 def pack(header: dict[str, Any], arrays: Arrays) -> bytes:
     """The same header and arrays always give the same bytes."""
     layout = {name: [array.dtype.str, array.shape] for name, array in arrays.items()}
-    needed = max(_ADDED_IN.get(name, FORMATS[0]) for name in ("", *arrays))
+    needed = max(_ADDED_IN.get(name, FORMATS[0]) for name in ("", *header, *arrays))
     described = {"format": needed, **header, "arrays": layout}
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:

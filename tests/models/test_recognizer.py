@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from onoma.common.errors import OnomaError
-from onoma.models import Recognizer, load, shipped_languages
+from onoma.models import Recognizer, load, model_file, shipped_languages
 from onoma.models.loading import SHIPPED
 
 WORDS = "Ο κ. Γεράκης Γεράκη Θανάσης στην Αθήνα ΑΘΗΝΑ Τράπεζα της Ελλάδος χθες 3 Μαΐου 2015"
@@ -121,3 +121,8 @@ def test_a_missing_model_names_the_choices(tmp_path):
         load("nl")
     with pytest.raises(OnomaError, match="no model file at"):
         load(tmp_path / "absent.onoma")
+
+
+@pytest.mark.parametrize(("header", "format"), [({}, 1), ({"sentence_rules": True}, 2)])
+def test_a_model_that_release_0_1_would_misread_has_a_format_that_it_refuses(header, format):
+    assert model_file.unpack(model_file.pack(header, {}), "m.onoma")[0]["format"] == format
