@@ -18,7 +18,11 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
         type=str.lower,
         help=f"use the model shipped for it: {', '.join(shipped_languages())} (default: detected)",
     )
-    parser.add_argument("--model", metavar="FILE", help="use a model made by `onoma train`")
+    parser.add_argument(
+        "--model",
+        metavar="FILE",
+        help="a model made by `onoma train`, or el-open: Greek, free for commercial use",
+    )
 
 
 def chosen_model(arguments: argparse.Namespace) -> "Recognizer | None":
