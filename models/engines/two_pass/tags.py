@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from onoma.common.compiled import inline, kernel
-from onoma.models.arrays import Array
+from onoma.common.compiled import inline
+from onoma.models.arrays import Array, paint
 from onoma.models.spans import TokenSpans
 
 OUTSIDE = 0
@@ -38,7 +38,11 @@ def place_of(tag: int) -> int:
 
 def to_tags(spans: TokenSpans, tokens: int) -> Array:
     """int16 [token]: the spans as tags."""
-    return _paint(spans.start, spans.end, spans.type, tokens)
+    start, end, first = spans.start, spans.end, 1 + 4 * spans.type.astype(np.int16)
+    tags = paint(tokens, start, end, first + INSIDE)
+    tags[start] = first + BEGIN
+    tags[end - 1] = first + np.where(end - start > 1, LAST, UNIT)
+    return tags
 
 
 def span_edges(tags: Array) -> tuple[Array, Array]:
@@ -53,14 +57,3 @@ def named_spans(tags: Array, margins: Array) -> tuple[Array, Array, Array, Array
     opens, closes = span_edges(tags)
     least = np.minimum.reduceat(np.where(tags, margins, np.inf), opens) if len(opens) else opens
     return opens, closes, (tags[opens] - 1) >> 2, least
-
-
-@kernel
-def _paint(start: Array, end: Array, types: Array, tokens: int) -> Array:
-    tags = np.zeros(tokens, np.int16)
-    for span in range(len(start)):
-        first, last = start[span], end[span] - 1
-        for token in range(first, last):
-            tags[token] = tag_of(types[span], INSIDE if token > first else BEGIN)
-        tags[last] = tag_of(types[span], LAST if last > first else UNIT)
-    return tags

@@ -1,8 +1,11 @@
 """Scores a word once for every position of the window, and remembers a bounded number of words."""
 
+import itertools
 import threading
+from functools import lru_cache
 
 import numpy as np
+from xxhash import xxh3_64_intdigest
 
 from onoma.common.compiled import kernel
 from onoma.models.arrays import Array
@@ -16,8 +19,12 @@ from onoma.models.text.hashing import probe, table_size
 from onoma.models.text.tokens import Words
 
 CAPACITY = 90_000
-"""Words kept: 43 MB for a model of up to seven types. When it is full, it starts again."""
+"""Words kept, of all models together: 43 MB if none has over seven types. When it is full, it
+starts again."""
+_NEW_AT_ONCE = 4096
+"""So many words' traits stay in the processor's cache until they are scored."""
 _EDGE = np.uint64(1)
+_MODELS = itertools.count()
 
 
 def traits_of(words: Words, variants: Array, lexicon: Lexicon, language: Language) -> Array:
@@ -29,56 +36,69 @@ def traits_of(words: Words, variants: Array, lexicon: Lexicon, language: Languag
     return traits
 
 
+class Store:
+    """The room that models with rows of one width share."""
+
+    def __init__(self, width: int, capacity: int = CAPACITY) -> None:
+        self.capacity, self.used = max(capacity, 2 * POSITIONS), 0
+        self.lock = threading.Lock()
+        self.forms = np.zeros(table_size(self.capacity), np.uint64)
+        self.slots = np.empty(len(self.forms), np.int32)
+        self.scores = np.empty((self.capacity * POSITIONS, width), np.int16)
+        self.traits = np.empty((self.capacity, PAIRED), np.uint32)
+
+
+_shared_store = lru_cache(maxsize=2)(Store)
+
+
 class WordCache:
     """Adds up the scores of windows. What it has seen before changes its speed, never its sums."""
 
     def __init__(
-        self, weights: Array, lexicon: Lexicon, language: Language, capacity: int = CAPACITY
+        self, weights: Array, lexicon: Lexicon, language: Language, store: Store | None = None
     ) -> None:
         self._weights, self._lexicon, self._language = weights, lexicon, language
-        self._capacity = max(capacity, 2 * POSITIONS)
-        self._lock = threading.Lock()
-        self._forms = np.zeros(table_size(self._capacity), np.uint64)
-        self._slots = np.empty(len(self._forms), np.int32)
-        self._scores = np.empty((self._capacity * POSITIONS, weights.shape[1]), np.int16)
-        self._traits = np.empty((self._capacity, PAIRED), np.uint32)
-        self._used = 0
+        self._store = store or _shared_store(weights.shape[1])
+        self._salt = np.uint64(xxh3_64_intdigest(b"%d" % next(_MODELS)))
 
     def score(self, words: Words, window: Windows) -> tuple[Array, Array]:
         """The scores int16 [candidate, tag], and the traits uint32 [variant, PAIRED]."""
-        variants, near = window.variants, window.near
+        variants, near, store = window.variants, window.near, self._store
         scores = np.zeros((len(near), self._weights.shape[1]), np.int16)
         traits = np.zeros((len(variants), PAIRED), np.uint32)
         if not len(near):
             return scores, traits
         forms = words.form[variants >> 1] + (variants & 1).astype(np.uint64)
         forms[0] = _EDGE
+        forms ^= self._salt
         # A batch with more words than the cache holds is taken a part at a time.
-        step = len(near) if len(variants) <= self._capacity else self._capacity // POSITIONS - 1
+        step = len(near) if len(variants) <= store.capacity else store.capacity // POSITIONS - 1
         slots = np.empty(len(variants), np.int32)
-        with self._lock:
+        with store.lock:
             for first in range(0, len(near), step):
                 part = near[first : first + step]
                 needed = np.arange(len(variants)) if step == len(near) else np.union1d(part, [0])
-                slots[needed] = self._admit(words, variants[needed], forms[needed])
-                traits[needed] = self._traits[slots[needed]]
-                _add_windows(scores[first : first + step], part, slots, self._scores)
+                slots[needed] = found = self._admit(words, variants[needed], forms[needed])
+                traits[needed] = store.traits.take(found, axis=0)
+                _add_windows(scores[first : first + step], part, slots, store.scores)
         return scores, traits
 
     def _admit(self, words: Words, variants: Array, forms: Array) -> Array:
-        slots = _look_up(self._forms, self._slots, forms)
-        if self._used + np.count_nonzero(slots < 0) > self._capacity:
-            self._forms[:], slots[:], self._used = 0, -1, 0
+        store = self._store
+        slots = _look_up(store.forms, store.slots, forms)
+        if store.used + np.count_nonzero(slots < 0) > store.capacity:
+            store.forms[:], slots[:], store.used = 0, -1, 0
         new = np.flatnonzero(slots < 0)
-        if len(new):
+        for at in range(0, len(new), _NEW_AT_ONCE):
+            some = new[at : at + _NEW_AT_ONCE]
             # `traits_of` takes the edge first, whether or not it is new.
-            asked = variants[np.r_[0, new[new > 0]]]
-            described = traits_of(words, asked, self._lexicon, self._language)[-len(new) :]
-            first, self._used = self._used, self._used + len(new)
-            slots[new] = np.arange(first, self._used)
-            self._traits[first : self._used] = described[:, :PAIRED]
-            _score_words(described, self._weights, self._scores[first * POSITIONS :])
-            _insert(self._forms, self._slots, forms[new], first)
+            asked = variants[np.append(0, some[some > 0])]
+            described = traits_of(words, asked, self._lexicon, self._language)[-len(some) :]
+            first, store.used = store.used, store.used + len(some)
+            slots[some] = np.arange(first, store.used)
+            store.traits[first : store.used] = described[:, :PAIRED]
+            _score_words(described, self._weights, store.scores[first * POSITIONS :])
+            _insert(store.forms, store.slots, forms[some], first)
         return slots
 
 

@@ -16,7 +16,7 @@ from onoma.models.engines.two_pass.lexicon import find_entries
 from onoma.models.engines.two_pass.sets import elsewhere
 from onoma.models.engines.two_pass.tags import UNKNOWN
 from onoma.models.engines.two_pass.topics import TOPICS, _nearest, topics_of
-from onoma.models.engines.two_pass.word_cache import WordCache
+from onoma.models.engines.two_pass.word_cache import Store, WordCache
 
 TEXTS = [
     "Ο κ. Γ. Καλογήρου διοικεί την «Δομική Πηλίου Α.Ε.» από τις 3 Μαΐου 2015 (ΦΕΚ 12).",
@@ -77,7 +77,7 @@ def test_a_full_cache_gives_the_same_scores():
         model.engine.lexicon,
         model.language,
     )
-    small = WordCache(*parts, capacity=22)
+    small = WordCache(*parts, Store(parts[0].shape[1], capacity=22))
     for texts in (TEXTS, TEXTS[:1], ["Ναι"], TEXTS[1:], ["Ο Γιάννης"]):
         tokens = model.tokenizer(texts)
         window = windows(tokens, np.arange(len(tokens), dtype=np.int32), model.engine.lexicon)
@@ -145,3 +145,16 @@ def test_an_unlabelled_token_is_not_learned_as_outside():
     instances = svm.Instances(features, prior, gold, runs, np.ones(52, np.float32))
     weights = svm.fit(instances, np.arange(52), 4, 1, svm.Schedule(5, 0.1, 0))
     assert weights[1:3, :5].argmax(axis=1).tolist() == [4, 0]
+
+
+def test_models_that_share_the_cache_keep_their_own_scores():
+    tokens = load("en").tokenizer(["Then Maria Costa flew to Lisboa"])
+    every, store = np.arange(len(tokens), dtype=np.int32), Store(32, capacity=100)
+    for model in map(load, ("en", "pt", "en")):
+        weights, lexicon = model.engine.first_weights, model.engine.lexicon
+        parts = weights[: len(weights) - own_rows(lexicon)], lexicon, model.language
+        window = windows(tokens, every, lexicon)
+        shared, alone = (
+            WordCache(*parts, s).score(tokens.words, window) for s in (store, Store(32))
+        )
+        assert (shared[0] == alone[0]).all()
