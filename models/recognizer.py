@@ -2,6 +2,7 @@
 
 import datetime
 import hashlib
+import math
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -30,8 +31,9 @@ from onoma.models.text.wrapping import unwrap
 if TYPE_CHECKING:
     from onoma.models.names.aliases import Aliases
 
-_BATCH = 1_000_000
-"""Characters tagged at once. Work done once a batch for each word and name then costs little."""
+AT_ONCE = 1_500_000
+"""About so many characters are tagged at once. The work for each batch, word and name then costs
+little."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,8 +95,10 @@ class Recognizer:
         for name, given in (("dates", dates), ("titled", titled), ("credits", credits)):
             if given is not None and len(given) != len(texts):
                 raise ValueError(f"{len(texts)} texts, but {len(given)} values in {name}")
-        mentions = []
-        for numbers in batches(range(len(texts)), lambda number: len(texts[number]), _BATCH):
+        sizes, mentions = list(map(len, texts)), []
+        total = sum(sizes) + len(sizes) + 1
+        share = math.ceil(total / max(round(total / AT_ONCE), 1))
+        for numbers in batches(range(len(texts)), sizes.__getitem__, share):
             part = slice(numbers[0], numbers[-1] + 1)
             spans = self.find(texts[part], None if titled is None else titled[part])
             if credits is not None:

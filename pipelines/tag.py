@@ -12,7 +12,7 @@ from onoma.models.batches import batches
 from onoma.models.bylines import author_names
 from onoma.models.languages import Language
 from onoma.models.mentions import Mention
-from onoma.models.recognizer import Recognizer
+from onoma.models.recognizer import AT_ONCE, Recognizer
 from onoma.models.routing import Models
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Tagger:
         self, articles: Iterable[tuple[Record, Article]], reject: Callable[[Reject], None]
     ) -> Iterator[list[Document]]:
         """Yield batches of documents. An article in a language with no model goes to `reject`."""
-        for batch in batches(articles, lambda pair: len(pair[1].body)):
+        for batch in batches(articles, lambda pair: len(pair[1].body), AT_ONCE):
             texts = (article.text for _, article in batch)
             documents: dict[int, Document] = {}
             for code, places in self.models.route(texts, (a.language for _, a in batch)).items():

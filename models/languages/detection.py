@@ -48,13 +48,14 @@ def detect_language(text: str, hint: str | None = None, known: Collection[str] =
     >>> detect_language("Ο Τσίπρας στο Eurogroup", hint="en")
     'el'
     """
-    sample = unicodedata.normalize("NFC", _sample(text))
+    sample = _sample(text)
     encoded = sample.encode("utf-8", "ignore")
     # In UTF-8 a Greek letter opens with one of these, and counting bytes needs no Python loop.
     greek = encoded.count(0xCE) + encoded.count(0xCF)
     if 2 * greek > len(sample):
         return "el"
     greek += sum(map(encoded.count, (b"\xe1\xbc", b"\xe1\xbd", b"\xe1\xbf")))  # Polytonic.
+    sample = unicodedata.normalize("NFC", sample)
     letters = sum(map(str.isalpha, sample))
     if 2 * greek > letters:
         return "el"
@@ -63,7 +64,7 @@ def detect_language(text: str, hint: str | None = None, known: Collection[str] =
     hint = _DETECTOR_CODES.get(hint, hint)
     if not letters:
         return hint if hint in known else next(iter(known))
-    guesses = _detector().detect(" ".join(encoded.decode().split()), k=16)
+    guesses = _detector().detect(" ".join(sample.encode("utf-8", "ignore").decode().split()), k=16)
     scores = {guess["lang"]: guess["score"] for guess in guesses}
     best = max(scores, key=scores.__getitem__, default="")
     if 2 * len(_OTHER_LETTER.findall(sample)) > letters:
