@@ -1,5 +1,6 @@
 """Hard-wrapped text as its writer meant it, and the way back to offsets in the stored text."""
 
+import operator
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -72,8 +73,12 @@ class Unwrapped:
         old, new = _origin(self.texts)[spans.document], _origin(self.printed)[spans.document]
         start = (self._outward(old + spans.start, "right") - new).astype(np.int32)
         end = (self._outward(old + spans.end, "left") - new).astype(np.int32)
-        places = zip(spans.document.tolist(), start.tolist(), end.tolist(), strict=True)
-        strings = [self.printed[document][low:high] for document, low, high in places]
+        wrapped = np.fromiter(map(operator.is_not, self.texts, self.printed), bool)
+        strings = list(strings)
+        some = np.flatnonzero(wrapped[spans.document])
+        places = np.stack([some, spans.document[some], start[some], end[some]], axis=1)
+        for at, document, low, high in places.tolist():
+            strings[at] = self.printed[document][low:high]
         return replace(spans, start=start, end=end), strings
 
     def _outward(self, places: Array, side: str) -> Array:
@@ -118,8 +123,8 @@ def unwrap(
     joined = to_text(np.delete(chars, gone) if len(gone) else chars)
     bounds = (origin - taken[np.searchsorted(start, origin)]).tolist()
     flowing = list(texts)
-    for number, at in enumerate(chosen):
-        flowing[at] = joined[bounds[number] : bounds[number + 1] - 1]
+    for number in np.unique(breaks.document).tolist():
+        flowing[chosen[number]] = joined[bounds[number] : bounds[number + 1] - 1]
     return Unwrapped(
         flowing, texts, start + (_origin(texts)[chosen] - origin[:-1])[document], taken
     )

@@ -26,8 +26,8 @@ from onoma.models.text.tokens import Tokens
 
 _SETTLED = 3 * SCALE
 """The second pass skips a run whose margins are all this wide: it would almost never change one."""
-_BLOCK = 2048
-"""Candidates whose features are spelled out at once, so that they stay in the processor's cache."""
+_BLOCK, _RUNS = 2048, 512
+"""So many candidates, or runs of them, are scored at once, and so stay in the processor's cache."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +69,8 @@ class TwoPass:
         window = windows(tokens, token, self.lexicon)
         scores, traits = self._cache.score(tokens.words, window)
         rows = self._shared_rows
-        for part in _blocks(len(token)):
+        for at in range(0, len(token), _BLOCK):
+            part = slice(at, at + _BLOCK)
             pairs = pair_features(
                 traits, window.of(part), token[part], tokens.marks, proposed, rows
             )
@@ -83,24 +84,35 @@ class TwoPass:
 
     def second_pass(self, tokens: Tokens, temporal: TokenSpans, first: Arrays) -> TokenSpans:
         """The mentions."""
-        return self.mentions(self.revise(tokens, Decisions(**first)))
+        decisions = Decisions(**first)
+        tags, margins = decisions.tags.copy(), decisions.margins.copy()
+        for some, _, new_tags, _, new_margins in self._revisions(tokens, decisions):
+            tags[some], margins[some] = new_tags, new_margins
+        return self.mentions(decisions._replace(tags=tags, margins=margins))
 
     def revise(self, tokens: Tokens, first: Decisions) -> Decisions:
         """Tag the candidates again, in the light of their whole documents."""
+        revised = Decisions(*first[:4], *(array.copy() for array in first[4:]))
+        for some, *columns in self._revisions(tokens, first):
+            for array, new in zip(revised[4:], columns, strict=True):
+                array[some] = new
+        return revised
+
+    def _revisions(self, tokens: Tokens, first: Decisions) -> Iterator[tuple[Array, ...]]:
+        """Blocks of doubtful runs: their candidates, and the last four fields of `Decisions`."""
         if not len(first.tags):
-            return first
-        types, lengths = len(self.types), np.diff(first.runs)
+            return
+        types, lengths, weights = len(self.types), np.diff(first.runs), self.second_weights
         doubtful = np.minimum.reduceat(first.margins, first.runs[:-1]) < _SETTLED
         chosen = np.flatnonzero(np.repeat(doubtful, lengths))
-        scores, weights = first.scores.take(chosen, axis=0), self.second_weights
         features = document_reader(first, tokens, types, len(weights), chosen)
-        for part in _blocks(len(chosen)):
-            add_features(scores[part], features(chosen[part]), weights)
         runs = offsets(lengths[doubtful]).astype(np.int32)
-        revised = Decisions(*first[:4], *(array.copy() for array in first[4:]))
-        for array, new in zip(revised[4:], (scores, *decode(scores, runs, types)), strict=True):
-            array[chosen] = new
-        return revised
+        for at in range(0, len(runs) - 1, _RUNS):
+            bounds = runs[at : at + _RUNS + 1]
+            some = chosen[bounds[0] : bounds[-1]]
+            scores = first.scores.take(some, axis=0)
+            add_features(scores, features(some), weights)
+            yield some, scores, *decode(scores, bounds - bounds[0], types)
 
     def mentions(self, decisions: Decisions) -> TokenSpans:
         """The spans that either pass's `decisions` stand for."""
@@ -150,7 +162,3 @@ class TwoPass:
     @cached_property
     def _cache(self) -> WordCache:
         return WordCache(self.first_weights[: self._shared_rows], self.lexicon, self.language)
-
-
-def _blocks(count: int) -> Iterator[slice]:
-    return (slice(at, at + _BLOCK) for at in range(0, count, _BLOCK))
