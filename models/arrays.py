@@ -1,12 +1,15 @@
 """Names for the array types."""
 
+import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Array = NDArray[Any]
 Arrays = dict[str, Array]
+_CACHE_LINE = 64
 
 
 def offsets(lengths: Any) -> Array:
@@ -30,3 +33,14 @@ def paint(length: int, start: Array, end: Array, values: Any = True) -> Array:
     painted = np.zeros(length, values.dtype)
     painted[place] = values[span] if values.ndim else values
     return painted
+
+
+def aligned(shape: Sequence[int], dtype: DTypeLike) -> Array:
+    """Zeros that start at a line of the processor's cache, so that a short row lies in just one.
+
+    >>> aligned((3, 32), np.int16).ctypes.data % 64
+    0
+    """
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    room = np.zeros(size + _CACHE_LINE, np.uint8)
+    return room[-room.ctypes.data % _CACHE_LINE :][:size].view(dtype).reshape(shape)

@@ -10,7 +10,7 @@ import numpy as np
 
 from onoma.common.errors import OnomaError
 from onoma.common.zstd import zstd
-from onoma.models.arrays import Arrays
+from onoma.models.arrays import Arrays, aligned
 
 FORMATS = (1, 2)
 """The formats whose layout, tokens and features this code gives their meaning. A change to any of
@@ -66,9 +66,9 @@ def unpack(content: bytes, name: str) -> tuple[dict[str, Any], Arrays]:
 
 
 def _read(archive: zipfile.ZipFile, name: str, dtype: str, shape: list[int]) -> Any:
-    array = np.empty(shape, dtype)
-    if array.dtype.hasobject:
+    if np.dtype(dtype).hasobject:
         raise ValueError(f"{name} is not an array of numbers")
+    array = aligned(shape, dtype)
     content = array.reshape(-1).view(np.uint8)
     with zstd.ZstdFile(io.BytesIO(archive.read(f"{name}.zst"))) as reader:
         for start in range(0, len(content), _BLOCK):

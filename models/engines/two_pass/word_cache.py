@@ -8,7 +8,7 @@ import numpy as np
 from xxhash import xxh3_64_intdigest
 
 from onoma.common.compiled import kernel
-from onoma.models.arrays import Array
+from onoma.models.arrays import Array, aligned
 from onoma.models.engines.two_pass.context import Windows, row_of
 from onoma.models.engines.two_pass.lexicon import Lexicon
 from onoma.models.engines.two_pass.rows import add_row, prefetch
@@ -44,7 +44,7 @@ class Store:
         self.lock = threading.Lock()
         self.forms = np.zeros(table_size(self.capacity), np.uint64)
         self.slots = np.empty(len(self.forms), np.int32)
-        self.scores = np.empty((self.capacity * POSITIONS, width), np.int16)
+        self.scores = aligned((self.capacity * POSITIONS, width), np.int16)
         self.traits = np.empty((self.capacity, PAIRED), np.uint32)
 
 
@@ -64,7 +64,7 @@ class WordCache:
     def score(self, words: Words, window: Windows) -> tuple[Array, Array]:
         """The scores int16 [candidate, tag], and the traits uint32 [variant, PAIRED]."""
         variants, near, store = window.variants, window.near, self._store
-        scores = np.zeros((len(near), self._weights.shape[1]), np.int16)
+        scores = aligned((len(near), self._weights.shape[1]), np.int16)
         traits = np.zeros((len(variants), PAIRED), np.uint32)
         if not len(near):
             return scores, traits
