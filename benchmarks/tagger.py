@@ -55,7 +55,7 @@ def measure(quick: bool) -> Iterator[Figure]:
     yield Figure("`onoma tag`, one sentence, whole process", start_up(), "s", 1.5, 0.7, True)
     nlp, tokenize = peer("el"), load("el").tokenizer
     list(nlp.pipe([SENTENCE]))
-    for name, whole, goals in (("large", large(), (50, 100)), ("unseen", unseen(), (None, None))):
+    for name, whole in (("large", large()), ("unseen", unseen())):
         texts = whole[:: 20 if quick else 1]
         tokens, ours, theirs = len(tokenize(texts)), [], []
         for turn in range(ROUNDS):
@@ -67,7 +67,7 @@ def measure(quick: bool) -> Iterator[Figure]:
         rate, peer_rate = statistics.median(ours), statistics.median(theirs)
         yield Figure(f"{name} text ({tokens:,} tokens), Onoma", rate, "tokens/s")
         yield Figure(f"{name} text, spaCy", peer_rate, "tokens/s")
-        yield Figure(f"{name} text, ratio", rate / peer_rate, "×", *goals)
+        yield Figure(f"{name} text, ratio", rate / peer_rate, "×", 100, 150)
 
 
 if __name__ == "__main__":
