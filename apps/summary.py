@@ -28,7 +28,8 @@ _HEAD_ROWS = 2000
 def progress() -> Iterator[Watcher]:
     """Show bars in a terminal, and elsewhere a line now and then."""
     console = Console(stderr=True)
-    bars = Progress(console=console, transient=True, disable=not console.is_terminal)
+    # With a thread to draw them, the workers could not be forked.
+    bars = Progress(console=console, auto_refresh=False, transient=True)
     reading = bars.add_task("Listing files", total=None)
     tagging = bars.add_task("Tagging", visible=False)
     started, next_line, announced = time.monotonic(), _LOG_SECONDS, False
@@ -44,7 +45,9 @@ def progress() -> Iterator[Watcher]:
         articles = f"{counts[stages.ARTICLES]:,} articles"
         bars.update(reading, description=f"Reading: {articles}", total=1, completed=read)
         bars.update(tagging, visible=bool(to_tag), total=to_tag, completed=counts[stages.TAGGED])
-        if not console.is_terminal and (seconds := time.monotonic() - started) >= next_line:
+        if console.is_terminal:
+            bars.refresh()
+        elif (seconds := time.monotonic() - started) >= next_line:
             next_line = int(seconds * 1.5)
             tagged = counts[stages.TAGGED] / max(to_tag, 1)
             print(f"{read:.0%} read ({articles}), {tagged:.0%} tagged", file=sys.stderr)

@@ -1,27 +1,29 @@
 """The stages from inputs to articles."""
 
+import contextlib
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 import apache_beam as beam
 from apache_beam.pvalue import PBegin, PCollection
 
 from onoma import archives
-from onoma.archives import ReadSettings
+from onoma.archives import ReadSettings, Record, Unit
 from onoma.models.batches import batches
 from onoma.tables import attempts, identity
 from onoma.tables.folder import Folder
 from onoma.transforms import captures, progress, tasks
-from onoma.transforms.batch import Batch
+from onoma.transforms.batch import Batch, Origin, by_language
 from onoma.transforms.captures import Records, Work
 from onoma.transforms.counters import count
 from onoma.transforms.job import Job
 from onoma.transforms.planning import Plan
 from onoma.transforms.steps import Run, StartsRun
 
-_WORK_BYTES = 32 << 20
+_WORK_BYTES, _SAMPLE_BYTES = 32 << 20, 1 << 20
 Inputs = Sequence[str | os.PathLike[str]] | str | os.PathLike[str]
 
 
@@ -82,6 +84,20 @@ class StripMarkup(beam.PTransform[Any, Any]):
 
     def expand(self, records: PCollection[Records]) -> PCollection[Batch]:
         return records | "Strip" >> beam.Map(_strip, self.settings, self.unique_ids)
+
+
+def warm_up(plan: Plan) -> None:
+    """Load the readers, models and kernels that the run's first few records need."""
+    # A fault is for the run itself to meet, and to report.
+    with contextlib.suppress(Exception):
+        task = plan.listing.to_read.stretches[0]
+        settings = ReadSettings.from_options(_options(task, plan)[0])
+        items = islice(archives.read_unit(Unit(next(tasks.files(task, plan.folder))), settings), 3)
+        small = [i for i in items if isinstance(i, Record) and len(i.content) < _SAMPLE_BYTES]
+        sample = captures.strip(Records([*small], Origin(None, 0, 0, False)), settings, False)
+        for routed in by_language(sample, plan.models):
+            if routed.recognizer:
+                routed.recognizer.tag(routed.rows["text"].to_pylist())
 
 
 def _names(inputs: Inputs) -> tuple[str, ...]:

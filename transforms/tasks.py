@@ -79,9 +79,9 @@ def write(files: pa.Table, workspace: Workspace) -> Tasks:
 
 def divide(task: Task, size: int, folder: Folder, settings: ReadSettings) -> Iterator[Task]:
     """The tasks of one stretch: its small files together, and its large ones in shares."""
-    files = list(_read(task, folder)) if task.has_large_files else []
-    large = [file for file in files if file.size > _LARGE_FILE]
-    if not large or len(large) < len(files):
+    listed = list(files(task, folder)) if task.has_large_files else []
+    large = [file for file in listed if file.size > _LARGE_FILE]
+    if not large or len(large) < len(listed):
         yield task
     shares = (unit for file in large for unit in archives.plan_units(file, settings))
     for some in batches(shares, cost, size):
@@ -90,10 +90,11 @@ def divide(task: Task, size: int, folder: Folder, settings: ReadSettings) -> Ite
 
 def units(task: Task, folder: Folder) -> list[Unit]:
     """What a divided task reads."""
-    return [*task.units, *(Unit(f) for f in _read(task, folder) if f.size <= _LARGE_FILE)]
+    return [*task.units, *(Unit(f) for f in files(task, folder) if f.size <= _LARGE_FILE)]
 
 
-def _read(task: Task, folder: Folder) -> Iterator[InputFile]:
+def files(task: Task, folder: Folder) -> Iterator[InputFile]:
+    """Those of its stretch, small and large."""
     return (file for rows in task.files.scan(folder) for file in _files(rows))
 
 

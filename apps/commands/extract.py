@@ -3,13 +3,13 @@
 import argparse
 import json
 import logging
-import os
 import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from onoma.apps.input_options import add_input_options, given_options
 from onoma.common.errors import OnomaError, needs_extra
+from onoma.pipelines.extract import footprint
 
 if TYPE_CHECKING:
     from onoma.transforms.job import Job
@@ -58,12 +58,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Check everything that can be checked, run the job, and say what came of it."""
-    # Arrow's own allocator keeps some 40 MB a process that this one gives back. Workers inherit it.
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # Beam warns of optional libraries on import, and logs a failure's traceback several times
     # over, before we can say it in a line.
     logging.disable(logging.CRITICAL)
     try:
+        footprint.prepare(with_cloud=bool(arguments.beam_options))
         return _run(arguments)
     finally:
         logging.disable(logging.NOTSET)

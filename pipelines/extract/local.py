@@ -7,10 +7,7 @@ fails if a release of Beam gets round any of these mends.
 
 import contextlib
 import logging
-import os
 import queue
-import subprocess
-import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -22,12 +19,13 @@ import apache_beam as beam
 import grpc
 from apache_beam.options.pipeline_options import DirectOptions, PipelineOptions, TypeOptions
 from apache_beam.runners.portability import local_job_service
+from apache_beam.runners.portability.fn_api_runner import worker_handlers
 from apache_beam.runners.portability.fn_api_runner.fn_runner import FnApiRunner
 from apache_beam.runners.worker import data_plane
 
+from onoma.pipelines.extract.worker import Worker, can_fork
+
 _TICK_SECONDS = 0.2
-# The workers fill the cores already, so a library's own threads would only get in their way.
-_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
 class WorkerDied(OSError):
@@ -40,10 +38,12 @@ def run_locally(
     workers: int = 1,
     inherit: Sequence[int] = (),
     tick: Callable[[], None] = lambda: None,
+    warm_up: Callable[[], None] = lambda: None,
 ) -> Any:
     """Run the pipeline that `build` makes: in this process, or if `workers` is more in that many.
 
-    Workers `inherit` the given file descriptors. `tick` is called a few times a second.
+    Workers `inherit` the given file descriptors, and where they can be forked, all that `warm_up`
+    loads. `tick` is called a few times a second.
     """
     direct = options.view_as(DirectOptions)
     direct.direct_num_workers = workers
@@ -61,7 +61,11 @@ def run_locally(
 
     if workers > 1:
         _hush_broken_connections()
-    with _on_loopback(), _own_workers(inherit, outcome.put):
+        if can_fork():
+            warm_up()
+    # Weighing each side input for the cache takes longer than fetching it again.
+    no_cache = mock.patch.object(worker_handlers, "STATE_CACHE_SIZE_MB", 0)
+    with _on_loopback(), no_cache, _own_workers(workers * (workers > 1), inherit, outcome.put):
         # A thread, because the runner's waits cannot be interrupted.
         threading.Thread(target=drive, daemon=True).start()
         while True:
@@ -107,31 +111,30 @@ def _on_loopback() -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _own_workers(inherit: Sequence[int], fail: Callable[[Exception], None]) -> Iterator[None]:
-    """Start worker.py where Beam would start its own, report its death, and stop it at the end."""
-    started: list[subprocess.Popen[bytes]] = []
+def _own_workers(
+    count: int, inherit: Sequence[int], fail: Callable[[Exception], None]
+) -> Iterator[None]:
+    """Give Beam our workers where it would start its own, report a death, and stop them all."""
+    started: list[Worker] = []
     ended = threading.Event()
 
     def start(_: str, shell: bool, env: dict[str, str]) -> Any:
-        # -P: a file in the user's folder must not be taken for a library.
-        command = [sys.executable, "-P", "-m", f"{__package__}.worker", str(os.getpid())]
-        # A proxy from the environment must not be asked for the driver's ports.
-        env = {**_ONE_THREAD, **env, "no_grpc_proxy": "localhost"}
-        process = subprocess.Popen(command, env=env, pass_fds=inherit)
-        started.append(process)
+        worker = next(idle)
 
         def wait() -> None:
-            if (code := process.wait()) and not ended.is_set():
+            if (code := worker.serve(env)) and not ended.is_set():
                 how = f"was killed by signal {-code}" if code < 0 else f"exited with code {code}"
                 fail(WorkerDied(f"a worker {how}; if memory ran out, lower --workers"))
 
-        return SimpleNamespace(wait=wait, poll=process.poll, kill=process.kill, returncode=0)
+        return SimpleNamespace(wait=wait, poll=lambda: 0, returncode=0)
 
     with mock.patch.object(local_job_service, "subprocess", SimpleNamespace(Popen=start)):
         try:
+            # Before the runner has threads and ports, which a fork would break.
+            started.extend(Worker(inherit) for _ in range(count))
+            idle = iter(started)
             yield
         finally:
             ended.set()
-            for process in started:
-                process.kill()
-                process.wait()
+            for worker in started:
+                worker.stop()

@@ -19,9 +19,10 @@ from onoma.tables.layout import Workspace
 from onoma.transforms import progress
 from onoma.transforms.job import Job, now
 from onoma.transforms.planning import Plan, make_plan
+from onoma.transforms.reading import warm_up
 
-_COST_A_WORKER = 100 << 20
-"""Reading this much takes a second or two, which is what starting a worker costs."""
+_COST_A_WORKER = 40 << 20
+"""Working on this much takes about a second, which is what a worker's start costs."""
 _TEXT_TO_COST = 10
 """A byte of plain or compressed text is about this much more work than a byte of HTML."""
 _LOOSE_PAGE = 500_000
@@ -65,6 +66,7 @@ def extract(
                 job.workers if all_workers else _workers_worth_starting(plan),
                 [*descriptors, meter.descriptor],
                 lambda: watch(plan, meter.counts()),
+                lambda: warm_up(plan),
             )
         except Exception as error:
             # A rival's commit sweeps this run's files away, which shows as any error at all.

@@ -2,34 +2,92 @@
 
 import contextlib
 import fcntl
+import gc
+import json
 import logging
+import multiprocessing
 import os
 import signal
+import subprocess
 import sys
 import threading
 import time
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NoReturn
 
 from onoma.common.garbage import rare_collections
+from onoma.pipelines.extract import footprint
 
 _PULSE_SECONDS = 0.2
+# The workers fill the cores already, so a library's own threads would only get in their way.
+_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+
+
+def can_fork() -> bool:
+    """Another thread, such as an object store's, may hold a lock; so may macOS's own libraries."""
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
+class Worker:
+    """The driver's handle on a worker, which waits to be told where the runner listens.
+
+    A forked one shares the driver's modules, models and kernels, and so starts at no cost.
+    """
+
+    def __init__(self, inherit: Sequence[int]) -> None:
+        orders, own_end = os.pipe()
+        self._orders = os.fdopen(own_end, "wb", buffering=0)
+        self._process: Any
+        if can_fork():
+            footprint.release_memory()
+            gc.freeze()  # A collection would write to every shared page.
+            fork = multiprocessing.get_context("fork")
+            self._process = fork.Process(target=main, args=(os.getpid(), orders))
+            self._process.start()
+            gc.unfreeze()
+        else:
+            # -P: a file in the user's folder must not be taken for a library.
+            command = [sys.executable, "-P", "-m", __name__, str(os.getpid()), str(orders)]
+            environment = _ONE_THREAD | os.environ
+            self._process = subprocess.Popen(command, env=environment, pass_fds=[*inherit, orders])
+        os.close(orders)
+
+    def serve(self, environment: dict[str, str]) -> int:
+        """Set it to work, and give its exit code."""
+        with contextlib.suppress(BrokenPipeError):
+            self._orders.write(f"{json.dumps(environment)}\n".encode())
+        return self._wait()
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._wait()
+        self._orders.close()
+
+    def _wait(self) -> int:
+        if isinstance(self._process, subprocess.Popen):
+            return self._process.wait()
+        self._process.join()
+        return self._process.exitcode or 0
 
 
 @rare_collections()
-def main() -> None:
-    """Serve the driver whose process id is the first argument."""
+def main(driver: int, orders: int) -> NoReturn:
+    """Serve the process `driver`, which writes Beam's settings to the descriptor `orders`."""
     # Ctrl-C reaches the whole process group. The driver answers it, and stops the workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_follow, args=(int(sys.argv[1]),), daemon=True).start()
-    compile_in_turn()
+    threading.Thread(target=_follow, args=(driver,), daemon=True).start()
     # A failed bundle's error goes to the driver, which says it once.
     logging.disable(logging.CRITICAL)
+    footprint.prepare()
+    compile_in_turn()
     import grpc
     from apache_beam.runners.worker import sdk_worker_main
 
+    # A proxy from the environment must not be asked for the driver's ports.
+    os.environ.update(json.loads(os.fdopen(orders).readline() or os._exit(1)), no_grpc_proxy="localhost")
     try:
         with open(os.devnull, "w") as nowhere, contextlib.redirect_stderr(nowhere):
-            sdk_worker_main.main(sys.argv)
+            sdk_worker_main.main([])
     except grpc.RpcError:
         os._exit(1)
     # Every file is closed by now, and tearing down the interpreter would only hold the driver up.
@@ -73,4 +131,4 @@ def compile_in_turn() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))
