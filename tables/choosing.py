@@ -97,7 +97,7 @@ def _settle(keys: list[Key], orders: Orders, choices: Choices) -> None:
         for key in captures:
             key.doc_id = doc_id
     choices.removed += before.keys() - after
-    if keys[0].rule == Rule.PLAIN_ID and len(after) > 1 and any(key.fresh for key in keys):
+    if len(after) > 1 and any(k.fresh and k.rule in (Rule.PLAIN_ID, Rule.LIKELY_ID) for k in keys):
         counts["ids", "repeated"] += 1
 
     for key in keys:
@@ -134,14 +134,12 @@ def _documents(keys: list[Key]) -> dict[str, tuple[list[Key], list[Key]]]:
 
     The id is the own id of the capture that was seen first.
     """
-    fullest: dict[Key, Key] = {}
-    neighbours = Neighbours()
     # Longest first, so that a story that grew, and any teaser of it, finds its fullest form.
     texts = sorted((key for key in keys if key.status != NOTICE), key=lambda key: -key.words)
-    for key in texts:
-        if key.rule == Rule.SAME_ID:
-            fullest[key] = texts[0]
-            continue
+    sure = [key for key in texts if key.rule == Rule.SAME_ID]
+    fullest: dict[Key, Key] = dict.fromkeys(sure, sure[0]) if sure else {}
+    neighbours = Neighbours(sure if len(sure) < len(texts) else ())
+    for key in (key for key in texts if key.rule != Rule.SAME_ID):
         alike = (fullest[other] for other in neighbours.of(key) if _is_same(key, other))
         fullest[key] = next(alike, key)
         neighbours.add(key)
@@ -157,7 +155,8 @@ def _documents(keys: list[Key]) -> dict[str, tuple[list[Key], list[Key]]]:
     firsts = {min(own or walls, key=_first_seen): (own, walls) for own, walls in groups.values()}
     documents = {}
     # Of two that came together, the one that has the plain id keeps it.
-    for key in sorted(firsts, key=lambda key: (_first_seen(key), key.doc_id != key.own_id)):
+    in_turn = sorted(firsts, key=lambda key: (_first_seen(key), key.doc_id != key.own_id))
+    for key in sorted(in_turn, key=lambda key: all(k.rule != Rule.SAME_ID for k in firsts[key][0])):
         doc_id = key.own_id
         while doc_id in documents:
             doc_id = identity.digest(doc_id, key.wording).hex()
@@ -176,8 +175,8 @@ def _is_same(key: Key, longer: Key) -> bool:
     same_headline = key.heading is not None and key.heading == longer.heading
     if is_apart and key.rule == Rule.CRAWLED_SECTION:
         return same_headline and key.wording == longer.wording
-    # One URL cannot show two stories of one day under one headline, so this one was rewritten.
-    is_placed = key.rule == Rule.CRAWLED or (key.is_crawled and key.stated)
+    # One URL or id cannot show two stories of one day under one headline, so it was rewritten.
+    is_placed = key.rule in (Rule.CRAWLED, Rule.LIKELY_ID) or (key.is_crawled and key.stated)
     if same_headline and is_placed and not is_apart:
         return True
     if same_headline or (same_id and not is_apart):
@@ -198,7 +197,7 @@ def _show(texts: list[Key], walls: list[Key]) -> list[Key]:
     """Give each capture of an article its status. Gives those that make the document."""
     for key in walls:
         key.status = NOTICE if key.status == NOTICE else STUB
-    texts = sorted(texts, key=lambda key: (key.version or 0, key.captured or _NEVER))
+    texts = _oldest_first(texts)
     is_withdrawn = bool(texts) and texts[-1].status == WITHDRAWAL
     texts = [key for key in texts if key.status not in IN_TOMBSTONES]
     if is_withdrawn or not texts or texts[0].part is not None:
@@ -212,6 +211,22 @@ def _show(texts: list[Key], walls: list[Key]) -> list[Key]:
             key.status = COPY if key.wording == shown.wording else OLDER if place < at else STUB
     shown.status = JOINED if shown.status == JOINED else SHOWN
     return [shown]
+
+
+def _oldest_first(texts: list[Key]) -> list[Key]:
+    """A copy of a file is as old as its original, or it would undo the corrections made since.
+
+    A copy has the same record at the same place, under a name that differs by more than its
+    numbers. The next export of a series may really go back to an earlier wording.
+    """
+    texts = sorted(texts, key=lambda key: (key.version or 0, key.captured or _NEVER))
+    originals: dict[tuple[int, str], int] = {}
+    age = {}
+    for at, key in enumerate(texts):
+        first = originals.setdefault((key.content, key.place), at)
+        is_copy = first < at and identity.series(key.source) != identity.series(texts[first].source)
+        age[key] = first if is_copy and not key.is_crawled else at
+    return sorted(texts, key=age.__getitem__)
 
 
 def _is_stub(key: Key, fullest: Key) -> bool:

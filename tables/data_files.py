@@ -24,6 +24,8 @@ from onoma.tables.schemas import KEYS, MENTION, MENTIONS, TABLES, put
 
 FULL_ROWS, FULL_BYTES = 25_000, 384 << 20
 """A file is closed at either. One changed document costs the rewriting of one file."""
+PERIOD_ROWS = 2000
+"""A period with this many documents has files of its own, so that a night rewrites no other's."""
 CAPTURE_KINDS = ("documents", "captures", layout.TOMBSTONES, layout.SPARES)
 _GROUP_BYTES = 4 << 20
 _RUNS_TO_MERGE = 8
@@ -78,6 +80,7 @@ class DataWriter:
         self._waiting: list[pa.Table] = []
         self._files: dict[str, pq.ParquetWriter] = {}
         self._counts: dict[str, Counter[Any]] = defaultdict(Counter)
+        self._periods: set[int] = set()
         self._total = tallies.Total()
         self._open = ExitStack()
         # A failed bundle just drops its writers, whose files would each complain of a full disk.
@@ -87,9 +90,16 @@ class DataWriter:
     def is_full(self) -> bool:
         return self.rows >= FULL_ROWS or self.size >= FULL_BYTES
 
+    def suits(self, rows: pa.Table) -> bool:
+        """False for documents of other periods, once there are enough for a file."""
+        is_open = self.kind != "documents" or self.rows < PERIOD_ROWS
+        return is_open or not self._periods.isdisjoint(pc.unique(rows["period"]).to_pylist())
+
     def add(self, rows: pa.Table) -> None:
         if not len(rows):
             return
+        if self.kind == "documents":
+            self._periods.update(pc.unique(rows["period"]).to_pylist())
         size = rows.nbytes
         self.rows += len(rows)
         self.size += size
@@ -114,7 +124,7 @@ class DataWriter:
             companions=dict(counts["rows"]),
             languages=dict(counts["languages"]),
             untagged=dict(counts["untagged"]),
-            periods=sorted(counts["periods"]),
+            periods=sorted(self._periods),
             missing=counts["missing"].total() - counts["missing"][0],
             gone=counts["missing"][GONE],
             met_in=self.met_in,
@@ -149,7 +159,6 @@ class DataWriter:
         languages = rows["language"]
         self._counts["languages"].update(languages.to_pylist())
         self._counts["untagged"].update(languages.filter(pc.is_null(rows["model"])).to_pylist())
-        self._counts["periods"].update(pc.unique(rows["period"]).to_pylist())
         return rows.drop_columns("mentions")
 
     def _write(self, kind: str, rows: pa.Table) -> None:
@@ -237,6 +246,7 @@ def crowded(files: Iterable[DataFile]) -> list[DataFile]:
     for file in files:
         if file.fullness < 0.5:
             tier = int(math.log(0.5 / file.fullness, _RUNS_TO_MERGE)) + 1
-            tiers[file.kind, min(tier, _SMALLEST_TIER)].append(file)
+            periods = file.periods if file.rows >= PERIOD_ROWS else ()
+            tiers[file.kind, min(tier, _SMALLEST_TIER), *periods].append(file)
     full = (t for t in tiers.values() if len({layout.run_of(f.name) for f in t}) >= _RUNS_TO_MERGE)
     return [file for tier in full for file in tier]

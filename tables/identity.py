@@ -11,6 +11,9 @@ import unicodedata
 from functools import lru_cache
 from urllib.parse import unquote
 
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
 _HOST_PREFIX = re.compile(r"^(?:www\d?|m|mobile|amp)\.(?=.*\.)")
@@ -42,6 +45,8 @@ class Rule(enum.IntEnum):
     CRAWLED = 3
     CRAWLED_SECTION = 4
     """Fetched from a URL with no number or slug, which may show another article every day."""
+    LIKELY_ID = 5
+    """An id that the user has vouched for in another input, which this one may only resemble."""
 
 
 def digest(*values: object, size: int = 12) -> bytes:
@@ -52,6 +57,24 @@ def digest(*values: object, size: int = 12) -> bytes:
 def number(*values: object, data: bytes = b"") -> int:
     """A quicker hash, as a 64-bit integer."""
     return xxh3_64_intdigest(data, xxh3_64_intdigest(_joined(values))) - (1 << 63)
+
+
+def hashed(string: str) -> int:
+    """A hash that is the same in every process. The ledger knows a file by that of its URL."""
+    return (xxh3_64_intdigest(string.encode()) ^ 1 << 63) - (1 << 63)
+
+
+def hashes(strings: pa.Array | pa.ChunkedArray) -> NDArray[np.int64]:
+    """`hashed` for each of many strings."""
+    codes = pa.chunked_array(strings).fill_null("").combine_chunks().dictionary_encode()
+    distinct = map(xxh3_64_intdigest, codes.dictionary.cast(pa.binary()).to_pylist())
+    found: NDArray[np.int64] = np.fromiter(distinct, np.uint64).view(np.int64)[codes.indices]
+    return found
+
+
+def series(name: str) -> int:
+    """Is the same for names that differ only in their numbers, as each night's export's do."""
+    return number(re.sub(r"\d+", "0", name))
 
 
 def mark(name: str) -> int:

@@ -103,6 +103,11 @@ class Key:
     def is_crawled(self) -> bool:
         return self.rule in (Rule.CRAWLED, Rule.CRAWLED_SECTION)
 
+    @property
+    def place(self) -> str:
+        """Where it is in a stream of records, such as "row=7"; empty for a whole file or member."""
+        return self.source.rpartition("/")[2].partition("#")[2]
+
     def dated_apart(self, other: "Key") -> bool:
         return bool(self.stated and other.stated and self.stated != other.stated)
 

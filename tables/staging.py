@@ -149,16 +149,18 @@ def stage(workspace: Workspace, rows: pa.Table) -> list[StagedFile]:
     return writer.close()
 
 
-def shards(files: Sequence[StagedFile], count: int | None = None) -> list[Shard]:
-    """Shards of about equal size that hold all the rows: `count`, or as many as memory asks for."""
+def shards(
+    files: Sequence[StagedFile], count: int | None = None, low: int = _LOWEST, high: int = _HIGHEST
+) -> list[Shard]:
+    """The rows from `low` to `high` in even shards: `count`, or as many as memory asks for."""
     if not files:
         return []
     count = count or min(-(-size_of(files) // SHARD_BYTES), MOST_SHARDS)
     samples = np.array([(c.sample, c.size) for file in files for c in file.chunks], np.int64)
     slots, sizes = samples[samples[:, 0].argsort()].T
     at = sizes.cumsum().searchsorted(np.arange(1, count) * (sizes.sum() / count))
-    edges = sorted({_LOWEST, *slots[at].tolist()})
-    ranges = zip(edges, [*(edge - 1 for edge in edges[1:]), _HIGHEST], strict=True)
+    edges = sorted({low, *slots[at].clip(low, high).tolist()})
+    ranges = zip(edges, [*(edge - 1 for edge in edges[1:]), high], strict=True)
     return [shard for shard in cut(files, list(ranges)) if shard.files]
 
 

@@ -5,8 +5,6 @@ from collections.abc import Iterable
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
-from xxhash import xxh3_64_intdigest
 
 from onoma.tables.schemas import ENTITIES, NAMES
 
@@ -66,14 +64,6 @@ class Total:
         if not self._tables:
             return pa.table({})
         return _aggregate(pa.concat_tables(self._tables), _FORM, _SUMS)
-
-
-def hashes(strings: pa.Array | pa.ChunkedArray) -> NDArray[np.int64]:
-    """A hash of each string, which is the same in every process."""
-    codes = pa.chunked_array(strings).fill_null("").combine_chunks().dictionary_encode()
-    distinct = map(xxh3_64_intdigest, codes.dictionary.cast(pa.binary()).to_pylist())
-    found: NDArray[np.int64] = np.fromiter(distinct, np.uint64).view(np.int64)[codes.indices]
-    return found
 
 
 def entities(total: pa.Table) -> pa.Table:

@@ -160,10 +160,9 @@ def _is_same_file(pairs: _Pairs, unedited: dict[Key, Key]) -> bool:
     )
     lost_head, lost_tail = present.index(kept[0]), len(present) - 1 - present.index(kept[-1])
     # A stream of rows can be cut between two of them. A zip or tar would show that it was.
-    is_stream = "#" in present[-1].source.rpartition("/")[2]
     last, was_last = fresh[-1], present[-1]
     is_replaced = lost_tail <= new_tail and (last.ends or last.words >= was_last.words)
-    if lost_tail and is_stream and not is_replaced:
+    if lost_tail and was_last.place and not is_replaced:
         return False
     return not lost or not ((gained and lost_head > new_head) or _are_oldest(lost, kept, gained))
 
@@ -221,7 +220,7 @@ def _is_edit(key: Key, earlier: Key) -> bool:
 
 def _cut_from(last: Key, candidates: list[Key | None]) -> Key | None:
     """The row or text of which `last` is only the beginning. Pages and JSON show their own cuts."""
-    if last.is_page or "#byte=" in last.source:
+    if last.is_page or last.place.startswith("byte="):
         return None
     broken = (key for key in candidates if key and last.is_broken(key))
     return next((k for k in broken if last.words < _FEW_WORDS or overlap(last, k) >= HALF), None)
@@ -234,7 +233,7 @@ def _is_stub(key: Key, earlier: Key) -> bool:
 
 
 def _succeed(earlier: Key, key: Key, cause: Cause) -> None:
-    if (key.content, key.source) == (earlier.content, earlier.source):
+    if (key.content, key.source, key.rule) == (earlier.content, earlier.source, earlier.rule):
         key.status = DROPPED
         return
     earlier.leaves = True

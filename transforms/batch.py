@@ -13,8 +13,8 @@ from onoma.models.batches import BATCH_CHARACTERS
 from onoma.models.languages import Language
 from onoma.models.routing import Models
 from onoma.models.spans import Spans
+from onoma.tables.identity import hashes
 from onoma.tables.schemas import MENTION, REJECTS, SPAN, put
-from onoma.tables.tallies import hashes
 
 if TYPE_CHECKING:
     from onoma.models.names.aliases import Aliases

@@ -1,14 +1,13 @@
 """From records to rows of the `ARTICLES` schema, and from rows that are parts to whole ones."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import chain, groupby
 from operator import itemgetter
 from typing import Any
 
 import pyarrow as pa
-from xxhash import xxh3_64_intdigest
 
 from onoma import archives
 from onoma.archives import Article, InputFile, ReadSettings, Record, Reject, Skipped, Unit
@@ -24,6 +23,8 @@ from onoma.transforms.batch import Batch, Origin
 
 Row = dict[str, Any]
 Outcome = Record | Reject | Skipped
+INHERITED = "inherited"
+"""The option `unique_ids`, for a file that has it only from an input of another name."""
 _MARKUP_TO_TEXT = 16
 """About how many bytes of a page there are to a character of its article."""
 _RECORD_WEIGHT = 100
@@ -51,6 +52,8 @@ class Records:
     items: list[Outcome]
     origin: Origin
     settings: ReadSettings | None = None
+    unique_ids: Mapping[str, object] = field(default_factory=dict)
+    """That option, for each file."""
 
 
 def cost(source: InputFile | Unit) -> int:
@@ -65,19 +68,25 @@ def read(work: Work, settings: ReadSettings) -> Iterator[Records]:
         content = item.content if isinstance(item, Record) else ""
         return _RECORD_WEIGHT + len(content) // (1 if isinstance(content, str) else _MARKUP_TO_TEXT)
 
-    tried = [(ReadSettings.from_options(o), bool(o.get("unique_ids"))) for o in work.options]
-    items = (item for unit in work.units for item in _read(unit, tried or [(settings, False)]))
-    groups = enumerate(batches(items, weight))
-    origin, own = Origin(work.name, sum(map(cost, work.units)), 0, False), tried and tried[0][0]
+    tried = [(ReadSettings.from_options(o), o.get("unique_ids")) for o in work.options]
+    own, unique_ids = tried[0][0] if tried else None, dict[str, object]()
+
+    def items() -> Iterator[Outcome]:
+        for unit in work.units:
+            found, unique_ids[unit.file.url] = _read(unit, tried or [(settings, False)])
+            yield from found
+
+    groups = enumerate(batches(items(), weight))
+    origin = Origin(work.name, sum(map(cost, work.units)), 0, False)
     number, group = next(groups, (0, []))
     for following in groups:
-        yield Records(group, origin._replace(number=number), own or None)
+        yield Records(group, origin._replace(number=number), own, unique_ids)
         number, group = following
-    yield Records(group, origin._replace(number=number, is_last=True), own or None)
+    yield Records(group, origin._replace(number=number, is_last=True), own, unique_ids)
 
 
-def _read(unit: Unit, tried: Sequence[tuple[ReadSettings, bool]]) -> Iterator[Outcome]:
-    """What a unit gives under the first settings whose columns it has."""
+def _read(unit: Unit, tried: Sequence[tuple[ReadSettings, Any]]) -> tuple[Iterator[Outcome], Any]:
+    """What a unit gives under the first settings whose columns it has, and their `unique_ids`."""
     chosen = None
     for settings, unique_ids in tried:
         items = archives.read_unit(unit, settings)
@@ -87,8 +96,7 @@ def _read(unit: Unit, tried: Sequence[tuple[ReadSettings, bool]]) -> Iterator[Ou
         if getattr(first, "reason", None) not in _LACKS_COLUMN:
             break
     assert chosen
-    for item in chosen[0]:
-        yield item._replace(id_is_unique=True) if chosen[1] and isinstance(item, Record) else item
+    return chosen
 
 
 def strip(records: Records, settings: ReadSettings, unique_ids: bool) -> Batch:
@@ -104,7 +112,9 @@ def strip(records: Records, settings: ReadSettings, unique_ids: bool) -> Batch:
         elif isinstance(read, Reject):
             rejects.append(read._asdict())
         elif isinstance(item, Record) and isinstance(read, Article):
-            rows.append(capture(item._replace(id_is_unique=True) if unique_ids else item, read))
+            rows.append(capture(item, read, unique_ids or records.unique_ids.get(item.file)))
+            if item.is_row:
+                counts["with rows", item.file] = 1
             if item.withdrawn:
                 counts["skipped", "withdrawn"] += 1
             elif item.warning:
@@ -113,15 +123,18 @@ def strip(records: Records, settings: ReadSettings, unique_ids: bool) -> Batch:
     return Batch(*tables, counts, skipped_pages, records.origin)
 
 
-def capture(record: Record, article: Article, own_id: str | None = None) -> Row:
+def capture(record: Record, article: Article, unique_ids: object, own_id: str | None = None) -> Row:
     """The row of a record. A stored one keeps the `own_id` that it was given."""
     row, row_id, content = _as_read(article), record.external_id, record.content
     url, text = identity.page_url(record.url, article.url), row["text"]
     # A date in a folder's name would change the id when the archive moves.
     dates = [date for date in article.date_candidates if date not in (record.path or "")]
     stated = publication_date(dates, None) if dates else None
-    if row_id and (record.id_is_unique or record.part is not None):
+    is_sure = record.id_is_unique or record.part is not None
+    if row_id and (is_sure or unique_ids):
         made, address, rule = identity.keyed_id(row_id, record.part is not None), None, Rule.SAME_ID
+        if unique_ids == INHERITED and not (is_sure or identity.is_worldwide(row_id)):
+            rule = Rule.LIKELY_ID
         is_plain = False
     else:
         made, address, rule = identity.identify(
@@ -143,7 +156,7 @@ def capture(record: Record, article: Article, own_id: str | None = None) -> Row:
         "source": record.source,
         "url": url,
         "file": record.file,
-        "file_hash": file_hash(record.file),
+        "file_hash": identity.hashed(record.file),
         "status": PART if status == SHOWN and record.part is not None else status,
         "missing": 0,
         "captured": record.captured,
@@ -163,11 +176,6 @@ def capture(record: Record, article: Article, own_id: str | None = None) -> Row:
         "body": number(article.body),
         "content": number(own_id, row_id, url, record.version, record.part, status, wording, *rest),
     }
-
-
-def file_hash(url: str) -> int:
-    """What the ledger knows a file by; `tallies.hashes` of a single string."""
-    return (xxh3_64_intdigest(url.encode()) ^ 1 << 63) - (1 << 63)
 
 
 def join(rows: Iterable[Row]) -> Iterator[Row]:

@@ -10,10 +10,10 @@ from onoma.common.errors import OnomaError
 from onoma.tables import identity, layout
 from onoma.tables.commit import Commit
 from onoma.tables.data_files import DataFile
+from onoma.tables.identity import hashes
 from onoma.tables.keys import JOINED, OLDER, SHOWN
 from onoma.tables.layout import Workspace
 from onoma.tables.schemas import ARTICLES
-from onoma.tables.tallies import hashes
 from onoma.transforms import captures
 from onoma.transforms.job import Job
 
@@ -99,7 +99,7 @@ def _capture(row: captures.Row, is_shown: bool) -> captures.Row:
         crawled=is_crawled,
         id_is_unique=bool(own) and doc_id == identity.keyed_id(own, in_parts=False),
     )
-    made = captures.capture(record, captures.article_of(row), doc_id)
+    made = captures.capture(record, captures.article_of(row), False, doc_id)
     # That release marked a capture with its plain id too, which barred every other export's.
     marks = {*row["marks"]} - {made["id_mark"], made["own_mark"]}
     status = JOINED if is_joined else SHOWN if is_shown else OLDER

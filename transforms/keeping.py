@@ -21,7 +21,7 @@ from apache_beam.pvalue import PCollection
 from onoma.models.batches import batches
 from onoma.tables import attempts, choosing, data_files, layout, staging, versions
 from onoma.tables.data_files import CAPTURE_KINDS, DataFile
-from onoma.tables.identity import number
+from onoma.tables.identity import hashes
 from onoma.tables.keys import (
     DECIDED,
     DROPPED,
@@ -32,13 +32,13 @@ from onoma.tables.keys import (
     RUN_KEYS,
     SHOWN,
     SKIPPED,
+    WITHDRAWAL,
     Key,
     as_table,
     grouped,
 )
 from onoma.tables.schemas import KEYS, conform, put
 from onoma.tables.staging import Shard, StagedFile
-from onoma.tables.tallies import hashes
 from onoma.tables.versions import Cause
 from onoma.transforms import format_1, loading, progress
 from onoma.transforms.batch import Batch
@@ -49,8 +49,8 @@ from onoma.transforms.steps import Counts, Output, Receipt, Receipts, Run, Write
 _KEYS, _BY_FILE, _BY_ADDRESS = "keys", "by file", "by address"
 _KEYS_A_TASK = 100_000
 _KEYS_AT_ONCE = 5000
-_NO_TEXT = number("")
-"""The wording of a withdrawal, which is no article."""
+_FEW_KEYS = 200_000
+"""So many addresses are small enough to go with every task."""
 
 
 class KeepBestCapture(beam.PTransform[Any, Any]):
@@ -111,8 +111,6 @@ class _Stager:
         counts.update(("rejected", reject["reason"]) for reject in rejects)
         notable = (row for row in rejects if row["reason"] in ("unreadable", "missing_column"))
         counts.update((reject["reason"], reject["file"]) for reject in notable)
-        exports = rows["file"].filter(pc.match_substring_regex(rows["source"], "#(row|byte)="))
-        counts.update(("with rows", file) for file in pc.unique(exports).to_pylist())
         yield counts
         if len(rows):
             rows = self._numbered(rows.select(sorted({*rows.column_names} - {"change"})))
@@ -136,23 +134,39 @@ def _markers(records: pa.Table, status: str) -> pa.Table:
     return conform(pa.table({"source": records["source"], **columns}), KEYS)
 
 
-def _sources(plan: Plan, done: Receipts) -> Iterator[list[File]]:
-    """The files whose keys are needed, which is none on a night that can change no capture."""
+def _sources(plan: Plan, done: Receipts) -> Iterator[tuple[list[File], pa.Array | None]]:
+    """The files whose keys are needed; and if only some addresses can change, those."""
     fresh, stored = done.staged[_KEYS], plan.before.of(*CAPTURE_KINDS)
-    if fresh or plan.listing.in_question or plan.given or plan.reviews:
-        rejects = plan.before.of("rejects") if plan.listing.in_question else []
-        files: list[File] = [*fresh, *stored, *rejects]
-        yield from batches(files, lambda file: file.rows, _KEYS_A_TASK)
+    only_adds = not (plan.listing.in_question or plan.given or plan.reviews)
+    if only_adds and not fresh:
+        return
+    addresses = None
+    if only_adds and stored and sum(file.rows for file in fresh) <= _FEW_KEYS:
+        tonight = pa.concat_tables(
+            rows.select(["address"]) for rows in Shard(fresh).scan(plan.folder)
+        )
+        addresses = pc.unique(tonight["address"])
+    rejects = plan.before.of("rejects") if plan.listing.in_question else []
+    files: list[File] = [*fresh, *stored, *rejects]
+    yield from ((some, addresses) for some in batches(files, lambda file: file.rows, _KEYS_A_TASK))
 
 
-def _keys(sources: list[File], plan: Plan) -> Iterator[Output]:
+def _keys(task: tuple[list[File], pa.Array | None], plan: Plan) -> Iterator[Output]:
+    sources, addresses = task
+
+    def are_wanted(keys: pa.Table) -> Any:
+        return pc.is_in(keys["address"], addresses).to_numpy()
+
     for source in sources:
         if isinstance(source, StagedFile):
             keys = pa.concat_tables(Shard([source]).scan(plan.folder))
-            origin, name = keys["slot"], source.path
-        else:
+            keys, name = put(keys, origin=keys["slot"]), source.path
+        elif addresses is None or are_wanted(_stored_keys(source, plan, ["address"])).any():
             keys, name = _stored_keys(source, plan), source.name
-            origin = pa.array(source.origins[0] + np.arange(len(keys)))
+            keys = put(keys, origin=pa.array(source.origins[0] + np.arange(len(keys))))
+            keys = keys if addresses is None else keys.filter(are_wanted(keys))
+        else:
+            continue
         count, is_fresh = len(keys), isinstance(source, StagedFile)
         cause = _causes(keys, plan)["cause"].fill_null(-1).to_numpy()
         status = keys["status"]
@@ -162,7 +176,6 @@ def _keys(sources: list[File], plan: Plan) -> Iterator[Output]:
         keys = put(
             keys,
             stored_in=pa.repeat(name, count),
-            origin=origin,
             fresh=pa.repeat(is_fresh, count),
             leaves=pa.array(is_pruned),
             updated=pa.repeat(False, count),
@@ -173,12 +186,12 @@ def _keys(sources: list[File], plan: Plan) -> Iterator[Output]:
         yield _by(_BY_ADDRESS, "address", keys.filter(~by_file & ~is_marker))
 
 
-def _stored_keys(file: DataFile, plan: Plan) -> pa.Table:
+def _stored_keys(file: DataFile, plan: Plan, columns: list[str] | None = None) -> pa.Table:
     if file.kind == "rejects":
         return _markers(data_files.read(plan.workspace, file), REJECTED)
     if file.format == 1:
         return pa.concat_tables(r.select(KEYS.names) for r in format_1.scan(plan.workspace, file))
-    return data_files.read(plan.workspace, file, layout.KEYS if file.companions else "")
+    return data_files.read(plan.workspace, file, layout.KEYS if file.companions else "", columns)
 
 
 def _causes(keys: pa.Table, plan: Plan) -> pa.Table:
@@ -200,22 +213,23 @@ def _compare(shard: Shard, plan: Plan) -> Iterator[Output]:
     files = _causes(pa.table({"file_hash": pc.unique(rows["file_hash"])}), plan).to_pylist()
     causes = {file["slot"]: file for file in files}
 
+    counts: Counts = Counter()
+
     def compared() -> Iterator[Key]:
         for keys in grouped(rows, "file_hash"):
-            file = causes[keys[0].file_hash]
+            file, articles = causes[keys[0].file_hash], [k for k in keys if k.status != WITHDRAWAL]
             if file["as_format_1"] and plan.orders.of_format_1:
                 versions.bar_unknown(keys, plan.orders.of_format_1)
             versions.compare(keys, file["cause"], plan.job.prune)
+            stay = (key for key in keys if key.updated and key.missing and not key.leaves)
+            counts["documents", "kept"] += sum(key.status in (SHOWN, PART) for key in stay)
+            counts["articles", "unchanged"] += sum(key.status == DROPPED for key in articles)
             yield from (key for key in keys if key.status not in (REJECTED, SKIPPED))
 
     for keys in batches(compared(), lambda _: 0, _KEYS_AT_ONCE):
-        dropped = [key for key in keys if key.status == DROPPED]
-        stay = (key for key in keys if key.updated and key.missing and not key.leaves)
-        kept = sum(key.status in (SHOWN, PART) for key in stay)
-        same = sum(key.wording != _NO_TEXT for key in dropped)
-        yield Counter({("articles", "unchanged"): same, ("documents", "kept"): kept})
-        yield _decisions(dropped)
+        yield _decisions([key for key in keys if key.status == DROPPED])
         yield _by(_BY_ADDRESS, "address", as_table([k for k in keys if k.status != DROPPED]))
+    yield counts
 
 
 def _choose(shard: Shard, plan: Plan) -> Iterator[Output | Counts]:

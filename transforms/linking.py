@@ -25,7 +25,6 @@ from onoma.tables.data_files import DataFile
 from onoma.tables.schemas import conform, put
 from onoma.tables.staging import Shard
 from onoma.tables.tallies import name_of_each_mention
-from onoma.transforms import batch
 from onoma.transforms.batch import Batch
 from onoma.transforms.counters import count
 from onoma.transforms.planning import Plan
@@ -79,7 +78,7 @@ class _Stager(Writer):
         outputs = [
             (_WAITING, rows.select(sorted(rows.column_names))),
             _blocks(rows, numbers),
-            Counter(("periods", one) for one in np.unique(period).tolist()),
+            Counter(("periods", one) for one in period.tolist()),
         ]
         return [receipt for one in outputs for receipt in Writer.add(self, one)]
 
@@ -142,12 +141,31 @@ def _link(task: tuple[Shard, set[int]], plan: Plan) -> Iterator[Output]:
         yield _PROPOSALS, put(proposals, slot=proposals["document"])
 
 
+def _waiting(plan: Plan, done: Receipts) -> Iterator[Shard]:
+    """Tonight's documents, about a data file to a shard: part of a period, or a few small ones."""
+    files, counts = done.staged[_WAITING], done.counts["periods"]
+    tasks = min(plan.job.workers, staging.size_of(files) // _SMALLEST_TASK) or 1
+    share, groups = min(-(-counts.total() // tasks), data_files.FULL_ROWS), list[list[int]]()
+    for period in sorted(counts, key=lambda period: period % _PERIODS):
+        last = groups[-1] if groups else []
+        is_small = max(counts[period], sum(map(counts.__getitem__, last))) < data_files.PERIOD_ROWS
+        if last and (is_small or (period - last[-1]) % _PERIODS == 0):
+            last.append(period)
+        else:
+            groups.append([period])
+    ranges = [
+        (some[0] % _PERIODS << _NUMBER_BITS, (some[-1] % _PERIODS + 1 << _NUMBER_BITS) - 1)
+        for some in groups
+    ]
+    for some, whole in zip(groups, staging.cut(files, ranges), strict=True):
+        parts = -(-sum(map(counts.__getitem__, some)) // share)
+        yield from staging.shards(whole.files, parts, whole.low, whole.high)
+
+
 def _tasks(plan: Plan, done: Receipts) -> list[tuple[Shard | DataFile, Shard, set[int]]]:
-    waiting, workers, periods = done.staged[_WAITING], plan.job.workers, _undecided(plan, done)
-    files = -(-sum(file.rows for file in waiting) // data_files.FULL_ROWS)
-    even = min(-(-files // workers) * workers, staging.size_of(waiting) // _SMALLEST_TASK)
-    shards, stored = staging.shards(waiting, max(files, even)), _stored(plan, done, periods)
-    ranges = [(max(shard.low, 0), shard.high) for shard in shards]
+    periods = _undecided(plan, done)
+    shards, stored = list(_waiting(plan, done)), _stored(plan, done, periods)
+    ranges = [(shard.low, shard.high) for shard in shards]
     ranges += [(-1 - file.origins[1], -1 - file.origins[0]) for file in stored]
     proposals = staging.cut(done.staged[_PROPOSALS], ranges)
     return [(*pair, periods) for pair in zip([*shards, *stored], proposals, strict=True)]  # type: ignore[misc]
@@ -182,8 +200,7 @@ def _apply(task: tuple[Shard | DataFile, Shard, set[int]], plan: Plan) -> Iterat
             [rows["links"].combine_chunks(), links(rows.filter(chosen), own[chosen])]
         )
         at = np.where(chosen, len(rows) + chosen.cumsum() - 1, np.arange(len(rows)))
-        rows = put(rows, change=pa.nulls(len(rows), pa.string()), before=batch.fingerprints(rows))
-        yield _linked(rows, both.take(at))
+        yield _relinked(rows, both.take(at))
     yield Counter([("retired", source.name)])
 
 
@@ -192,6 +209,17 @@ def _gathered(tables: Iterator[pa.Table]) -> Iterator[pa.Table]:
     pieces = (t[at : at + _FEW_ROWS] for t in tables for at in range(0, len(t), _FEW_ROWS))
     for some in batches(pieces, lambda rows: rows.nbytes, _BYTES_AT_ONCE):
         yield pa.concat_tables(some).combine_chunks()
+
+
+def _relinked(rows: pa.Table, links: pa.Array) -> Batch:
+    """Stored documents with new links, and `change` for those whose mentions then differ."""
+    linked, differs = _linked(rows, links).rows, np.zeros(len(rows), bool)
+    old, new = (table["mentions"].combine_chunks() for table in (rows, linked))
+    for name in ("entity_id", "type"):
+        other = pc.not_equal(old.flatten().field(name), new.flatten().field(name))
+        differs[pc.list_parent_indices(old).filter(other)] = True
+    change = pc.if_else(differs, "changed", None)
+    return Batch(put(linked, change=change, before=pa.nulls(len(rows), pa.int64())))
 
 
 def _linked(rows: pa.Table, links: pa.Array) -> Batch:

@@ -11,11 +11,10 @@ import pyarrow.compute as pc
 from onoma.models.batches import batches
 from onoma.tables import data_files, layout, schemas, staging
 from onoma.tables.data_files import CAPTURE_KINDS, DataFile
-from onoma.tables.identity import concealed
+from onoma.tables.identity import concealed, hashes
 from onoma.tables.keys import DECIDED, DROPPED, IN_DOCUMENTS, IN_TOMBSTONES, PART
 from onoma.tables.schemas import put
 from onoma.tables.staging import Shard, StagedFile
-from onoma.tables.tallies import hashes
 from onoma.transforms import batch, format_1, progress
 from onoma.transforms.batch import Batch
 from onoma.transforms.planning import Plan

@@ -17,11 +17,12 @@ from onoma.tables import attempts, commit, data_files, layout
 from onoma.tables.commit import Commit
 from onoma.tables.erasure import Orders
 from onoma.tables.folder import Folder
+from onoma.tables.identity import series
 from onoma.tables.layout import Workspace
 from onoma.tables.staging import Shard
 from onoma.transforms import format_1
 from onoma.transforms.job import Job, now
-from onoma.transforms.ledger import Listing, list_inputs, series_of
+from onoma.transforms.ledger import Listing, list_inputs
 
 
 @dataclass(frozen=True)
@@ -120,8 +121,8 @@ def make_plan(job: Job, started: datetime.datetime | None = None) -> Plan:
             abandoned.update(note["inputs"])
         else:
             resumed |= {name: resumed.get(name, {}) | options for name in note["inputs"]}
-    earlier = {series_of(name): options for name, options in resumed.items()}
-    named = {n: earlier.get(series_of(n), {}) | dict(job.options) for n in job.absolute_inputs}
+    earlier = {series(name): options for name, options in resumed.items()}
+    named = {n: earlier.get(series(n), {}) | dict(job.options) for n in job.absolute_inputs}
     resumed = {} if job.prune else {n: o for n, o in resumed.items() if n not in named}
     reader = f"{layout.FORMAT} {package_digest('onoma.archives')}"
     listing = list_inputs(job, named, resumed, before, reader)

@@ -76,10 +76,12 @@ class Writer:
             limit = staging.RUN_BYTES if self.durable else staging.FILE_BYTES
             return self._stage() if self._staging.size >= limit else []
         count(f"written_{kind.rpartition('/')[2]}", len(rows))
-        if channel not in self._files:
-            self._files[channel] = DataWriter(self.plan.workspace, kind, int(met_in or 0))
-        self._files[channel].add(rows)
-        return [*self._files.pop(channel).close()] if self._files[channel].is_full else []
+        writer, closed = self._files.get(channel), []
+        if not writer or writer.is_full or not writer.suits(rows):
+            closed = writer.close() if writer else []
+            writer = self._files[channel] = DataWriter(self.plan.workspace, kind, int(met_in or 0))
+        writer.add(rows)
+        return [*closed]
 
     def close(self) -> list[Receipt]:
         written = [file for writer in self._files.values() for file in writer.close()]

@@ -16,10 +16,10 @@ from onoma.tables import commit, data_files, layout, staging, tallies
 from onoma.tables.commit import Commit
 from onoma.tables.data_files import DataFile
 from onoma.tables.folder import Folder
+from onoma.tables.identity import hashed, hashes
 from onoma.tables.schemas import ENTITIES, TABLES, conform, put
 from onoma.tables.staging import Shard
 from onoma.transforms.batch import Batch, fingerprints
-from onoma.transforms.captures import file_hash
 from onoma.transforms.job import Job
 from onoma.transforms.keeping import KeepBestCapture
 from onoma.transforms.linking import LinkEntities
@@ -102,7 +102,7 @@ def _tallied(plan: Plan, done: Receipts) -> list[DataFile]:
 
 def _tallies(file: DataFile, plan: Plan) -> Iterator[Output]:
     for rows in plan.folder.scan(plan.workspace.path(layout.TALLIES, file.name), whole=True):
-        yield _TALLIES, put(rows, slot=pa.array(tallies.hashes(rows["entity_id"])))
+        yield _TALLIES, put(rows, slot=pa.array(hashes(rows["entity_id"])))
 
 
 def _count(shard: Shard, plan: Plan) -> Iterator[Output]:
@@ -146,7 +146,7 @@ def _next_commit(plan: Plan, done: Receipts) -> Commit:
         settings=plan.settings,
         options=listing.options,
         # Mending a local file's permissions changes its version; an object's stays the same.
-        retry=listing.retry + [file_hash(f) for f in done.counts["unreadable"] if "://" in f],
+        retry=listing.retry + [hashed(f) for f in done.counts["unreadable"] if "://" in f],
         notes=plan.notes,
     )
     kept = before.empty if before.format == layout.FORMAT else {}

@@ -84,7 +84,9 @@ def main(driver: int, orders: int) -> NoReturn:
     from apache_beam.runners.worker import sdk_worker_main
 
     # A proxy from the environment must not be asked for the driver's ports.
-    os.environ.update(json.loads(os.fdopen(orders).readline() or os._exit(1)), no_grpc_proxy="localhost")
+    os.environ.update(
+        json.loads(os.fdopen(orders).readline() or os._exit(1)), no_grpc_proxy="localhost"
+    )
     try:
         with open(os.devnull, "w") as nowhere, contextlib.redirect_stderr(nowhere):
             sdk_worker_main.main([])

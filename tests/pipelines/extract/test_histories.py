@@ -31,6 +31,7 @@ NIGHTS = 5
 def small_files(monkeypatch):
     """Limits at which a few documents meet all that millions would."""
     monkeypatch.setattr(data_files, "FULL_ROWS", 6)
+    monkeypatch.setattr(data_files, "PERIOD_ROWS", 3)
     monkeypatch.setattr(data_files, "_GROUP_BYTES", 3000)
     monkeypatch.setattr(data_files, "_RUNS_TO_MERGE", 2)
     monkeypatch.setattr(staging, "RUN_BYTES", 2500)

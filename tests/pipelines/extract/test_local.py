@@ -82,6 +82,7 @@ def listening(pid):
 
 def test_two_workers_listen_on_loopback_and_give_the_same_tables(archive, expected, tmp_path):
     with running(archive, tmp_path) as (job, _):
+        wait_for(lambda: any(tmp_path.glob("_onoma/work/*/read/*.json")))
         addresses = listening(job.pid)
         printed, errors = job.communicate(timeout=300)
     assert addresses and addresses <= LOOPBACK

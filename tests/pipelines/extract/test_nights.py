@@ -20,6 +20,7 @@ from tests.pipelines.archive import (
     changes,
     data_files,
     page,
+    prose,
     row,
     run,
     run_killed,
@@ -128,6 +129,54 @@ def test_unique_ids_make_a_later_export_replace_a_row(tmp_path, out):
     assert run(out, tmp_path / "in")["repeated_ids"] == 1
     run(out, tmp_path / "in", unique_ids=True)
     assert texts(out) == [story(2)]
+
+
+def test_a_second_export_does_not_displace_the_rows_of_one_with_unique_ids(tmp_path, out):
+    def export(name, *texts, modified):
+        rows = [{"id": number, "text": text} for number, text in enumerate(texts)]
+        return write_rows(tmp_path / name, rows, modified)
+
+    run(out, export("paper.jsonl", prose(0), prose(1), modified=2e9), unique_ids=True)
+    first = snapshot(out)["documents"]
+    report = run(out, export("magazine.jsonl", prose(2), prose(3), modified=1e9))
+    assert changes(report) == [2, 0, 0] and report["repeated_ids"] == 2
+    assert all(document in snapshot(out)["documents"] for document in first)
+
+    corrected = f"{prose(0)} Διόρθωση."
+    fixes = export("fixes.jsonl", corrected, modified=3e9)
+    assert changes(run(out, fixes)) == [0, 1, 0]
+    assert texts(out) == sorted([corrected, *map(prose, (1, 2, 3))])
+
+    run(out, tmp_path / "magazine.jsonl", fixes, unique_ids=True)
+    assert texts(out) == sorted([corrected, prose(1)])
+
+
+@pytest.mark.parametrize(
+    ("name", "is_copy"),
+    [("day-1 (copy).jsonl", True), ("old/day-1.jsonl", True), ("day-3.jsonl", False)],
+)
+def test_a_copy_of_an_old_export_does_not_undo_a_correction(tmp_path, out, name, is_copy):
+    old, corrected = row(1, text=prose(1)), row(1, text=f"{prose(1)} Διόρθωση.")
+    for night, (file, one) in enumerate(
+        {"day-1.jsonl": old, "day-2.jsonl": corrected, name: old}.items()
+    ):
+        run(out, write_rows(tmp_path / "in" / file, [one], 1e9 + night))
+    assert texts(out) == [(corrected if is_copy else old)["text"]]
+    run(tmp_path / "fresh", tmp_path / "in")
+    assert snapshot(tmp_path / "fresh") == snapshot(out)
+
+
+def test_a_night_rewrites_no_file_of_an_earlier_year(tmp_path, out, monkeypatch):
+    monkeypatch.setattr(sizes, "PERIOD_ROWS", 3)
+    rows = [row(n, date=f"{2001 + n % 3}-03-08") for n in range(12)]
+    rows[2]["text"] = "Ο κ. Καρβελάκης μίλησε χθες στη Βουλή."
+    run(out, write_rows(tmp_path / "in/1.jsonl", rows))
+    before = data_files(out, "documents")
+    new = row(12, date="2003-04-01", text="Ο υπουργός Λεωνίδας Καρβελάκης μίλησε στη Βουλή.")
+    assert changes(run(out, write_rows(tmp_path / "in/2.jsonl", [new]))) == [1, 1, 0]
+    assert len(before) == 3 and len(before & data_files(out, "documents")) == 2
+    run(tmp_path / "fresh", tmp_path / "in")
+    assert snapshot(tmp_path / "fresh") == snapshot(out)
 
 
 def test_parts_meet_across_files_and_nights(tmp_path, out):
