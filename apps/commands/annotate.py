@@ -18,6 +18,7 @@ from onoma.apps.corpus_options import positive, show_progress
 from onoma.apps.input_options import add_input_options, read_settings
 from onoma.apps.model_options import add_model_options, chosen_model
 from onoma.common.errors import OnomaError
+from onoma.common.files import write_whole
 from onoma.models import load, shipped_languages
 from onoma.models.active.pool import FIRST, SECOND
 from onoma.models.active.start import DEFAULT_TYPES, from_nothing, two_pass, with_only, with_types
@@ -205,11 +206,7 @@ def _export(arguments: argparse.Namespace) -> None:
     for path in arguments.export:
         if _absolute(str(path)) in (*settings["inputs"], settings["origin"]["--model"]):
             raise OnomaError(f"the project was made from {path}; export to another file")
-        content = export(ledger, ledger.labels, path.suffix.lower())
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
-        partial.write_bytes(content)
-        partial.replace(path)
+        write_whole(path, export(ledger, ledger.labels, path.suffix.lower()))
         print(f"Wrote {path}, from {len(ledger.labels):,} labelled tokens")
 
 

@@ -1,7 +1,6 @@
 """`onoma concepts`: the people, organisations and places of some texts, as a specification."""
 
 import argparse
-import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,6 +9,7 @@ from onoma.apps.input_options import add_input_options, read_settings
 from onoma.apps.model_options import add_model_options
 from onoma.archives import Article, Record, Reject, Skipped
 from onoma.common.errors import OnomaError
+from onoma.common.files import write_whole
 from onoma.models.markup import printable
 from onoma.models.routing import Models
 
@@ -83,7 +83,7 @@ def run(arguments: argparse.Namespace) -> int:
     if not specification.documents:
         raise OnomaError("no text was read from the inputs, so nothing was written")
     for path, writer in outputs:
-        _replace(path, writer(specification))
+        write_whole(path, writer(specification))
     counts = [sum(concept.type == type for concept in specification.concepts) for type in TYPES]
     print(
         "People: {:,}. Organisations: {:,}. Places: {:,}.".format(*counts),
@@ -101,17 +101,3 @@ def _check(outputs: list[Path], inputs: list[str | None]) -> None:
         if path.is_dir():
             raise OnomaError(f"{path} is a folder; name a file, such as {path / 'concepts.xml'}")
         used.add(path.resolve())
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """Write a file so that a failure leaves the old one whole."""
-    if path.exists() and not path.is_file():  # Such as /dev/stdout.
-        path.write_bytes(content)
-        return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
-        partial.write_bytes(content)
-        partial.replace(path.resolve())
-    finally:
-        partial.unlink(missing_ok=True)

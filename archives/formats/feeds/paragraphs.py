@@ -2,7 +2,7 @@
 
 import re
 
-from onoma.archives.formats.xml import LOCAL_NAMES, ByTag, Element
+from onoma.archives.formats.xml import LOCAL_NAMES, ByTag, Element, unescaped
 
 _BREAK = "\0"  # which no XML has
 _SPACES = "\n\r\t\x85\xa0\u2028\u2029"
@@ -36,6 +36,7 @@ def paragraphs(*elements: Element) -> str:
     text = _BREAK.join(filter(None, map(str.strip, "".join(filter(None, pieces)).split(_BREAK))))
     if _BREAK not in text and len(_FLUSH_LINE.findall(text)) >= _FEWEST_PRINTED_LINES:
         text = _BREAK.join(filter(None, map(str.strip, text.split("\n"))))
+    text = unescaped(text) if "&" in text else text  # which some systems escape twice
     for space in _SPACES:
         text = text.replace(space, " ")
     return (_RUN_OF_SPACES.sub(" ", text) if "  " in text else text).replace(_BREAK, "\n")

@@ -382,6 +382,11 @@ def test_a_teleprinters_story_in_one_paragraph_keeps_its_lines(tmp_path):
     assert contents(found[1]) == ["One two three four five"]
 
 
+def test_entities_that_a_wire_escapes_twice(tmp_path):
+    item = nitf("story-7", "<p>&amp;quot;Alko&amp;#39;s&amp;nbsp; R&amp;D&amp;quot;</p>")
+    assert contents(read(tmp_path / "a.xml", item.encode())) == ['"Alko\'s R&D"']
+
+
 def test_a_body_of_nitf_in_ninjs_is_no_text_until_it_is_read(tmp_path):
     value = '<?xml version="1.0"?>' + nitf("story-7", f"<p>{TEXT}</p><p>Δύο</p>")
     bodies = [{"contentType": "text/vnd.IPTC.NITF", "value": value}, *NINJS_3["bodies"]]
