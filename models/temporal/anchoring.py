@@ -4,7 +4,7 @@ import datetime
 
 from onoma.models.temporal.clocks import iso_time, minutes
 from onoma.models.temporal.durations import iso_duration
-from onoma.models.temporal.meanings import NOWHEN, Duration, Point, Range, Reading, points
+from onoma.models.temporal.meanings import Duration, Point, Range, Reading, points
 from onoma.models.temporal.occurrences import LONG_UNITS, Anchor, place
 from onoma.models.temporal.periods import DAY, Period
 
@@ -18,10 +18,10 @@ _TURN = 17
 def evaluate(reading: Reading, anchor: Anchor) -> Value:
     """The value of `reading`, or UNKNOWN."""
     try:
-        if isinstance(reading, Duration):
-            return iso_duration(reading), None, None
         if isinstance(reading, Point):
             return _point(reading, anchor)
+        if isinstance(reading, Duration):
+            return iso_duration(reading), None, None
         if reading.first.clock or reading.last.clock:
             return _hours(reading, anchor)
         return _ancient(reading) if reading.first.era == "bc" else _days(reading, anchor)
@@ -36,13 +36,15 @@ def _point(point: Point, anchor: Anchor) -> Value:
         return "/".join(map(_iso_year, _years(point))), None, None
     if not point.clock:
         period = place(point, anchor)
-        return period.iso(), *period
+        return period.iso(), period.start, period.end
     day = _day_of(point, anchor)
     return f"{day or ''}{iso_time(point)}", day, day
 
 
 def _day_of(time: Point, anchor: Anchor, strictly: int = 0) -> datetime.date | None:
     """A time keeps its value where its day cannot be told."""
+    if not time.has_day():
+        return None
     try:
         start, end = place(time, anchor, strictly)
     except (ValueError, KeyError, OverflowError):
@@ -54,8 +56,10 @@ def _hours(span: Range, anchor: Anchor) -> Value:
     first, last = span.first, span.last
     if not (first.clock and last.clock) or (span.listed and span.side is None):
         raise ValueError("not one stretch")
-    start = _day_of(first, anchor)
-    if last.calendar() in (NOWHEN, first.calendar()):
+    # With no tense, "Saturday, 10 a.m. to 2 p.m." is a notice of something to come.
+    notice = first.weekday and not (anchor.tense or first.day)
+    start = _day_of(first, anchor._replace(tense=1) if notice else anchor)
+    if not last.has_day() or last.calendar() == first.calendar():
         end = start and start + (minutes(last) < minutes(first)) * DAY
     else:
         end = start and _day_of(last, anchor._replace(day=start) if last.recurs() else anchor, 1)
@@ -70,22 +74,24 @@ def _hours(span: Range, anchor: Anchor) -> Value:
 def _days(span: Range, anchor: Anchor) -> Value:
     first, last = span.first, span.last
     # The end that says more is placed first: "3 May 2015 to 10 June", "May 27 to the 3rd".
-    last_leads = last.is_yearly() or (anchor.tense < 0 and not first.is_yearly())
-    if last.recurs() and not (first.recurs() and last_leads):
+    leans, recurs = first.recurs(), last.recurs()
+    last_leads = leans and (last.is_yearly() or (anchor.tense < 0 and not first.is_yearly()))
+    if recurs and (last.offset or not last_leads):
         opening = place(first, anchor)
         closing = place(last, anchor._replace(day=opening.start), 1)
     else:
         # «Ιανουάριος-Μάρτιος 2012»: the first is the latest that comes before the last.
         closing = place(last, anchor)
         # What "will run from October to March" has not all but ended.
-        over_new_year = first.recurs() and last.recurs() and (first.month or 0) > (last.month or 12)
+        over_new_year = leans and recurs and (first.month or 0) > (last.month or 12)
         if over_new_year and anchor.tense > 0 and anchor.day and closing.start <= anchor.day:
             closing = place(last, anchor._replace(day=closing.end + DAY), 1)
-        before = anchor._replace(day=closing.start)
-        leans = first.recurs() and first.direction is None
-        opening = place(first, before, -1) if leans else place(first, anchor)
+        if leans and first.direction is None:
+            opening = place(first, anchor._replace(day=closing.start), -1)
+        else:
+            opening = place(first, anchor)
         # «20-10 Ιουνίου» is no range, though «από τις 28 έως τις 3 Ιουνίου» may be.
-        if first == Point(day=first.day) and 0 < opening.start.day - closing.start.day < _TURN:
+        if first.is_only("day") and 0 < opening.start.day - closing.start.day < _TURN:
             raise ValueError("it ends before it starts")
     if opening.start > closing.end:
         raise ValueError("it ends before it starts")
@@ -95,9 +101,8 @@ def _days(span: Range, anchor: Anchor) -> Value:
         raise ValueError("two separate dates")
     else:
         period = Period(opening.start, closing.end)
-        if "W" in period.iso():
-            return f"{period.start}/{period.end}", *period
-    return period.iso(), *period
+    iso = period.iso()
+    return f"{period.start}/{period.end}" if "W" in iso and span.side is None else iso, *period
 
 
 def _ancient(span: Range) -> Value:

@@ -31,11 +31,18 @@ def minutes(point: Point) -> int:
     return 60 * hour_of(point) + point.clock[1]
 
 
+def later(point: Point, count: int) -> Point:
+    """The time so many minutes on, within a day."""
+    if not 0 < count < _DAY:
+        raise ValueError("not within a day")
+    return Point(clock=divmod((minutes(point) + count) % _DAY, 60)).but(zone=point.zone)
+
+
 def share_halves(first: Point, last: Point) -> tuple[Point, Point]:
     """Two ends of a stretch. One that names no half of the day takes the one nearer the other."""
     assert first.clock is not None and last.clock is not None
     if last.clock[0] == 12 and last.meridiem == "am" and hour_of(first) < 12:
-        last = last._replace(meridiem="pm")  # «10-12 π.μ.» ends at noon.
+        last = last.but(meridiem="pm")  # «10-12 π.μ.» ends at noon.
     if _is_open(first) and not _is_open(last) and (last.meridiem or last.daypart):
         first = min(_halves(first), key=lambda half: (minutes(last) - minutes(half) - 1) % _DAY)
     elif _is_open(last) and (first.meridiem or first.daypart or hour_of(first) <= 12):
@@ -43,7 +50,7 @@ def share_halves(first: Point, last: Point) -> tuple[Point, Point]:
         # "9 to 5" ends in the afternoon, but «09:00-11:00» is as printed.
         last = late if first.meridiem or first.daypart or minutes(last) < minutes(first) else last
     zone = first.zone or last.zone
-    return first._replace(zone=zone), last._replace(zone=zone)
+    return first.but(zone=zone), last.but(zone=zone)
 
 
 def _is_open(point: Point) -> bool:
@@ -51,4 +58,4 @@ def _is_open(point: Point) -> bool:
 
 
 def _halves(point: Point) -> list[Point]:
-    return [point._replace(meridiem=half) for half in ("am", "pm")]
+    return [point.but(meridiem=half) for half in ("am", "pm")]

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
 from functools import cache, lru_cache
 
 from onoma.models.languages import Language
@@ -20,25 +19,14 @@ YEAR_SHIFTS = {-4: -2, -3: -1, 3: 1}
 """These cues name the year, as in «πέρυσι τον Μάιο». Each is so many years from publication."""
 
 _SIGNS = "¿¡,.;:!?«»\"'“”()·"
-_LEAD = 16
+_LEAD = 24
 """Characters before a duration or a number that may make a date or a time of it."""
 # What a word is to the search for a verb, if it is no cue.
-_NOTHING, _STOP, _INFINITIVE = 10, 11, 12
-_CUES = {"future": 1, "unclear": 0, "past": -1, "infinitive": _INFINITIVE}
+_NOTHING, _STOP, _INFINITIVE, _CLAUSE = 10, 11, 12, 13
+_CUES = {"future": 1, "unclear": 0, "past": -1, "infinitive": _INFINITIVE, "clause": _CLAUSE}
+_AFTER = ("year_after", "same_year", "elsewhen", "later", "earlier", "amount")
 _MOST_WORDS = 50_000
-
-
-class _Verbs(dict[str, int]):
-    """Each word's cue, worked out when it is first met."""
-
-    def __init__(self, read: Callable[[str], int]) -> None:
-        self._read = read
-
-    def __missing__(self, word: str) -> int:
-        if len(self) >= _MOST_WORDS:
-            self.clear()
-        self[word] = cue = self._read(word)
-        return cue
+_DASHES = "-–—"
 
 
 class Context:
@@ -54,14 +42,7 @@ class Context:
         self._cues = re.compile("|".join(verbs) or "(?!)")
         self._auxiliaries = frozenset(pack.get("auxiliaries", []))
         self._intends = pattern(pack.get("intends"))
-        after = (
-            f"(?P<{key}>{pack[key]})"
-            for key in ("year_after", "same_year", "elsewhen")
-            if key in pack
-        )
-        self._after = pattern("|".join(after))
-        leads = (f"(?P<{key}>{pack[key]})" for key in ("ago", "hence", "at") if key in pack)
-        self._leads = pattern(rf"\b(?:{'|'.join(leads) or '(?!)'}) $")
+        self._after = pattern("|".join(f"(?P<{key}>{pack[key]})" for key in _AFTER if key in pack))
         types = full_vocabulary(language)
         ways, days = types.get("direction", {}), types.get("relative_day", {})
         self._ways = {
@@ -74,14 +55,21 @@ class Context:
         self._years = {_plain(word): cues[int(n)] for word, n in years.items() if int(n) in cues}
         self._articles = frozenset(map(_plain, types.get("article", ())))
         self._ways |= dict.fromkeys(map(_plain, pack.get("that", [])), SAME_YEAR)
-        self._verbs = _Verbs(self._read_cue)
+        self._ways |= dict.fromkeys(map(_plain, pack.get("every", [])), ELSEWHEN)
+        self._verbs = lru_cache(_MOST_WORDS)(self._read_cue)
+        self._leads = dict.fromkeys(_DASHES, "range") | types.get("lead", {})
+        self._leads |= {
+            " ".join(map(_plain, k.split())): v for k, v in types.get("lead", {}).items()
+        }
+        self._numbers = frozenset(types.get("number", ())) - frozenset(types.get("article", ()))
 
     def __call__(self, text: str, start: int, end: int) -> int:
         """A year, one of the cues above, or the tense: -1, 1, or 0 for none."""
         if after := self._after.match(text, end):
             if after.lastgroup == "year_after":
                 return int(after[0][-4:])
-            return SAME_YEAR if after.lastgroup == "same_year" else ELSEWHEN
+            if after.lastgroup in ("same_year", "elsewhen"):
+                return SAME_YEAR if after.lastgroup == "same_year" else ELSEWHEN
         before = _words_before(text, start)
         if before and before[-1].isalpha():
             if (word := _plain(before[-1])) in self._ways:
@@ -92,29 +80,36 @@ class Context:
                 return self._years[word]
         return self._tense(before, text, end)
 
-    def lead(self, text: str, start: int) -> str | None:
-        """ "ago", "hence" or "at", if the words before a duration or a number say so."""
-        found = self._leads.search(text, max(start - _LEAD, 0), start)
-        if found is None:
-            return None
-        # "In two years" is a date only where the sentence looks ahead.
-        if found.lastgroup == "hence" and self._tense(_words_before(text, start), "", 0) <= 0:
-            return None
-        return found.lastgroup
+    def lead(self, text: str, start: int, end: int) -> str | int:
+        """What the words around a duration or a number make of it, if anything.
 
-    def year_after(self, text: str, end: int) -> int:
-        """The year that follows a mention and places it, or 0."""
+        That is a value of the pack's type `lead`, "later", "earlier", or the year that follows it.
+        """
         after = self._after.match(text, end)
-        return int(after[0][-4:]) if after and after.lastgroup == "year_after" else 0
+        if after and after.lastgroup in ("year_after", "later", "earlier"):
+            return int(after[0][-4:]) if after.lastgroup == "year_after" else after.lastgroup
+        *_, before, word = "", "", *text[max(start - _LEAD, 0) : start].lower().split()
+        if word[-1:] in _DASHES and len(word) > 1:  # "9-" in "9-12 months"
+            before, word = word[:-1], word[-1]
+        lead = self._leads.get(f"{before} {word}", self._leads.get(word, ""))
+        if lead == "range":
+            return lead if before in self._numbers or (before.isdigit() and len(before) < 4) else ""
+        # "In two years" is a date only where the sentence looks ahead.
+        if lead == "hence" and (after or self._tense(_words_before(text, start), "", 0) <= 0):
+            return ""
+        return lead
 
     def _tense(self, before: list[str], text: str, end: int) -> int:
         """The nearest verb before the mention decides, or else the first one after it."""
         verbs = self._verbs
         for at in range(len(before) - 1, -1, -1):
-            if (cue := verbs[before[at]]) == _NOTHING:
+            if (cue := verbs(before[at])) == _NOTHING:
                 continue
-            if cue == _STOP:
+            # Where a clause opens with the mention, its verb is still to come.
+            if cue == _STOP or (cue == _CLAUSE and at >= len(before) - 2):
                 break
+            if cue == _CLAUSE:
+                return 0
             if cue != _INFINITIVE:
                 # In "will be released" the participle only looks like a past.
                 helped = not self._auxiliaries.isdisjoint(before[max(at - 3, 0) : at])
@@ -124,10 +119,10 @@ class Context:
             if at == len(before) - 1:  # "moved to June 2"
                 return 0
         for word in text[end : end + REACH].partition("\n")[0].split():
-            if (cue := verbs[word]) < _NOTHING:
+            if (cue := verbs(word)) < _NOTHING:
                 return cue
-            if cue == _STOP:
-                cue = verbs[word.rstrip(_SIGNS) or "-"]
+            if cue in (_STOP, _CLAUSE):
+                cue = verbs(word.rstrip(_SIGNS) or "-")
                 return cue if cue < _NOTHING else 0
         return 0
 

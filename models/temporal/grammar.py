@@ -1,7 +1,8 @@
 """From a row of items to a point in time. The grammar serves every language."""
 
+import itertools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -14,9 +15,9 @@ _Clause = Callable[..., Fields]
 
 def whole(number: Any) -> int:
     """`number` as an integer; ValueError if it has a fraction."""
-    if float(number) % 1:
+    if number % 1:
         raise ValueError
-    return int(float(number))
+    return int(number)
 
 
 def _short(number: Any) -> int:
@@ -30,7 +31,8 @@ def _year(number: Any) -> Fields:
 
 
 def _date(day: Any, month: str, year: Any = None) -> Fields:
-    return {"day": whole(day), "month": int(month), **({} if year is None else _year(year))}
+    fields = {"day": whole(day), "month": int(month)}
+    return fields if year is None else fields | _year(year)
 
 
 def _in_unit(unit: str, wanted: str, **fields: Any) -> Fields:
@@ -40,6 +42,8 @@ def _in_unit(unit: str, wanted: str, **fields: Any) -> Fields:
 
 
 def _relative(way: str, unit: str) -> Fields:
+    if unit in ("fortnight", "hour", "minute", "second"):
+        raise ValueError  # The calendar has none, so "the next hour" is a duration.
     # "The next day" follows some day in the story; a paper's own would be "tomorrow".
     return {"shift": (int(way), unit), **({"story": MUST} if unit == "day" else {})}
 
@@ -54,14 +58,14 @@ def counted(count: Any, unit: str) -> Fields:
 
 def _after_month(month: str, number: Any) -> Fields:
     """`May 3` gives a day, `Μάη 68` a year."""
-    if float(number) > 31:
+    if number > 31:
         return {"month": int(month), "short_year": _short(number)}
     return _date(number, month)
 
 
 def _after_unit(unit: str, number: Any) -> Fields:
-    """«día 12», «año 98», "week 10"."""
-    if unit == "week":
+    """«día 12», «año 98», "week 10", «siglo XX»."""
+    if unit in ("week", "century"):
         return {"nth": (whole(number), unit)}
     if unit == "year" and number > 31:
         return _year(number)
@@ -94,53 +98,79 @@ def _which_day(way: str, unit: str, day: float) -> Fields:
     return _in_unit(unit, "day", day=whole(day), direction=int(way))
 
 
+def _which_month(way: str, unit: str, month: str) -> Fields:
+    """«el pasado mes de mayo», "next year May"."""
+    fields = (
+        {"direction": int(way)}
+        if unit == "month"
+        else _in_unit(unit, "year", **_relative(way, unit))
+    )
+    return fields | {"month": int(month)}
+
+
 def _nth_weekday(rank: Any, weekday: str) -> Fields:
-    if whole(rank) > 5:
+    if int(rank) > 5:
         raise ValueError  # «εικοστή πέμπτη» is no Thursday.
-    return {"nth": (whole(rank), weekday)}
+    return {"nth": (int(rank), weekday)}
 
 
 def _part(rank: Any, count: Any, unit: str) -> Fields:
-    return {"nth": (whole(rank), unit), "length": whole(count)}
+    return {"nth": (int(rank), unit), "length": whole(count)}
+
+
+def _next_to(unit: str, way: str) -> Fields:
+    """ "The day after", "the week before"."""
+    if unit not in ("day", "week"):
+        raise ValueError
+    return {"offset": (int(way), unit), **({"around": unit} if unit == "week" else {})}
 
 
 # Each clause takes the items that its codes match, and is given the values of those in brackets.
 # The first that fits is used, so longer ones come first.
 _CLAUSES: list[tuple[str, _Clause]] = [
-    ("(W)p?", lambda unit: {"around": unit}),
+    ("(W)[pS]?", lambda unit: {"around": unit}),
     ("u?(x)", lambda fields: fields),
     # Times of day.
+    ("^(d)(c)$", lambda way, clock: {"clock": clock, "shift": (int(way), "day")}),
     ("k?(c)&(q)", lambda clock, minutes: _clock(clock[0] % 24, minutes)),
     ("[ku]?(c)[uk]?", lambda clock: {"clock": clock}),
-    ("k?(n)u?Pk?(n)k?", lambda minutes, hour: _clock(hour, minutes)),
+    ("k?([nq])u?Pk?(n)k?", lambda minutes, hour: _clock(hour, minutes)),
+    ("k?([nq])u?P(c)", lambda minutes, clock: _clock(clock[0] % 24, minutes)),
     ("k?(n)(u)[-Z]k?(n)k?(?=$|[Mt])", _before_hour),
-    ("^(n)Zk?(n)k?", lambda minutes, hour: _clock(hour, -minutes)),
-    ("k?(q)-(n)k?", lambda minutes, hour: _clock(hour, -minutes)),
-    ("k?(q)P(n)k?", lambda minutes, hour: _clock(hour, minutes)),
+    ("^([nq])Zk?(n)k?", lambda minutes, hour: _clock(hour, -minutes)),
+    ("k?(q)-k?(n)k?", lambda minutes, hour: _clock(hour, -minutes)),
     ("k?(n)k?B([nq])u?k?", lambda hour, minutes: _clock(hour, -minutes)),
     ("k(n)[uk]?&?([nq])(?![me])[uk]?|^(n)&([nq])(?=[Mt])|^(n)&(q)", _clock),
-    ("^(n)(n)(?=[Mt])", _spoken_clock),
-    ("k(n)(u)k?", lambda hour, unit: _in_unit(unit, "hour", **_clock(hour))),
-    ("k(n)k?(?!m)|(n)(?:k|(?=M|u?r?t|uM))u?|(y)k?(?=[Mz])", _clock),
+    ("(?<![mw])(n)(n)(?=[MtG]|r?t|$)", _spoken_clock),
+    ("k(n)(u)(?![no]m|n$)k?", lambda hour, unit: _in_unit(unit, "hour", **_clock(hour))),
+    ("k(n)k?(?!m)|(n)(?:k|(?=[MG]|u?[rd]?t|uM|d?wt))u?|(y)k?(?=[Mz])", _clock),
     ("(M)", lambda meridiem: {"meridiem": meridiem}),
     ("(z)", lambda zone: {"zone": zone}),
-    ("(d)(t)(?!.*[wr])", lambda way, daypart: {"daypart": daypart, "shift": (int(way), "day")}),
+    ("(d)(t)(?!.*[wrG])", lambda way, daypart: {"daypart": daypart, "shift": (int(way), "day")}),
     ("(t)u?", lambda daypart: {"daypart": daypart}),
+    ("(G)", lambda days: {"shift": (int(days), "day"), "daypart": "NI"}),
     # Days and months.
     ("([no])[-/](m)[-/]([ny])|([no])(m)'?(n)$", _date),
     ("^(y)[-/]?(m)[-/]?([no])", lambda year, month, day: _date(day, month, year)),
-    ("(m)[-/](n)[-/]([ny])", lambda month, day, year: _date(day, month, year)),
+    ("^(y)[-/](n)[-/](m)", lambda year, day, month: _date(day, month, year)),
+    ("^(n)[-/](y)[-/](m)", lambda day, year, month: _date(day, month, year)),
+    ("^(m)[-/](y)[-/](n)$", lambda month, year, day: _date(day, month, year)),
+    ("^(y)(n)(n)$", lambda year, month, day: _date(day, month, year)),
+    ("(m)[-/](n)[-/]([ny])|(m)([no])'?(n)$", lambda month, day, year: _date(day, month, year)),
     ("u?([no])[-/]?(m)-?", _date),
     ("(n)(d)(m)", lambda day, way, month: {**_date(day, month), "direction": int(way)}),
-    ("(m)[-/]?([no])(?![uMt]|k$)", _after_month),
+    ("(m)[-/]?([no])(?![uM]|k$)", _after_month),
     ("(m)[-/](?=[y'])", lambda month: {"month": int(month)}),
     ("(n)[-/](y)", lambda month, year: {"month": whole(month), "year": int(year)}),
-    ("^(u)(m)", lambda unit, month: _in_unit(unit, "month", month=int(month))),
+    ("(u)(m)", lambda unit, month: _in_unit(unit, "month", month=int(month))),
+    ("(d)(u)(m)", _which_month),
     ("(m)", lambda month: {"month": int(month)}),
     ("([ol])(w)(?=t?(?:[my]|du|ud|u$))", _nth_weekday),
-    ("(w)", lambda weekday: {"weekday": int(weekday)}),
+    ("(w)(-)(?=m|[no]-?m|x)", lambda weekday, sign: _in_unit(sign, "dash", weekday=int(weekday))),
+    ("(w)(?!n?u?O)", lambda weekday: {"weekday": int(weekday)}),
     ("(s)", lambda season: {"season": season}),
-    ("(f)", lambda feast: {"feast": feast}),
+    ("(f)(?!y?u$)", lambda feast: {"feast": feast}),
+    ("(H)", lambda feast: {"feast": feast, "around": "week"}),
     ("(?<!d)u?(r)u?", lambda days: {"shift": (int(days), "day")}),
     ("(R)", lambda years: {"shift": (int(years), "year")}),
     ("N", lambda: {"shift": (0, "day"), "vague": True}),
@@ -151,13 +181,13 @@ _CLAUSES: list[tuple[str, _Clause]] = [
     ("([ny])(e)", lambda year, era: {"year": whole(year), "era": era}),
     ("(e)", lambda era: {"era": era}),
     ("E'?([ny])|'?(D)", lambda decade: {"decade": whole(decade)}),
-    ("(u)(y)", lambda unit, year: _in_unit(unit, "year", year=int(year))),
+    ("(u)(y)(?!u)", lambda unit, year: _in_unit(unit, "year", year=int(year))),
     ("(y)(?:[-/](?=Qn))?", lambda year: {"year": int(year)}),
-    ("'(n)|(?<=[sf])(n)$|(?<=nQ)(n)|(?<=Qn)(n)$", lambda year: {"short_year": _short(year)}),
+    ("'(n)|(?<=[sfH])(n)$|(?<=nQ)(n)|(?<=Qn)(n)$", lambda year: {"short_year": _short(year)}),
     ("(Q)(n)(?:[-/](?=y))?", lambda unit, nth: {"nth": (whole(nth), unit)}),
-    ("([no])(Q)|(o)'?-?(u)", lambda nth, unit: {"nth": (whole(nth), unit)}),
+    ("([no])(Q)(?=.)|(o)'?-?(u)", lambda nth, unit: {"nth": (whole(nth), unit)}),
     ("(o)(e)(u)", lambda nth, era, unit: {"nth": (whole(nth), unit), "era": era}),
-    ("(u)(o)", lambda unit, nth: _in_unit(unit, "century", nth=(whole(nth), unit))),
+    ("(u)(o)", _after_unit),
     ("l(u)(?=.)", lambda unit: {"nth": (-1, unit)}),
     ("([ol])(n)(u)(?=.)", _part),
     ("(n)([ol])(u)(?=.)", lambda count, rank, unit: _part(rank, count, unit)),
@@ -168,44 +198,55 @@ _CLAUSES: list[tuple[str, _Clause]] = [
     ("(u)O(d)$", lambda unit, way: _relative(str(2 * int(way)), unit)),  # "the week after next"
     ("(u)(d)(?!.*[msf])", lambda unit, way: _relative(way, unit)),
     ("(n)(u)(O)(?=.)", lambda count, unit, way: {"offset": (int(way) * whole(count), unit)}),
+    ("(u)(O)(?=.)", _next_to),
+    ("(u)(O)", lambda unit, way: _relative(way, unit) | {"story": MUST}),
     ("a(n)(u)|(n)(u)a", lambda count, unit: counted(-count, unit)),
     ("h(n)(u)|(n)(u)h", counted),
     ("(d)", lambda way: {"direction": int(way)}),
     ("(u)(n)(?![u])", _after_unit),
     ("(?<=u)(n)$", lambda year: _after_unit("year", year)),
     # «τέλος του χρόνου», "the first half of the year"
-    ("(?:(?<=[puL])|(?<=[ol]w))(u)$", lambda unit: {"shift": (0, unit), "story": MAY}),
+    ("(?:(?<=[puLI])|(?<=[ol]w))(u)$", lambda unit: {"shift": (0, unit), "story": MAY}),
     ("(u)", lambda unit: _in_unit(unit, "weekend", nth=(0, unit))),
-    ("(?<=w)([no])", lambda day: {"day": whole(day)}),
+    ("(?<=w)([no])|(?<=du)(o)$", lambda day: {"day": whole(day)}),
     ("(?:^|(?<=^p))([no])'?$", lambda number: {"bare": whole(number)}),
     # How much of a period its start, middle or end takes is unknown, so the value is all of it.
     ("p-?", dict),
+    ("I", lambda: {"rest": True}),
     ("^L(?=[ym])", dict),  # «τριετία 2018-2020»
 ]
-_GRAMMAR = [(re.compile(codes), clause) for codes, clause in _CLAUSES]
+_GRAMMAR = re.compile("|".join(f"({codes})" for codes, _ in _CLAUSES))
+_GROUPS = list(
+    itertools.accumulate((1 + len(re.findall(r"\((?!\?)", c)) for c, _ in _CLAUSES), initial=1)
+)
+"""Where each clause's groups start among the grammar's."""
 
 
-def read_point(items: list[Item]) -> Point:
-    """The point that uses up all of `items`; ValueError if there is none."""
+def read_point(items: Sequence[Item], codes: str) -> Point | None:
+    """The point that uses up all of `items`, which have these codes."""
     fields: Fields = {}
-    for clause, places in _clauses("".join([code for code, _ in items])):
-        said = clause(*[items[place][1] for place in places])
-        if not fields.keys().isdisjoint(said):
-            raise ValueError
-        fields |= said
+    try:
+        for clause, places in _clauses(codes):
+            said = clause(*[items[place][1] for place in places])
+            if fields and not fields.keys().isdisjoint(said):
+                return None
+            fields |= said
+    except ValueError:
+        return None
     # In "the last week of March" and "the last quarter of 2009", "last" does not count from today.
-    unit = fields.get("shift", (0, "day"))[1]
+    unit = fields["shift"][1] if "shift" in fields else "day"
     placed = "year" in fields or "short_year" in fields or ("month" in fields and unit != "year")
     if not fields or (placed and unit != "day"):
-        raise ValueError
-    if "clock" in fields and unit != "day" and "weekday" not in fields and "day" not in fields:
-        raise ValueError  # «las 3 próximas semanas»
-    if "shift" in fields and unit == "day" and "month" in fields and "day" not in fields:
-        raise ValueError  # «el último día de febrero»
-    if placed and "direction" in fields and "weekday" in fields and "day" not in fields:
-        raise ValueError  # "the last Friday of March"
-    if "weekday" in fields and "day" in fields:
-        fields.pop("direction", None)
+        return None
+    if "day" in fields:
+        if "weekday" in fields and "direction" in fields:
+            fields["direction"] = 0  # The stated day wins, and it is near.
+    elif "shift" in fields:
+        # «las 3 próximas semanas», «el último día de febrero»
+        if ("month" if unit == "day" else "clock") in fields and "weekday" not in fields:
+            return None
+    elif placed and "direction" in fields and "weekday" in fields:
+        return None  # "the last Friday of March"
     return Point(**fields)
 
 
@@ -214,12 +255,9 @@ def _clauses(codes: str) -> list[tuple[_Clause, list[int]]]:
     """The clauses that use up `codes`, with their items' places; none if some code is left."""
     found, at = [], 0
     while at < len(codes):
-        for pattern, clause in _GRAMMAR:
-            if match := pattern.match(codes, at):
-                groups = (match.start(group + 1) for group in range(pattern.groups))
-                found.append((clause, [place for place in groups if place >= 0]))
-                at = match.end()
-                break
-        else:
+        if not (match := _GRAMMAR.match(codes, at)):
             return []
+        number, at = _GROUPS.index(match.lastindex or 0), match.end()
+        places = map(match.start, range(_GROUPS[number] + 1, _GROUPS[number + 1]))
+        found.append((_CLAUSES[number][1], [place for place in places if place >= 0]))
     return found

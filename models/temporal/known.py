@@ -6,13 +6,14 @@ from functools import cache, lru_cache
 from onoma.models.languages import Language
 from onoma.models.temporal import neighbours
 from onoma.models.temporal.anchoring import UNKNOWN, evaluate
-from onoma.models.temporal.meanings import NOWHEN, Duration, Point, Reading, points
+from onoma.models.temporal.lexer import lexer
+from onoma.models.temporal.meanings import Duration, Point, Reading, points
 from onoma.models.temporal.occurrences import Anchor
-from onoma.models.temporal.reading import MAX_MENTION, read
+from onoma.models.temporal.reading import read
 from onoma.models.text.tokenizer import fold
 
 CACHE_SIZE = 20_000
-"""Distinct mentions remembered for each language; at this many, all are forgotten."""
+"""Distinct mentions remembered for each language; beyond this many, all are forgotten."""
 _LONGEST_CHAIN = 12
 """A longer row of dates, such as a table's, is read in pieces of this many."""
 
@@ -35,56 +36,55 @@ class Known:
     present = False
     """It counts from the day of publication, as news does and history does not."""
 
-    def __init__(self, reading: Reading | None, is_time: bool, language: Language) -> None:
-        self.reading, self.is_time, self.language = reading, is_time, language
-        self.undated = evaluate(reading, Anchor(None, 0, language)) if reading else UNKNOWN
+    def __init__(self, reading: Reading | None, is_time: bool, undated: Anchor) -> None:
+        self.reading, self.is_time, self.language = reading, is_time, undated.language
+        self.undated = evaluate(reading, undated) if reading else UNKNOWN
         """Its value with no date of publication."""
-        ends = points(reading)
-        if self.undated[1]:
+        if isinstance(reading, Duration):
+            self.led, self.fixed = True, False
+        elif self.undated[1]:
             self.stated = True
             # The century of a two-digit year is better judged from the date of publication.
-            for point in ends:
+            for point in points(reading):
                 self.fixed &= point.short_year is None and (point.decade or 100) >= 100
-        elif isinstance(reading, Duration) or (is_time and ends and ends[0].bare is not None):
+        elif is_time and isinstance(reading, Point) and reading.bare is not None:
             self.led, self.fixed = True, False
-        elif ends:
-            self._study(ends)
+        elif reading:
+            self._study(points(reading))
 
     def _study(self, ends: tuple[Point, ...]) -> None:
-        recurring = [point.recurs() for point in ends]
-        self.recurs, self.story = any(recurring), max(point.story or 0 for point in ends)
-        self.fixed = all(point.calendar() == NOWHEN for point in ends)
-        free = all(recurring) and all(point.direction is None for point in ends)
-        self.yearless = free and any(point.is_yearly() or point.day for point in ends)
-        self.present = not self.story and any(p.shift or (p.weekday and not p.day) for p in ends)
+        free, dated, counts = True, False, False
+        for point in ends:
+            recurs = point.recurs()
+            self.recurs |= recurs
+            self.story = max(self.story, point.story or 0)
+            self.fixed &= point.bare is not None or not point.has_day()
+            free &= recurs and point.direction is None
+            dated |= bool(point.day) or point.is_yearly()
+            counts |= bool(point.shift or (point.weekday and not point.day))
+        self.yearless, self.present = free and dated, counts and not self.story
 
 
 class Memory:
     """One language's mentions, alone and side by side."""
 
     def __init__(self, language: Language) -> None:
-        self._language = language
-        self.known: tuple[dict[str, Known], dict[str, Known]] = {}, {}
-        """Dates, and then times."""
+        self._undated, self._words = Anchor(None, 0, language), lexer(language)
+        self.known: dict[tuple[str, bool], Known] = {}
         self._link = lru_cache(CACHE_SIZE)(lambda gap: neighbours.link(gap, language))
         self._together = lru_cache(CACHE_SIZE)(self._read_chain)
 
     def read(self, printed: Sequence[str], times: Sequence[bool]) -> list[Known]:
         """What each mention says; `times` tells which are of the type TIME."""
+        known, undated, words = self.known, self._undated, self._words
         mentions = list(zip(printed, times, strict=True))
-        found = [self.known[is_time].get(text) for text, is_time in mentions]
-        new = dict.fromkeys([pair for pair, old in zip(mentions, found, strict=True) if not old])
-        if not new:
-            return found  # type: ignore[return-value]
-        studied = {}
-        for pair, folded in zip(new, fold([text for text, _ in new], self._language), strict=True):
-            text, is_time = pair
-            studied[pair] = Known(read(folded, is_time, self._language), is_time, self._language)
-            if len(self.known[is_time]) >= CACHE_SIZE:
-                self.known[is_time].clear()
-            if len(text) <= MAX_MENTION:
-                self.known[is_time][text] = studied[pair]
-        return [old or studied[pair] for pair, old in zip(mentions, found, strict=True)]
+        new = [pair for pair in dict.fromkeys(mentions) if pair not in known]
+        folded = fold([text for text, _ in new], undated.language) if new else ()
+        for pair, text in zip(new, folded, strict=True):
+            known[pair] = Known(read(text, pair[1], words), pair[1], undated)
+        if len(known) > CACHE_SIZE:
+            self.known = {}
+        return list(map(known.__getitem__, mentions))
 
     def read_together(
         self, known: list[Known], pairs: Sequence[int], gaps: Sequence[str]
@@ -109,7 +109,7 @@ class Memory:
     def _read_chain(self, chain: tuple[Known, ...], links: tuple[int, ...]) -> list[Known] | None:
         readings = neighbours.read_together([known.reading for known in chain], links)
         found = [
-            old if reading == old.reading else Known(reading, old.is_time, self._language)
+            old if reading == old.reading else Known(reading, old.is_time, self._undated)
             for old, reading in zip(chain, readings, strict=True)
         ]
         return None if found == list(chain) else found

@@ -1,10 +1,11 @@
 """A folded mention as a row of items, each with a one-letter code that grammars can match."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from onoma.models.languages import Language
+from onoma.models.temporal.numeric import day_and_month
 from onoma.models.temporal.vocabulary import full_vocabulary, vocabulary
 from onoma.models.text.tokenizer import fold
 
@@ -17,8 +18,8 @@ W the week or weekend of a day that follows
 """
 
 CODES = {
-    "article": "",
-    "filler": "",
+    "article": ".",
+    "filler": "_",
     "apostrophe": "'",
     "slash": "/",
     "dash": "-",
@@ -49,6 +50,7 @@ CODES = {
     "daypart": "t",
     "clock_marker": "k",
     "meridiem": "M",
+    "meridiem_letter": "M",
     "zone": "z",
     "era": "e",
     "decade_marker": "E",
@@ -64,56 +66,65 @@ CODES = {
     "past_hour": "P",
     "before_hour": "B",
     "to_hour": "Z",
-    "local_zone": "",
+    "local_zone": "_",
+    "no_value": "?",
+    "rest": "I",
+    "starting": "S",
+    "lasting": "F",
+    "feast_week": "H",
 }
-"""The token types that bear on values. Those with no code are skipped."""
-
-ARTICLE: Item = ("", "article")
-_OTHER: Item = ("?", None)
+"""The token types that bear on values."""
 
 _PIECE = re.compile(
-    r"""(?P<iso>(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?![\d/]|\.\d))
+    r"""[^\W\d_]+ | \d++(?=$|\ [^-/.:\d])
+    | (?P<iso>(\d{4})\ ?[-/.]\ ?(\d\d?)\ ?[-/.]\ ?(\d\d?)(?![\d/]|\.\d)t?)
     | (?P<date>(\d\d?)\ ?([-/.])\ ?(\d\d?)\ ?\7\ ?(\d{4}|\d\d)(?!\d|[/.]\d))
     | (?P<day>(\d\d?)\ ?/\ ?(\d\d?)(?!\d))
-    | (?P<clock>(\d\d?)(?:\ ?:\ ?|h)(\d\d)(?::(\d\d))?(?:(?:hs?|m|min)\b)?(?!\d))
+    | (?P<clock>(\d\d?)(?:\ ?:\ ?|h)(\d\d)(?::(\d\d))?(?:(?:hr?s?|m|min)\b)?(?!\d))
     | (?P<number>(\d+(?:[.,]\d+)*)(°|\.[ºª°]|\.er\b|'s\b|[^\W\d_]\.[^\W\d_]\b|[^\W\d_]*))
-    | (?P<word>[^\W\d_]+|[^\s.,()])""",
+    | [^\s.,()]""",
     re.VERBOSE,
 )
 _DOTTED_TIME = re.compile(r"(?<![\d.])(\d\d?)\.(\d\d)(?:\.(\d\d))?(?!\.?\d)")
 _WORDS = re.compile(r"[^\W\d_]+|[^\s.]")
-_LONGEST_PHRASE = 5
+_SEPARATOR = re.compile("[.,]")
+_ENDINGS = {"ordinal_ending": "o", "decade_ending": "D", "unit_ending": "L"}
+_LONGEST_PHRASE = 6
+_MOST_PIECES = 10_000
+
+_Row = list[list[Item]]
+"""What each piece of a mention may mean, likeliest first."""
+
+
+class Spelled(float):
+    """A number that is printed as a word, and so may be added to the next."""
 
 
 class Lexer:
     """Reads mentions with one language's words."""
 
     def __init__(self, language: Language) -> None:
-        self._decimal = language.data("dates").get("decimal", ",")
+        self._language, pack = language, language.data("dates")
+        self._decimal, self.month_first = pack.get("decimal", ","), pack.get("month_first")
+        self.ordinals_are_days = pack.get("ordinals_are_days")
         self._meanings: dict[str, list[Item]] = {}
         self._openers: set[str] = set()
         types = full_vocabulary(language)
         folded = iter(fold([word for words in types.values() for word in words], language))
         self._types = {name: {next(folded): v for v in ws.values()} for name, ws in types.items()}
+        kept = {*self._types.get("no_value", ()), *self._types.get("unit_of", ())}
         # A type that only `[more_words]` has is the more particular, and is tried first.
-        for name in sorted(self._types, key=lambda name: name in vocabulary(language)):
+        for name in sorted(types, key=lambda name: name in vocabulary(language)):
             for word, value in self._types[name].items() if name in CODES else ():
-                if name != "filler" or word not in self._types.get("unit_of", ()):
+                # A word with no value, or one for a unit, is never skipped.
+                if name != "filler" or word not in kept:
                     self._learn(word, _item(name, value))
-        self._plain = {
-            w: m[0] for w, m in self._meanings.items() if m[0] == ARTICLE or m[0][0] in ("m", "w")
-        }
-        self._plain |= {f"{n:0{width}}": ("n", float(n)) for n in range(1, 32) for width in (1, 2)}
-        self._plain |= {str(year): ("y", float(year)) for year in range(1000, 2200)}
+        self._piece = lru_cache(_MOST_PIECES)(self._read_piece)
 
-    def plain(self, text: str) -> list[Item]:
-        """A short cut for days, months and years between spaces. Any other word has the code ?."""
-        items = [self._plain.get(word, _OTHER) for word in text.replace(", ", " ").split()]
-        return [item for item in items if item is not ARTICLE]
-
-    def has(self, text: str, name: str) -> bool:
-        """Whether the folded `text` holds a word of that type."""
-        return not self._types.get(name, {}).keys().isdisjoint(text.split())
+    def find(self, text: str, name: str) -> str | None:
+        """The value of the first word of that type in the folded `text`."""
+        words = self._types.get(name, {})
+        return next((words[word] for word in text.split() if word in words), None)
 
     def _learn(self, word: str, item: Item) -> None:
         spellings = {word}
@@ -124,66 +135,69 @@ class Lexer:
         for spelling in spellings:
             self._meanings.setdefault(spelling, []).append(item)
 
-    def __call__(self, text: str, is_time: bool) -> list[list[Item]] | None:
-        """What each piece of `text` may mean, likeliest first; None if some word is unknown."""
-        if is_time:
+    def __call__(self, text: str, is_time: bool) -> _Row:
+        """What each piece of `text` may mean. An unknown word has no meanings."""
+        if is_time and "." in text:
             text = _DOTTED_TIME.sub(lambda time: ":".join(filter(None, time.groups())), text)
-        pieces = list(_PIECE.finditer(text))
-        row: list[list[Item]] = []
-        at = 0
-        while at < len(pieces):
-            piece, length = pieces[at], 1
-            if piece.lastgroup != "word":
-                row += self._digits(piece)
-            else:
-                word = piece[0]
-                if word in self._openers:
-                    words = [later[0] for later in pieces[at : at + _LONGEST_PHRASE]]
-                    for length in range(len(words), 0, -1):
-                        if (word := " ".join(words[:length])) in self._meanings:
-                            break
-                row.append(self._meanings.get(word) or self._compound(word))
-            at += length
-        return row if all(row) else None
+        pieces = [piece[0] for piece in _PIECE.finditer(text)]
+        row: _Row = []
+        for piece in pieces if self._openers.isdisjoint(pieces) else self._phrases(pieces):
+            row += self._piece(piece)
+        return row
 
-    def _digits(self, piece: re.Match[str]) -> list[list[Item]]:
+    def _phrases(self, pieces: list[str]) -> list[str]:
+        """`pieces`, with the longest phrases made one."""
+        for at, piece in enumerate(pieces):
+            ends = range(min(len(pieces), at + _LONGEST_PHRASE), at + 1, -1)
+            for end in ends if piece in self._openers else ():
+                if (phrase := " ".join(pieces[at:end])) in self._meanings:
+                    pieces[at:end] = [phrase]
+                    break
+        return pieces
+
+    def _read_piece(self, text: str) -> _Row:
+        if text in self._meanings:
+            return [self._meanings[text]]
+        if text.isdecimal():
+            return [self._figure(text)]
+        piece = _PIECE.match(text)
+        if piece is None or piece.lastgroup is None:
+            return [self._compound(text)]
         kind, parts = piece.lastgroup, [part for part in piece.groups() if part is not None][1:]
-        if kind == "iso":
-            return [[("x", (parts[2], parts[1], "iso", parts[0]))]]
-        if kind == "date":
-            return [[("x", (parts[0], parts[2], parts[1], parts[3]))]]
-        if kind == "day":
-            return [[("x", (*parts, "/", ""))]]
         if kind == "clock":
             return [[("c", tuple(map(int, parts)))]]
-        digits, ending = parts
-        number = self._number(digits)
-        if number is None:
-            return [[]]
-        item = ("y" if len(digits) == 4 and digits.isdigit() else "n", number)
-        if item[0] == "y" and digits[0] == "0" and not ending:  # "0040 GMT"
-            return [[("c", (int(digits[:2]), int(digits[2:])))]]
-        if not (ending := ending.lstrip(".'")):
-            return [[item]]
+        if kind == "iso":
+            return [[_day(int(parts[2]), int(parts[1]), parts[0])]]
+        if kind != "number":
+            first, sign, second, year = parts if kind == "date" else (parts[0], "/", parts[1], "")
+            # «11/13» is likelier two years than a day with its month first.
+            if not year and int(second) > 12 and not self.month_first:
+                return [[]]
+            return [[_day(*day_and_month(int(first), int(second), sign, self._language), year)]]
+        figure, ending = self._figure(parts[0]), parts[1].lstrip(".'")
+        if not (ending and figure) or figure[0][0] == "x":
+            return [figure]
         endings: list[Item] = [
-            (code, (number, self._types[name][ending]) if code == "L" else number)
-            for code, name in (
-                ("o", "ordinal_ending"),
-                ("D", "decade_ending"),
-                ("L", "unit_ending"),
-            )
-            if ending in self._types.get(name, ())
+            (code, (figure[0][1], self._types[name][ending]) if code == "L" else figure[0][1])
+            for name, code in _ENDINGS.items()
+            if ending in self._types.get(name, ()) and figure[0][0] != "c"
         ]
-        if endings:
-            return [endings]
-        return [[item], self._meanings.get(ending.replace(".", ""), [])]
+        return [endings] if endings else [figure, self._meanings.get(ending.replace(".", ""), [])]
 
-    def _number(self, digits: str) -> float | None:
-        whole, _, fraction = digits.partition(self._decimal)
-        first, *groups = re.split("[.,]", whole)
-        if any(len(group) != 3 for group in groups) or not f"0{fraction}".isdigit():
-            return None
-        return float(f"{first}{''.join(groups)}.{fraction}")
+    def _figure(self, digits: str) -> list[Item]:
+        if not digits.isdecimal():
+            first, *groups = _SEPARATOR.split(digits)
+            # Either sign may be the decimal one; the language settles only "1,500".
+            last = groups[-1]
+            fraction = groups.pop() if len(last) != 3 or digits[-4] == self._decimal else ""
+            if any(len(group) != 3 for group in groups):
+                return []
+            return [("n", float(f"{first}{''.join(groups)}.{fraction}"))]
+        if len(digits) == 4:  # "0040 GMT"
+            return [("c", divmod(int(digits), 100)) if digits[0] == "0" else ("y", float(digits))]
+        if len(digits) == 8 and digits[:2] in ("19", "20"):
+            return [_day(int(digits[6:]), int(digits[4:6]), digits[:4]), ("n", float(digits))]
+        return [("n", float(digits))]
 
     def _compound(self, word: str) -> list[Item]:
         """«πενταετία» is five years."""
@@ -192,12 +206,18 @@ class Lexer:
         return [("L", (float(stems[word[:cut]]), endings[word[cut:]])) for cut in cuts]
 
 
+def _day(day: int, month: int, year: str) -> Item:
+    years = {"year" if len(year) == 4 else "short_year": int(year)} if year else {}
+    return "x", {"day": day, "month": month, **years}
+
+
 def _item(name: str, value: str) -> Item:
-    if name == "length_word":
-        return CODES[name], (1, value)
-    if name == "clock_word":
-        return CODES[name], (int(value), 0)
-    return ARTICLE if name == "article" else (CODES[name], value)
+    code = CODES[name]
+    if code in "D-":
+        return code, float(value) if code == "D" else name
+    if code in "noKq":
+        return code, Spelled(value)
+    return code, (1, value) if code == "L" else (int(value), 0) if code == "c" else value
 
 
 @cache

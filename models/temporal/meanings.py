@@ -1,14 +1,19 @@
 """What a mention may say, before any calendar is consulted."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 MAY, LIKELY, MUST = 1, 2, 3
 """Whether a point counts from the story's last date: "the previous year" may, "the following
 year" likely does, and "that day" must."""
+_OF_THE_CLOCK = frozenset(("clock", "meridiem", "daypart", "zone"))
+_PLACING = frozenset(("year", "short_year", "decade", "shift"))
 
 
-class Point(NamedTuple):
-    """One date or time, with None for what is left unsaid."""
+class Point:
+    """One date or time, with None for what is left unsaid. Do not change it.
+
+    It stores only what is said, which makes it several times as quick to build as a tuple.
+    """
 
     year: int | None = None
     short_year: int | None = None
@@ -27,12 +32,15 @@ class Point(NamedTuple):
     shift: tuple[int, str] | None = None
     """How many units from the day of publication."""
     direction: int | None = None
-    """Whether the weekday, month, season or feast is the last one (-1), this, or the next.
-    Twice that is a weekday of another week, as English "next Friday" is."""
+    """Whether the weekday, month, season or feast is the last one (-1), this, or the next."""
+    skips: str | None = None
+    """What that passes over: "last Monday" a day, and "next Friday" the rest of the week."""
     offset: tuple[int, str] | None = None
     """How far the day meant is from the day named: "two days after"."""
     around: str | None = None
     """The unit that is meant, of which a day is named: "the week of"."""
+    rest: bool | None = None
+    """Only what is left of the period is meant."""
     story: int | None = None
     bare: int | None = None
     """A number that only a neighbour can explain, as in «[3] έως [5 Μαΐου]»."""
@@ -43,9 +51,31 @@ class Point(NamedTuple):
     daypart: str | None = None
     zone: str | None = None
 
+    def __init__(self, **said: Any) -> None:
+        self.__dict__ = said
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Point) and self.__dict__ == other.__dict__
+
+    def but(self, **changes: Any) -> "Point":
+        """The same with these changes; None unsays a field."""
+        said = self.__dict__ | changes
+        for name, value in changes.items():
+            if value is None:
+                del said[name]
+        return Point(**said)
+
+    def is_only(self, name: str) -> bool:
+        """Whether this field is all that it says."""
+        return len(self.__dict__) == 1 and name in self.__dict__
+
+    def has_day(self) -> bool:
+        """Whether it says more than a time of day."""
+        return not _OF_THE_CLOCK.issuperset(self.__dict__)
+
     def calendar(self) -> "Point":
         """What it says of the day, without the time."""
-        return self._replace(clock=None, meridiem=None, daypart=None, zone=None)
+        return Point(**{k: v for k, v in self.__dict__.items() if k not in _OF_THE_CLOCK})
 
     def has_year(self) -> bool:
         """Whether it names a year, in figures or as "last year"."""
@@ -54,8 +84,9 @@ class Point(NamedTuple):
 
     def is_yearly(self) -> bool:
         """Whether it names a part of a year."""
-        part = self.nth is not None and self.nth[1] in ("quarter", "half", "month")
-        return bool(self.month or self.season is not None or self.feast or part)
+        if self.month or self.season is not None or self.feast:
+            return True
+        return self.nth is not None and self.nth[1] in ("quarter", "half", "month")
 
     def is_one_day(self) -> bool:
         """Whether it names a single day."""
@@ -64,12 +95,9 @@ class Point(NamedTuple):
 
     def recurs(self) -> bool:
         """Whether it comes round again, so that the sentence must say which one is meant."""
-        placed = (self.year, self.short_year, self.decade, self.shift)
-        named = self.is_yearly() or self.weekday or self.day or self.nth == (0, "weekend")
-        return bool(named) and placed == (None,) * 4 and not self.direction
-
-
-NOWHEN = Point()
+        if self.direction or not _PLACING.isdisjoint(self.__dict__):
+            return False
+        return bool(self.weekday or self.day or self.is_yearly()) or self.nth == (0, "weekend")
 
 
 class Range(NamedTuple):
@@ -105,6 +133,6 @@ Reading = Point | Range | Duration
 
 def points(reading: Reading | None) -> tuple[Point, ...]:
     """The one or two points of a reading; a duration has none."""
-    if isinstance(reading, Range):
-        return reading.first, reading.last
-    return (reading,) if isinstance(reading, Point) else ()
+    if isinstance(reading, Point):
+        return (reading,)
+    return reading[:2] if isinstance(reading, Range) else ()

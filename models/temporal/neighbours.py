@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from onoma.models.languages import Language
-from onoma.models.temporal.meanings import NOWHEN, Duration, Point, Range, Reading, points
+from onoma.models.temporal.meanings import Duration, Point, Range, Reading, points
 from onoma.models.temporal.ranges import share
 
 LONGEST_GAP = 18
@@ -76,12 +76,15 @@ def _span(first: Reading | None, last: Reading | None, kind: int) -> Range | Non
             yearly = False  # A list runs over New Year only by a few months.
         days = bool(first.day and last.day) and (first.month is None) != (last.month is None)
         days = days and (last if first.month else first).recurs()
-        days |= first.decade is not None and last == Point(short_year=last.short_year)
+        days |= first.decade is not None and last.is_only("short_year")
         if not kind & UNTIL:
             alike = days or (yearly and first.recurs())
         else:
             recurring = first.recurs() and last.recurs() and first.is_yearly() == last.is_yearly()
-            weekly = bool(first.weekday and last.weekday) and last.recurs()
+            # "From Monday to Friday", "from tomorrow to 2 October"
+            weekly = last.recurs() and bool(
+                (first.weekday and last.weekday) or (first.shift and last.day)
+            )
             alike = days or yearly or recurring or weekly or bool(last.vague or first.vague)
         if not alike:
             return None
@@ -107,28 +110,28 @@ def _completed(piece: Reading | None, other: Reading | None) -> Reading | None:
         if last and piece.first.recurs():
             return piece._replace(last=last)
         return piece._replace(first=first) if first and piece.last.recurs() else None
-    return _merged(piece, other) if piece else None
+    return piece and _merged(piece, other)
 
 
 def _merged(piece: Point, other: Point) -> Point | None:
     if piece.clock:
-        if other.clock or not (other.is_one_day() or other.calendar() == NOWHEN):
+        if other.clock or not (other.is_one_day() or not other.has_day()):
             return None
-        if piece.calendar() != NOWHEN and other.calendar() != NOWHEN:
+        if piece.has_day() and other.has_day():
             return None
-        day = other if piece.calendar() == NOWHEN else piece
-        return day._replace(
+        day = piece if piece.has_day() else other
+        return day.but(
             clock=piece.clock,
             meridiem=piece.meridiem or other.meridiem,
             daypart=piece.daypart or other.daypart,
             zone=piece.zone,
         )
-    other = other.calendar()
     if not _places(other, piece):
         return None
+    other = other.calendar()
     if piece.weekday and other.is_one_day():  # A stated day beats a weekday.
-        return other._replace(weekday=piece.weekday, daypart=piece.daypart)
-    return piece._replace(**{k: v for k, v in other._asdict().items() if v is not None})
+        return other.but(weekday=piece.weekday, daypart=piece.daypart)
+    return piece.but(**vars(other))
 
 
 def _places(other: Point, piece: Point) -> bool:

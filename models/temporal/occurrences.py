@@ -7,8 +7,6 @@ import datetime
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from dateutil.relativedelta import relativedelta
-
 from onoma.models.languages import Language
 from onoma.models.temporal import periods
 from onoma.models.temporal.meanings import Point
@@ -24,6 +22,10 @@ _YEARS_AHEAD = 10
 _LIVING_MEMORY = 120
 """Further off, as in "2,000 years ago", a count names no one year."""
 _WEEK = 7
+_JUST_GONE = 2
+"""With no tense, «este martes» is up to so many days back, and else the one ahead."""
+_Found = list[tuple[int, Period]]
+"""Periods after their days from publication, the nearest first."""
 
 
 class Anchor(NamedTuple):
@@ -39,13 +41,12 @@ def place(point: Point, anchor: Anchor, strictly: int = 0) -> Period:
     if point.bare is not None or point.vague:
         raise ValueError("no one time")
     period = _named(point, anchor, strictly)
-    if (point.offset or point.around) and period.start != period.end:
+    if not (point.offset or point.around):
+        return period
+    if period.start != period.end:
         raise ValueError("counted from no one day")
-    if point.offset:
-        count, unit = point.offset
-        step = {"day": (0, 1), "week": (0, _WEEK), "month": (1, 0), "year": (12, 0)}[unit]
-        return periods.one_day(period.start + count * relativedelta(months=step[0], days=step[1]))
-    return periods.shifted(period.start, 0, point.around) if point.around else period
+    day = periods.moved(period.start, *point.offset) if point.offset else period.start
+    return periods.shifted(day, 0, point.around or "day")
 
 
 def _named(point: Point, anchor: Anchor, strictly: int) -> Period:
@@ -67,11 +68,13 @@ def _named(point: Point, anchor: Anchor, strictly: int) -> Period:
     if anchor.day is None:
         raise ValueError("relative, with no date of publication")
     if point.shift:
-        return _shifted(point, anchor.day, anchor.language)
+        period = _shifted(point, anchor.day, anchor.language)
+        left = point.rest and not period.days_from(anchor.day)
+        return Period(anchor.day, period.end) if left else period
     if point.is_yearly():
         return _yearly(point, anchor.day, anchor, strictly)
     if point.day:
-        return _monthly(point, anchor.day, strictly or point.direction or anchor.tense, strictly)
+        return _monthly(point, anchor.day, anchor, strictly)
     return _weekly(point, anchor.day, anchor, strictly)
 
 
@@ -110,7 +113,7 @@ def in_year(point: Point, year: int, language: Language) -> Period:
         return periods.feast(point.feast, year, language.data("dates").get("easter", "western"))
     if point.day is not None:
         return periods.one_day(datetime.date(year, point.month or 0, point.day))
-    if point.weekday or point.month not in (None, *range(1, 13)):
+    if point.weekday or (point.month is not None and not 1 <= point.month <= 12):
         raise ValueError("no one day or month")
     if point.month:
         return _narrow(point, periods.months(year, point.month, 1))
@@ -123,68 +126,77 @@ def _narrow(point: Point, period: Period) -> Period:
 
 
 def _yearly(point: Point, today: datetime.date, anchor: Anchor, strictly: int) -> Period:
+    way = strictly or anchor.tense
     if point.season == "":
         raise ValueError("a season of either hemisphere")
+    if point.season and not way and point.direction is None:
+        raise ValueError("any year's, as in: flu spreads in winter")
     years = range(today.year - 1, today.year + 2)
     found = _by_distance(lambda year: in_year(point, year, anchor.language), years, today)
     if point.direction:
-        return _first(p for p in found if p.days_from(today) * point.direction > 0)
+        return _first(found, point.direction, 1)
     nearest = _first(found)
-    if not strictly and (abs(nearest.days_from(today)) <= NEAR_DAYS or point.direction == 0):
+    if not strictly and abs(found[0][0]) <= NEAR_DAYS:
         return nearest
+    if not strictly and point.direction == 0:  # "This May" is the nearest, or else this year's.
+        own = [pair for pair in found if pair[1].end.year == today.year]
+        return _first(own) if found[0][0] * way < 0 and own and not point.weekday else nearest
     if point.weekday and not strictly:  # Further off, the weekday tells the year.
-        return _first(p for p in found if p.start.isoweekday() == point.weekday)
-    return _first(p for p in found if p.days_from(today) * (strictly or anchor.tense) >= 0)
+        return _first([pair for pair in found if pair[1].start.isoweekday() == point.weekday], way)
+    return _first(found, way)
 
 
-def _monthly(point: Point, today: datetime.date, way: int, strictly: int) -> Period:
+def _monthly(point: Point, today: datetime.date, anchor: Anchor, strictly: int) -> Period:
     """Which 26th. A weekday chooses among the months around; this week, the stated day wins."""
-    months = [periods.shifted(today, count, "month").start for count in range(-2, 3)]
-    day = point.day or 0
-    found = _by_distance(lambda at: periods.one_day(months[at].replace(day=day)), range(5), today)
-    if point.weekday and not strictly:
-        fitting = [p for p in found if p.start.isoweekday() == point.weekday]
-        this_week = [p for p in found if abs(p.days_from(today)) < _WEEK]
-        near = [p for p in fitting if abs(p.days_from(today)) <= NEAR_DAYS]
-        return _first([*near, *this_week, *fitting])
-    return _first(period for period in found if period.days_from(today) * way >= 0)
+
+    def in_month(count: int) -> Period:
+        first = periods.months(today.year, today.month + count, 1).start
+        return periods.one_day(first.replace(day=point.day or 0))
+
+    found = _by_distance(in_month, range(-2, 3), today)
+    if not point.weekday or strictly:
+        return _first(found, strictly or point.direction or anchor.tense)
+    fitting = [pair for pair in found if pair[1].start.isoweekday() == point.weekday]
+    this_week = [pair for pair in found if abs(pair[0]) < _WEEK]
+    near = [pair for pair in fitting if abs(pair[0]) <= NEAR_DAYS and point.direction is None]
+    return _first([*near, *this_week, *fitting])
 
 
 def _weekly(point: Point, today: datetime.date, anchor: Anchor, strictly: int) -> Period:
     if point.nth == (0, "weekend"):
         found = _by_distance(lambda n: periods.shifted(today, n, "weekend"), (-1, 0, 1), today)
     elif point.weekday and not point.nth:
-        this_weeks = today + (point.weekday - today.isoweekday()) * DAY
-        weeks = (-2, -1, 0, 1)
-        found = _by_distance(lambda n: periods.one_day(this_weeks + _WEEK * n * DAY), weeks, today)
+        ahead = (point.weekday - today.isoweekday()) % _WEEK
+        days = sorted(range(ahead - 2 * _WEEK, ahead + 2 * _WEEK, _WEEK), key=abs)
+        found = [(count, periods.one_day(today + count * DAY)) for count in days]
     else:
         raise ValueError("nothing to place")
-    if way := point.direction:
-        # In English "last Monday" is never yesterday, and "next Friday" never this week's.
-        least = {-2: 2, 2: 1 + _WEEK - today.isoweekday()}.get(way, 1)
-        return _first(p for p in found if p.days_from(today) * (1 if way > 0 else -1) >= least)
-    way = strictly or anchor.tense
-    if not way and _first(found).days_from(today):
-        if point.direction is None:
-            raise ValueError("last week's or next week's")
-        way = 1
-    return _first(period for period in found if period.days_from(today) * way >= 0)
+    if point.direction:
+        least = {"day": 2, "week": 1 + _WEEK - today.isoweekday()}.get(point.skips or "", 1)
+        return _first(found, point.direction, least)
+    if (way := strictly or anchor.tense) or not found[0][0]:
+        return _first(found, way)
+    if point.direction is None and not (point.nth and abs(found[0][0]) == 1):
+        raise ValueError("last week's or next week's")
+    return _first(found, 1, -_JUST_GONE)
 
 
 def _by_distance(
     make: Callable[[int], Period], keys: Iterable[int], today: datetime.date
-) -> list[Period]:
-    """The periods that the calendar has, the nearest first."""
+) -> _Found:
     found = []
     for key in keys:
         try:
-            found.append(make(key))
-        except ValueError:
+            period = make(key)
+        except ValueError:  # The calendar has no such day.
             continue
-    return sorted(found, key=lambda period: abs(period.days_from(today)))
+        found.append((period.days_from(today), period))
+    return sorted(found, key=lambda pair: abs(pair[0]))
 
 
-def _first(found: Iterable[Period]) -> Period:
-    for period in found:
-        return period
+def _first(found: _Found, way: int = 0, least: int = 0) -> Period:
+    """The first that lies at least so many days back (-1) or ahead (1)."""
+    for days, period in found:
+        if days * way >= least:
+            return period
     raise ValueError("no such day nearby")

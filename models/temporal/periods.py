@@ -1,6 +1,5 @@
 """Calendar arithmetic: stretches of whole days, and their names in ISO 8601."""
 
-import calendar
 import datetime
 import re
 from functools import lru_cache
@@ -23,19 +22,22 @@ class Period(NamedTuple):
 
     def iso(self) -> str:
         """A day, week, month or year, or else an interval of the largest of those that fits."""
-        if self.start == self.end:
-            return self.start.isoformat()
-        first, last = self.start.isoformat(), self.end.isoformat()
-        if self.start.day == 1 and (self.end + DAY).day == 1:
-            length = 4 if (self.start.month, self.end.month) == (1, 12) else 7
+        start, end = self
+        if start == end:
+            return start.isoformat()
+        first, last = start.isoformat(), end.isoformat()
+        if start.day == 1 and (end + DAY).day == 1:
+            length = 4 if start.month == 1 and end.month == 12 else 7
             first, last = first[:length], last[:length]
-        elif self.start.weekday() == 0 and self.end - self.start == 6 * DAY:
-            return "{:04}-W{:02}".format(*self.start.isocalendar())
+        elif start.weekday() == 0 and (end - start).days == 6:
+            return "{:04}-W{:02}".format(*start.isocalendar())
         return first if first == last else f"{first}/{last}"
 
     def days_from(self, day: datetime.date) -> int:
         """How far after `day` it starts, or (below 0) before it it ended; 0 if it holds `day`."""
-        return max((self.start - day).days, 0) + min((self.end - day).days, 0)
+        if day < self.start:
+            return (self.start - day).days
+        return (self.end - day).days if self.end < day else 0
 
 
 def one_day(day: datetime.date) -> Period:
@@ -47,8 +49,8 @@ def one_day(day: datetime.date) -> Period:
 def months(year: int, month: int, count: int) -> Period:
     """`count` months from that one on. A month outside 1 to 12 runs into other years."""
     first_year, first = divmod(12 * year + month - 1, 12)
-    last_year, last = divmod(12 * year + month + count - 2, 12)
-    end = datetime.date(last_year, last + 1, calendar.monthrange(last_year, last + 1)[1])
+    next_year, after = divmod(12 * year + month + count - 1, 12)
+    end = datetime.date(next_year, after + 1, 1) - DAY
     return Period(datetime.date(first_year, first + 1, 1), end)
 
 
@@ -69,6 +71,14 @@ def feast(rule: str, year: int, church: str) -> Period:
     return one_day(easter.easter(year, _EASTERS[church]) + int(rule[6:]) * DAY)
 
 
+def moved(day: datetime.date, count: int, unit: str) -> datetime.date:
+    """The day so many units later; a month's 31st may become another's last."""
+    if unit in _DAYS:
+        return day + count * (14 if unit == "fortnight" else _DAYS[unit]) * DAY
+    first, last = months(day.year, day.month + count * MONTHS[unit], 1)
+    return min(first + (day.day - 1) * DAY, last)
+
+
 def shifted(day: datetime.date, count: int, unit: str) -> Period:
     """The unit that lies `count` of them from the one that holds `day`."""
     if unit == "day":
@@ -85,11 +95,13 @@ def shifted(day: datetime.date, count: int, unit: str) -> Period:
 def nth(within: Period, number: int, unit: str, length: int = 1) -> Period:
     """The `number`th run of `length` units in a period; -1 is its last.
 
-    A unit may be a weekday, as "1" to "7". A single week runs from Monday to Sunday and belongs
-    to the period that holds its Thursday, as in ISO 8601.
+    A unit may be a weekday, as "1" to "7". A single week, or a year's weeks, run from Monday to
+    Sunday and belong to the period that holds their Thursday, as in ISO 8601.
     """
-    if unit == "week" and length == 1:
-        return shifted(nth(within, number, "4").start, 0, unit)
+    if unit == "week" and (length == 1 or (within.end - within.start).days >= 364):
+        thursday = nth(within, number, "4").start
+        low, high = sorted((0, length - 1 if number > 0 else 1 - length))
+        return Period(shifted(thursday, low, unit).start, shifted(thursday, high, unit).end)
     if unit == "weekend":
         return shifted(nth(within, number, "6").start, 0, unit)
     if unit.isdigit():

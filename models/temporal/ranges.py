@@ -1,7 +1,7 @@
 """What the two ends of a range lend each other."""
 
 from onoma.models.temporal.clocks import share_halves
-from onoma.models.temporal.meanings import NOWHEN, Point
+from onoma.models.temporal.meanings import Point
 
 
 def share(first: Point, last: Point) -> tuple[Point, Point]:
@@ -13,21 +13,21 @@ def share(first: Point, last: Point) -> tuple[Point, Point]:
         first = _like(first.bare, last, True)
     elif last.bare is not None:
         last = _like(last.bare, first, False)
-    if first.decade is not None and last == Point(short_year=last.short_year):
+    if first.decade is not None and last.is_only("short_year"):
         last = Point(decade=last.short_year)  # «δεκαετίες του '60 και του '70»
     if first.clock and last.clock:
         first, last = share_halves(first, last)
-        if first.calendar() == NOWHEN:
-            first = _on(first, last)
-    elif first.shift and first.shift[1] == "month" and last == Point(day=last.day):
-        last = last._replace(shift=first.shift)
+        if not first.has_day():
+            first = last.but(clock=first.clock, meridiem=first.meridiem, daypart=first.daypart)
+    elif first.shift and first.shift[1] == "month" and last.is_only("day"):
+        last = last.but(shift=first.shift)
     if first.nth and last.nth and first.nth[1] == last.nth[1] and not first.has_year():
-        first = first._replace(month=first.month or last.month)
-    return first._replace(era=first.era or last.era, vague=None), last._replace(vague=None)
-
-
-def _on(time: Point, day: Point) -> Point:
-    return day._replace(clock=time.clock, meridiem=time.meridiem, daypart=time.daypart)
+        first = first.but(month=first.month or last.month)
+    if last.era and not first.era:
+        first = first.but(era=last.era)
+    if first.vague or last.vague:
+        return first.but(vague=None), last.but(vague=None)
+    return first, last
 
 
 def _like(number: int, other: Point, opens: bool) -> Point:
@@ -37,7 +37,7 @@ def _like(number: int, other: Point, opens: bool) -> Point:
     if other.day:
         return Point(day=number)
     if other.nth and opens:
-        return other._replace(nth=(number, other.nth[1]))
+        return other.but(nth=(number, other.nth[1]))
     if other.era and opens:
         return Point(year=number)
     if other.decade is not None:

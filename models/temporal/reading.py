@@ -2,211 +2,221 @@
 
 import itertools
 import re
-from typing import Any
+from collections.abc import Sequence
+from functools import lru_cache
 
-from onoma.models.languages import Language
-from onoma.models.temporal.grammar import read_point
-from onoma.models.temporal.lexer import ARTICLE, Item, lexer
-from onoma.models.temporal.meanings import (
-    LIKELY,
-    MAY,
-    MUST,
-    NOWHEN,
-    Duration,
-    Point,
-    Range,
-    Reading,
-)
+from onoma.models.temporal.clocks import later
+from onoma.models.temporal.grammar import read_point, whole
+from onoma.models.temporal.lexer import Item, Lexer
+from onoma.models.temporal.meanings import LIKELY, MAY, MUST, Duration, Point, Range, Reading
 from onoma.models.temporal.numerals import add_up
-from onoma.models.temporal.numeric import day_and_month
 from onoma.models.temporal.ranges import share
 
 MAX_MENTION = 200
 """A longer mention has no value."""
 _MAX_GUESSES = 128
-_PLAIN = frozenset(("y", "my", "nm", "nmy", "mny", "wnm", "wnmy", "wmny"))
-"""Most new spellings have one of these forms, which need no guessing."""
-_STORY_WORDS = {"sequel": MAY, "following": LIKELY, "same": MUST}
-_DURATION = re.compile(
-    r"(?:[dlo]'?(?!q))?(?:(?:n(?:&[nq])?[dlo]?-?u|y-?u|n?qu|L)&?)+(?:(?<=u&)[nq])?d?"
+_STORY_WORDS = {"same": MUST, "following": LIKELY, "sequel": MAY}
+_MINUTES = {"hour": 60, "minute": 1}
+
+# These see the articles (.) and fillers (_), which the grammar does not.
+_NUMERAL = "[no][-&]?[noD]|K"
+_DAY_OF_MONTH = re.compile(r"[no](?:\.[._d]*|_?d[._]*)u(?![._d]*m)")
+_LONE_NUMBER = re.compile(r"(?:^|(?<=[Mtc]))\.n(?=$|[-_]?k|-n)")
+_YEAR_OF_MONTH = re.compile(r"m\.n|(?<!/)m/n")
+_WEEK_OF = re.compile(r"[._]*u[._pSwu]*(?:[no][._]*m|m[._]*[no]|x|o$)")
+_UNTIDY = re.compile(
+    f"{_NUMERAL}|{_DAY_OF_MONTH.pattern}|{_LONE_NUMBER.pattern}|{_YEAR_OF_MONTH.pattern}"
+    f"|^{_WEEK_OF.pattern}|^[._]*[-&S]|^[^nmuw]*o[^mu]*$|d.*d"
 )
-_WEEK_OF = re.compile("up?w?u?(?:[no]m|m[no]|x)")
-_DAY_AND_HOUR = re.compile(".*(?:[wrxt]|[no]m|m[no]).*(?<!k)n")
-_HOUR = re.compile("k?[nc][uk]?[Mt]?z?")
+
+_DURATION = re.compile(
+    r"(?:[dlo]'?(?!q))?(?:(?:n(?:&?[nq])?[dlo]?-?u|y-?u|n?q-?n?u|n?L|u(?=&[nq]$))&?)+(?:(?<=u&)n?[nq])?d?"
+)
+_LASTING = re.compile(r"F?(?P<a>n-?un?u?|L)S(?P<b>.+)|S?(?P<c>.+)F(?P<d>nun?u?)")
+_DAY_AND_HOUR = re.compile(".*(?:[wrxtjG]|[no]m|m[no]).*(?<!k)n")
+_HOUR = re.compile("k?[nc](?:[&B]?[nq])?[uk]?[Mt]?z?")
+_HOURS_AND_DAY = re.compile("n[-&]n(?:[drwtG]+|x|(?:m[no]|[no]m)y?)")
+_DAYS_OF_MONTH = re.compile("m[no][no]y")
 _UNCOUNTED = re.compile("p?(?:[dlop]u(?![nj]).*|ud)")
-_LINK = re.compile("[-/&]")
 
 
-def read(text: str, is_time: bool, language: Language) -> Reading | None:
+def read(text: str, is_time: bool, words: Lexer) -> Reading | None:
     """What the folded mention `text` says, or None unless every word of it is understood."""
-    words = lexer(language)
-    if not is_time and _codes(items := words.plain(text)) in _PLAIN:
-        return read_point(items)
-    row = words(text, is_time) if len(text) <= MAX_MENTION else None
+    row = words(text, is_time) if len(text) <= MAX_MENTION else []
     last_resort = None
-    for guess in itertools.islice(itertools.product(*row), _MAX_GUESSES) if row else ():
+    for guess in itertools.islice(itertools.product(*row), _MAX_GUESSES):
         try:
-            items = _tidy(guess, language)
-            codes = _codes(items)
-            # «Τα επόμενα χρόνια» are not next year.
-            if _UNCOUNTED.fullmatch(codes) and words.has(text, "plural"):
-                return None
-            reading = _read(items, codes)
-        except (ValueError, OverflowError):
+            items: Sequence[Item] = guess
+            if (codes := _if_tidy("".join([code for code, _ in guess]))) is None:
+                items = _tidy(guess, words)
+                codes = _codes(items)
+            elif len(codes) < len(guess):
+                items = [item for item in guess if item[0] not in "._"]
+            reading = _read(items, codes, is_time)
+        except (ValueError, KeyError, OverflowError):
             continue
+        if isinstance(reading, Range):
+            first, last, *rest = reading
+            return Range(_skipping(first, text, words), _skipping(last, text, words), *rest)
         # «às 4» and «às 19 horas» say more if their first word is no article.
         if isinstance(reading, Point) and reading.bare is None:
-            return _shaded(reading, text, language)
-        if isinstance(reading, Range) or not is_time:
+            counts = reading.shift or reading.direction is not None or reading.nth
+            return _shaded(reading, text, codes, words) if counts else reading
+        if not is_time:
             return reading
         last_resort = last_resort or reading
     return last_resort
 
 
-def _shaded(point: Point, text: str, language: Language) -> Point:
+def _shaded(point: Point, text: str, codes: str, words: Lexer) -> Point | None:
     """Add what a word such as "next", "following" or "that" says beyond its direction."""
-    words = lexer(language)
-    if not point.shift and point.direction is None:
-        return point
-    if words.has(text, "other_week"):
-        if point.weekday and point.direction:
-            point = point._replace(direction=2 * point.direction)
-    elif point == Point(shift=(1, "weekend")):  # «El próximo fin de semana» is this week's.
-        point = Point(nth=(0, "weekend"), direction=1)
-    story = max([level for name, level in _STORY_WORDS.items() if words.has(text, name)], default=0)
-    return point._replace(story=max(story, point.story or 0) or None)
+    if _UNCOUNTED.fullmatch(codes) and words.find(text, "plural") is not None:
+        return None  # «Τα επόμενα χρόνια» are not next year.
+    if point.shift == (1, "weekend") and words.find(text, "skips") != "week":
+        point = Point(nth=(0, "weekend"), direction=1)  # «El próximo fin de semana»
+    for name, level in _STORY_WORDS.items() if "d" in codes else ():
+        if words.find(text, name) is not None:
+            return point.but(story=max(level, point.story or 0))
+    return _skipping(point, text, words)
 
 
-def _tidy(guess: tuple[Item, ...], language: Language) -> list[Item]:
-    """Add up numbers, put dates in digits in order, and drop the articles once they have spoken."""
+def _skipping(point: Point, text: str, words: Lexer) -> Point:
+    skips = point.weekday and point.direction and words.find(text, "skips")
+    return point.but(skips="day" if point.direction == -1 else skips) if skips else point
+
+
+@lru_cache(4096)
+def _if_tidy(codes: str) -> str | None:
+    """`codes` without articles and fillers, if that is all that `_tidy` would do to them."""
+    return None if _UNTIDY.search(codes) else codes.replace(".", "").replace("_", "")
+
+
+def _tidy(guess: tuple[Item, ...], words: Lexer) -> list[Item]:
+    """Add up numbers, settle items by the others, and drop the articles once they have spoken."""
     row = add_up(guess)
-    month_first = language.data("dates").get("month_first")
-    items: list[Item] = []
-    for at, (code, value) in enumerate(row):
-        last = items[-1][0] if items else ""
-        if code == "x":
-            value = _numeric_date(language, *value)
-        elif code == "q":
-            value = float(value)
-        elif code == "L" and last == "n":  # «τρία 24ωρα»
-            value = (items.pop()[1] * value[0], value[1])
-        elif code in ("n", "o") and _opens_month(row[at + 1 : at + 5], last in ("-", "&")):
-            code = "j"
-        elif code == "n" and not month_first and _follows_month(items, row[at - 1]):
-            items.append(("'", ""))  # «mayo del 18», «abr/18»
-        if code == "G":  # "Tonight" is today at night.
-            items += [("r", value), ("t", "NI")]
-        elif code and (items or code not in "-&"):
-            items.append((code, value))
-    return _recoded(items, language)
-
-
-def _recoded(items: list[Item], language: Language) -> list[Item]:
-    """Settle the items whose meaning depends on all the others."""
+    codes = _codes(row)
+    # An article, or "this", parts a day from its month in «15 του μήνα», and never a duration.
+    for found in _DAY_OF_MONTH.finditer(codes):
+        at, (code, way) = found.start(), row[found.start() + 1]
+        counts = code == "d" and way != "0" and codes[at - 1 : at] not in ("-", "&")
+        if row[found.end() - 1][1] == "month" and not counts:
+            row[at] = ("j", row[at][1])
+    if lone := _LONE_NUMBER.search(codes):  # «el 15» is a day, and «das 9» an hour.
+        (_, kind), (_, number) = row[lone.start() : lone.end()]
+        if kind == "hour":
+            row[lone.end() - 1] = ("c", (whole(number), 0))
+        elif kind == "day" and not codes.startswith("-n", lone.end()):
+            row[lone.end() - 1] = ("j", number)
+    if _WEEK_OF.match(codes) and row[at := codes.index("u")][1] in ("week", "weekend"):
+        row[at] = ("W", row[at][1])
+    for found in () if words.month_first else reversed([*_YEAR_OF_MONTH.finditer(codes)]):
+        row.insert(found.end() - 1, ("'", ""))  # «mayo del 18», «abr/18»
+    items = [item for item in row if item[0] not in "._"]
+    items = items[1:] if items and items[0][0] in "-&S" else items
     codes = _codes(items)
-    if codes == "o" and language.data("dates").get("ordinals_are_days"):
-        return [("j", items[0][1])]
-    if _WEEK_OF.match(codes) and items[0][1] in ("week", "weekend"):
-        return [("W", items[0][1]), *items[1:]]
-    if codes.count("d") == 2 and not _LINK.search(codes) and "u" not in codes:
+    if codes == "Wo" or (
+        words.ordinals_are_days and "o" in codes and set(codes) <= set("kcnMto-b&")
+    ):
+        return [("j", value) if code == "o" else (code, value) for code, value in items]
+    if codes.count("d") == 2 and set(codes).isdisjoint("-/&u"):
         return [item for item in items if item != ("d", "0")]  # "This past Wednesday"
     return items
 
 
-def _opens_month(rest: list[Item], in_range: bool) -> bool:
-    """An article, or "this", parts a day from its month in «15 του μήνα», and never a duration."""
-    if not rest or not (rest[0] in (ARTICLE, ("d", "0")) or (in_range and rest[0][0] in "d")):
-        return False
-    named = [item for item in rest if item[0] not in ("", "d")]
-    return named[:1] == [("u", "month")] and [code for code, _ in named[1:2]] != ["m"]
-
-
-def _follows_month(items: list[Item], before: Item) -> bool:
-    codes = _codes(items[-3:])
-    return (before == ARTICLE and codes[-1:] == "m") or (codes[-2:] == "m/" and codes[0] != "/")
-
-
-def _numeric_date(language: Language, first: str, second: str, sign: str, year: str) -> Any:
-    day, month = int(first), int(second)
-    if sign != "iso":
-        # «11/13» is likelier two years than a day with its month first.
-        if not year and month > 12 and not language.data("dates").get("month_first"):
-            raise ValueError
-        day, month = day_and_month(day, month, sign, language)
-    years = {"year" if len(year) == 4 else "short_year": int(year)} if year else {}
-    return {"day": day, "month": month, **years}
-
-
-def _read(items: list[Item], codes: str) -> Reading:
+def _read(items: Sequence[Item], codes: str, is_time: bool) -> Reading:
     if _DURATION.fullmatch(codes):
-        return _duration(items)
-    try:
-        return read_point(items)
-    except ValueError:
-        # "Between" may follow the day: «ayer entre las 3 y las 8».
-        between = "b" in codes
-        items = [item for item in items if item[0] != "b"]
-        for link in _LINK.finditer(codes.replace("b", ""), 1, len(items) - 1):
+        return _duration(items, codes)
+    if point := read_point(items, codes):
+        return point
+    if codes == "du":
+        return _duration(items, codes)
+    if found := _LASTING.fullmatch(codes):
+        length, start = (slice(*found.span(name)) for name in ("ab" if found["a"] else "dc"))
+        if point := read_point(items[start], codes[start]):
+            return _lasting(point, _duration(items[length], codes[length]))
+    # "Between" may follow the day: «ayer entre las 3 y las 8». So may "from".
+    between = "b" in codes
+    if between or "S" in codes:
+        items = [item for item in items if item[0] not in "bS"]
+        codes = _codes(items)
+    # Numbers beside a day are hours: "between 3 and 8 yesterday".
+    if _HOURS_AND_DAY.fullmatch(codes) and (is_time or codes[3] in "drwtG"):
+        items = [*items[:2], ("c", (whole(items[2][1]), 0)), *items[3:]]
+    for at in range(1, len(codes) - 1):
+        if codes[at] in "-/&":
             try:
-                first, last = items[: link.start()], items[link.end() :]
-                return _range(first, last, link[0] == "&" and not between)
+                return _range(items[:at], items[at + 1 :], codes[at] == "&" and not between)
             except ValueError:
                 continue
-        raise
+    raise ValueError("not understood")
 
 
-def _duration(items: list[Item]) -> Duration:
+def _duration(items: Sequence[Item], codes: str) -> Duration:
     amounts: list[tuple[float, str]] = []
     count, rank = None, 0
-    for code, value in items:
+    for at, (code, value) in enumerate(items):
         if code in "nyq":
-            if count is not None and value >= 1:
+            if count is None:
+                count = value
+            elif value >= 1 and (count >= 1 or value > 1):
                 raise ValueError  # «2 και 3 χρόνια»
-            # "One and a half" adds up, and «un cuarto de hora» multiplies.
-            count = value * count if count and "&" not in _codes(items) else value + (count or 0)
+            else:  # "One and a half" adds up, and «un cuarto de hora» multiplies.
+                count = count + value if codes[at - 1] == "&" else count * value
         elif code == "u":
             if count == 0.25 and value not in ("hour", "century"):
                 raise ValueError  # «el cuarto trimestre»
-            amounts.append((count or 0, value))
+            amounts.append((1 if count is None else count, value))
             count = None
-        elif code == "L":
-            amounts.append(value)
+        elif code == "L":  # «τρία 24ωρα»
+            amounts.append(((count or 1) * value[0], value[1]))
+            count = None
         elif code in "ol":
-            rank = int(float(value))
+            rank = int(value)
     if count is not None:  # "An hour and a half"
         if count >= 1:
             raise ValueError
         amounts[-1] = (amounts[-1][0] + count, amounts[-1][1])
-    return Duration(tuple(amounts), rank, bool(rank) or "d" in _codes(items))
+    return Duration(tuple(amounts), rank, bool(rank) or "d" in codes)
 
 
-def _range(first: list[Item], last: list[Item], listed: bool) -> Reading:
+def _lasting(start: Point, length: Duration) -> Range:
+    """ "Two weeks starting 20 May", "from 2 p.m. for two hours"."""
+    if start.clock:
+        minutes = sum(count * _MINUTES[unit] for count, unit in length.amounts)
+        return Range(start, later(start, whole(minutes)))
+    [(count, unit)] = length.amounts
+    if unit not in ("day", "week") or not start.is_one_day():
+        raise ValueError
+    return Range(start, start.but(offset=(whole(count * (7 if unit == "week" else 1)) - 1, "day")))
+
+
+def _range(first: Sequence[Item], last: Sequence[Item], listed: bool) -> Reading:
     """Either side may be a bare number, which takes its meaning from the other."""
-    if first[-1][0] == "y" and len(last) == 1 and last[0][0] == "n":  # «2011-12»
+    opening, closing = _codes(first), _codes(last)
+    if opening[-1] == "y" and closing == "n":  # «2011-12»
         year, number = int(first[-1][1]), last[0][1]
         years = (number - year) % 100
-        if not 0 < years <= 50 and 1 <= number <= 12 and len(first) == 1 and not listed:
+        if not 0 < years <= 50 and 1 <= number <= 12 and opening == "y" and not listed:
             return Point(year=year, month=int(number))
         if not 0 < years <= 50 or number > 99 or number % 1:
             raise ValueError
         last = [("y", year + years)]
-    if first[-2:-1] == [("'", "")] and last[0][0] == "n" and len(last) == 1:  # «'40-44»
+    elif opening[-2:-1] == "'" and closing == "n":  # «'40-44»
         last = [("'", ""), *last]
-    codes = _codes(first[-2:] + last[:2])
-    if re.fullmatch("m[no][no]y", codes):  # "May 3-5, 2015"
+    elif _DAYS_OF_MONTH.fullmatch(opening[-2:] + closing[:2]):  # "May 3-5, 2015"
         last = [first[-2], *last]
-    # Numbers beside a day are hours: "Monday from 6 to 8", "between 3 and 8 yesterday".
-    if _DAY_AND_HOUR.fullmatch(_codes(first)) and _HOUR.fullmatch(_codes(last)):
+    elif _DAY_AND_HOUR.fullmatch(opening) and _HOUR.fullmatch(closing):  # "Monday from 6 to 8"
         first = [*first[:-1], ("k", ""), first[-1]]
-    elif _codes(first) == "n" and re.fullmatch("n[drwt]+", _codes(last)):
-        last = [("k", ""), *last]
-    start, end = share(read_point(first), read_point(last))
-    if bool(start.clock) != bool(end.clock) or (not end.clock and end.calendar() == NOWHEN):
+    start, end = read_point(first, _codes(first)), read_point(last, _codes(last))
+    if not (start and end):
+        raise ValueError
+    start, end = share(start, end)
+    if bool(start.clock) != bool(end.clock) or not (end.clock or end.has_day()):
         raise ValueError  # «ayer al mediodía» is one time.
     if start.season == "WI" and start.year and end == Point(year=start.year + 1):
-        return start._replace(year=end.year)  # «χειμώνας 1941-42» is one winter.
+        return start.but(year=end.year)  # «χειμώνας 1941-42» is one winter.
     return Range(start, end, listed)
 
 
-def _codes(items: list[Item]) -> str:
+def _codes(items: Sequence[Item]) -> str:
     return "".join([code for code, _ in items])

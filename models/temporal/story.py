@@ -1,12 +1,12 @@
 """When a date is placed by the story's earlier dates, and not by the day of publication."""
 
 import datetime
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from onoma.models.temporal.anchoring import Value
+from onoma.models.temporal.anchoring import Value, evaluate
 from onoma.models.temporal.known import Known
 from onoma.models.temporal.meanings import Point
 from onoma.models.temporal.occurrences import NEAR_DAYS, Anchor, in_year
@@ -62,6 +62,11 @@ class Story:
                 return Scene(Period(first, last), self._stated[other], near, distance)
         return None
 
+    def year_of(self, point: Point) -> int | None:
+        """The year with which the document prints this very day, if there is just one."""
+        years = self._printed_days.get((point.month, point.day), ()) if point.day else ()
+        return min(years) if len(years) == 1 else None
+
     def is_about(self, year: int) -> bool:
         """Whether the year is printed twice or more, and most dates lie in it or next to it."""
         years = self._printed_years
@@ -79,6 +84,14 @@ class Story:
         return sum([self._known[at].present for at in self.mentions])
 
     @cached_property
+    def _printed_days(self) -> dict[tuple[int | None, int], set[int]]:
+        days: dict[tuple[int | None, int], set[int]] = defaultdict(set)
+        for _, first, last in (self._known[at].undated for at in self.mentions):
+            if first and first == last:
+                days[first.month, first.day].add(first.year)
+        return days
+
+    @cached_property
     def _printed_years(self) -> Counter[int]:
         days = (self._known[at].undated for at in self.mentions)
         return Counter(a.year for _, a, b in days if a and b and a.year == b.year)
@@ -87,6 +100,10 @@ class Story:
 def story_year(point: Point, story: Story, scene: Scene, anchor: Anchor) -> int | None:
     """The year of a day or month that names none, if the story is plainly about another year."""
     (first, last), today = scene.period, anchor.day
+    # Near the day of publication, or ahead, the same day is likelier its anniversary.
+    printed = story.year_of(point) if anchor.tense <= 0 else None
+    if printed and not (today and printed != today.year and _is_recent(point, anchor)):
+        return printed
     if not scene.stated or first.year != last.year or (today and first.year == today.year):
         return None
     if anchor.tense * (1 if today and first > today else -1) < 0:
@@ -106,23 +123,25 @@ def story_year(point: Point, story: Story, scene: Scene, anchor: Anchor) -> int 
         if precise and gap + 365 <= _TURN_DAYS:
             year, meant = year + 1, in_year(point, year + 1, anchor.language)
             gap = meant.days_from(first)
-        recent = today and _days_off(point, today, anchor) <= NEAR_DAYS
     except (ValueError, KeyError, OverflowError):
         return None
+    recent = _is_recent(point, anchor)
     if point.weekday:
         return year if point.weekday == meant.start.isoweekday() else None
     if today and abs(first.year - today.year) == 1:
         # Business news compares each month with the same one of last year.
         return year if precise and not recent and 0 < gap <= _SEQUEL_DAYS else None
     if recent:  # An obituary goes from the day of birth to last Tuesday; an anniversary does not.
-        return year if anchor.tense and (abs(gap) <= NEAR_DAYS if precise else about) else None
+        sure = abs(gap) <= NEAR_DAYS if precise else about
+        return year if anchor.tense and (sure or (about and story.is_history(today))) else None
     return year if about or -NEAR_DAYS <= gap <= _SEQUEL_DAYS else None
 
 
-def _days_off(point: Point, today: datetime.date, anchor: Anchor) -> int:
-    """How far the nearest such day or month is from the day of publication."""
-    years = (today.year, today.year + (1 if today.month > 6 else -1))
-    return min(abs(in_year(point, year, anchor.language).days_from(today)) for year in years)
+def _is_recent(point: Point, anchor: Anchor) -> bool:
+    """Whether such a day or month lies near the day of publication."""
+    _, first, last = evaluate(point.but(weekday=None, direction=0), anchor._replace(tense=0))
+    today = anchor.day
+    return bool(first and last and today and abs(Period(first, last).days_from(today)) <= NEAR_DAYS)
 
 
 def counts_from(point: Point, scene: Scene) -> datetime.date | None:

@@ -25,7 +25,7 @@ from onoma.models.temporal.meanings import (
 )
 from onoma.models.temporal.neighbours import LONGEST_GAP
 from onoma.models.temporal.occurrences import YEARS, Anchor
-from onoma.models.temporal.story import Story, counts_from, story_year
+from onoma.models.temporal.story import Scene, Story, counts_from, story_year
 
 
 def resolve(text: str, type: str, published: datetime.date | None, language: Language) -> Value:
@@ -66,25 +66,31 @@ def resolve_spans(
         ends[first:last] = [ends[last - 1]] * (last - first)
 
     values, stated = [k.undated for k in known], [k.stated for k in known]
-    around, story = context(language), None
+    around = context(language)
+
+    @lru_cache(1)
+    def story(document: int) -> Story:
+        own = range(bisect_left(documents, document), bisect_right(documents, document))
+        return Story(texts[document], own, starts, known, values, stated)
+
     for at in [at for at, k in enumerate(known) if not k.fixed]:
-        this, text = known[at], texts[documents[at]]
-        published = None if dates is None else dates[documents[at]]
+        this, number = known[at], documents[at]
+        published = None if dates is None else dates[number]
         if this.led:
-            lead = around.lead(text, starts[at]) or around.year_after(text, ends[at])
-            values[at] = _led(this, published, lead) if lead else this.undated
+            lead = around.lead(texts[number], starts[at], ends[at])
+            if lead in ("later", "earlier"):
+                values[at] = _sequel(this, story(number).scene(at, starts[at]), lead)
+                stated[at] = values[at][1] is not None
+            elif lead:
+                values[at] = _led(this, published, lead)
             continue
-        cue = around(text, opens[at], ends[at]) if this.recurs or this.story else 0
-        if this.story or this.yearless:
-            if story is None or at not in story.mentions:
-                own = range(
-                    bisect_left(documents, documents[at]), bisect_right(documents, documents[at])
-                )
-                story = Story(text, own, starts, known, values, stated)
-            if told := _by_story(this, story, at, opens[at], published, cue):
-                values[at], stated[at] = told, this.yearless or (at > 0 and stated[at - 1])
-                continue
-        values[at] = _value(this, published, cue)
+        cue = around(texts[number], opens[at], ends[at]) if this.recurs or this.story else 0
+        # A document's first mention has no scene to lean on.
+        leans = this.story or (this.yearless and at and documents[at - 1] == number)
+        if leans and (told := _by_story(this, story(number), at, opens[at], published, cue)):
+            values[at], stated[at] = told, this.yearless or (at > 0 and stated[at - 1])
+        else:
+            values[at] = _value(this, published, cue)
     found = [UNKNOWN] * len(spans)
     for at, value in zip(chosen.tolist(), values, strict=True):
         found[at] = value
@@ -103,36 +109,51 @@ def _value(known: Known, published: datetime.date | None, cue: int) -> Value:
         reading = _in_year(reading, cue)
     elif isinstance(reading, Point) and known.recurs:
         if cue in (LAST, NEXT):
-            reading = reading._replace(direction=tense)
+            reading = reading.but(direction=tense)
         # A winter lies in two years, so the tense is the better guide to it.
         if cue in YEAR_SHIFTS and reading.season != "WI":
-            reading = reading._replace(shift=(YEAR_SHIFTS[cue], "year"))
+            reading = reading.but(shift=(YEAR_SHIFTS[cue], "year"))
     return evaluate(reading, Anchor(published, tense, known.language))
 
 
 def _in_year(reading: Reading, year: int) -> Reading:
     if isinstance(reading, Range):
         if reading.last.is_yearly():
-            return reading._replace(last=reading.last._replace(year=year))
-        return reading._replace(first=reading.first._replace(year=year))
-    return reading._replace(year=year) if isinstance(reading, Point) else reading
+            return reading._replace(last=reading.last.but(year=year))
+        return reading._replace(first=reading.first.but(year=year))
+    return reading.but(year=year) if isinstance(reading, Point) else reading
 
 
 @lru_cache(CACHE_SIZE)
 def _led(known: Known, published: datetime.date | None, lead: str | int) -> Value:
     """A duration or a number, with the word before it or the year after it."""
     reading, point = known.reading, None
+    if lead == "range":  # "9-12 months"
+        return UNKNOWN
     if isinstance(reading, Point):
-        point = Point(clock=(reading.bare or 0, 0)) if lead == "at" and known.is_time else None
+        point = Point(clock=(reading.bare or 0, 0)) if lead == "at" else None
     elif isinstance(reading, Duration) and isinstance(lead, int):
-        point = (part := reading.as_part()) and part._replace(year=lead)
-    elif isinstance(reading, Duration) and lead != "at" and not reading.directed:
-        [(count, unit), *others] = reading.amounts
-        if not others and count % 1 == 0:
-            point = Point(**counted(-count if lead == "ago" else count, unit))
+        point = (part := reading.as_part()) and part.but(year=lead)
+    elif lead != "at":
+        point = _counted(reading, -1 if lead == "ago" else 1)
     value = evaluate(point, Anchor(published, 0, known.language)) if point else UNKNOWN
     # "In five minutes" is no length of time, though no day can be given for it.
     return known.undated if value == UNKNOWN and not (point and published) else value
+
+
+def _counted(reading: Reading | None, way: int) -> Point | None:
+    if not isinstance(reading, Duration) or reading.directed:
+        return None
+    [(count, unit), *others] = reading.amounts
+    return None if others or count % 1 else Point(**counted(way * count, unit))
+
+
+def _sequel(known: Known, scene: Scene | None, lead: str | int) -> Value:
+    """ "Five years later" is a date after one that prints its year, and else a duration."""
+    point = _counted(known.reading, 1 if lead == "later" else -1)
+    day = point and scene and scene.stated and scene.same_paragraph and counts_from(point, scene)
+    value = evaluate(point, Anchor(day, 0, known.language)) if point and day else UNKNOWN
+    return known.undated if value == UNKNOWN else value
 
 
 def _by_story(
@@ -141,7 +162,8 @@ def _by_story(
     """The value that the story's earlier dates give; None leaves it to the day of publication."""
     reading, language, scene = known.reading, known.language, story.scene(at, start)
     assert reading is not None
-    point = next((p for p in reversed(points(reading)) if p.is_yearly()), points(reading)[0])
+    ends = points(reading)
+    point = ends[-1] if ends[-1].is_yearly() else ends[0]
     if known.story:
         day = counts_from(point, scene) if scene and scene.same_paragraph else None
         if known.story == MAY and (cue >= 0 or day is None):
@@ -155,12 +177,12 @@ def _by_story(
         day = counts_from(point, scene) if scene.stated and scene.same_paragraph else None
         if day is None or cue == 1:
             return None
-        month = point._replace(year=day.year, month=day.month, weekday=None)
+        month = point.but(year=day.year, month=day.month, weekday=None)
         value = evaluate(month if point is reading else reading, Anchor(day, 1, language))
         return value if point.weekday in (None, value[1] and value[1].isoweekday()) else None
     first, last = scene.period
     if cue == SAME_YEAR:
-        year = first.year if first.year == last.year else None
+        year = story.year_of(point) or (first.year if first.year == last.year else None)
     else:
         year = story_year(point, story, scene, Anchor(published, cue, language))
     return None if year is None else _value(known, published, year)

@@ -286,7 +286,7 @@ def test_the_cache_is_bounded(monkeypatch):
     years = [str(year) for year in range(1700, 1800)]
     found = resolve_spans(*marked([f"[{year}]" for year in years]), EL)
     assert [value for value, _, _ in found] == years
-    assert len(known.memory(EL).known[False]) <= 10
+    assert len(known.memory(EL).known) <= 10
 
 
 @given(st.dates(date(1800, 1, 1), date(2100, 1, 1)), st.data())
