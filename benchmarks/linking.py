@@ -19,6 +19,7 @@ from unittest.mock import patch
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from benchmarks.common import DATA, Figure, cpu_seconds, json_lines, report
 from onoma.models import linking
@@ -110,6 +111,10 @@ def link(corpus: Corpus) -> pa.Table:
     )
     links = linking.choose(documents, linking.link_blocks(linking.to_blocks(documents)))
     table = pa.Table.from_struct_array(links.flatten())
+    # As in the `entities` table, an entity has the item that any of its documents vouches for.
+    items = table.group_by("entity_id").aggregate([("item", "max")])
+    item = items["item_max"].take(pc.index_in(table["entity_id"], items["entity_id"]))
+    table = table.drop_columns("item").append_column("item", item)
     for field in ("name_id", "name"):
         table = table.append_column(field, names.flatten().field(field))
     return table.take(pa.array(place, mask=place < 0))

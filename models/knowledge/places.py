@@ -29,6 +29,8 @@ LEAST_WEIGHT = 40_000
 """A smaller town abroad, with nothing in the article to back it, is more likely a namesake."""
 LEAST_LEAD = 3
 """How far the best meaning must outweigh every other that neither holds it nor lies in it."""
+RIVAL = 5
+"""A namesake abroad that is outweighed by less than this still casts some doubt."""
 VILLAGE, SMALL_TOWN, TOWN, LARGE_TOWN, WELL_KNOWN = np.log10([2e3, 5e3, 15e3, 150e3, 600e3])
 """Steps of renown, set by reading the places of a Greek daily. The smaller a place, the likelier
 that its name is a common word, a street or a hamlet that is not listed, and the more it needs."""
@@ -58,6 +60,10 @@ class Meanings:
     """What the document must add before the meaning counts at all."""
     alias: Array
     """bool: the name is not the place's usual one."""
+    ordinary: Array
+    """bool: the name is a common word too."""
+    rivalled: Array
+    """bool: a place of like weight in another country has the name."""
 
 
 def meanings(names: Sequence[str], language: str) -> Meanings:
@@ -71,7 +77,7 @@ def meanings(names: Sequence[str], language: str) -> Meanings:
 
 @cache
 def _memo(language: str) -> Memo:
-    return Memo(np.int32, np.uint8, float, int, int, bool)
+    return Memo(np.int32, np.uint8, float, int, int, bool, bool, bool)
 
 
 def _meanings(names: Sequence[str], language: str) -> list[Array]:
@@ -99,8 +105,17 @@ def _meanings(names: Sequence[str], language: str) -> list[Array]:
     order = np.lexsort((-weight * favour, found.name))
     order, backing = order[backing[order] != NEVER], np.where(echo, NEVER, backing)
     alias = found.role != Role.LABEL
-    parts = found.name, found.item, found.match, weight, favour, backing, alias
+    marks = alias, found.ordinary & ~found.model_written, _rivalled(found, weight * ~echo)
+    parts = found.name, found.item, found.match, weight, favour, backing, *marks
     return [part[order] for part in parts]
+
+
+def _rivalled(found: Candidates, weight: Array) -> Array:
+    heaviest = np.zeros(found.name.max(initial=0) + 1)
+    np.maximum.at(heaviest, found.name, weight)
+    close = weight * RIVAL > heaviest[found.name]
+    place = found.name << ITEM_BITS | country_numbers()[found.item]
+    return np.asarray(np.bincount(found.name, close)[found.name] > _count(place[close], place))
 
 
 def _weights(found: Candidates) -> Array:
@@ -276,6 +291,13 @@ def _expand(bounds: Array, groups: Array) -> tuple[Array, Array]:
 
 def _firsts(ordered: Array) -> Array:
     return np.asarray(np.diff(ordered, prepend=-1) != 0)
+
+
+def provinces(item: Array) -> Array:
+    """The largest part of its country that holds each place, or is it; 0 for none."""
+    inland, largest = _Inland(item), np.where(_is_inland()[item], item, 0)
+    largest[inland.option] = inland.item  # They run from the smallest up, and the last one stays.
+    return largest
 
 
 def _nested(one: int, other: int) -> bool:

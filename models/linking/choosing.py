@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from onoma.models.arrays import Array, offsets
 from onoma.models.knowledge import knowledge
-from onoma.models.linking.entities import find_items, identify, pin
+from onoma.models.linking.entities import find_items, firm_items, identify, pin
 from onoma.models.linking.groups import best, combine, encode
 from onoma.models.linking.items import labels
 from onoma.models.linking.names import Names, by_language, read_names
@@ -27,7 +27,7 @@ LINK = pa.struct(
         ("type", pa.string()),
         ("entity_name", pa.string()),
         ("reason", pa.string()),
-        ("item", pa.int32()),  # A row of the knowledge table, or null.
+        ("item", pa.int32()),  # A row of the knowledge table, if this document vouches for it.
     ]
 )
 """The entity of one name of a document."""
@@ -84,6 +84,7 @@ def _links(
     found = identify(
         replace(names, types=linked.types), parsed, form, linked.type, item, reason, user
     )
+    firm = firm_items(linked, reason, item)
     reason[(item >= 0) & ((reason == Reason.OWN) | (reason == Reason.AMBIGUOUS))] = Reason.KNOWLEDGE
     form = form[found.example]
     shown = parsed.texts(form)
@@ -109,8 +110,8 @@ def _links(
         reason[unlinked & np.isin(found.of_name, [*found.claimed])] = Reason.SAME_NAME
         given, pinned = map(values.field, ("name_id", "type", "name")), reason < Reason.OWN
         columns = [pc.if_else(pinned, *pair) for pair in zip(given, columns, strict=True)]
-        item = _by_wikidata_id(columns[0], item)
-    columns += [pa.array(LABELS).take(reason), pa.array(item, pa.int32(), mask=item < 0)]
+        firm = _by_wikidata_id(columns[0], firm)
+    columns += [pa.array(LABELS).take(reason), pa.array(firm, pa.int32(), mask=firm < 0)]
     return pa.StructArray.from_arrays(columns, fields=list(LINK))
 
 

@@ -31,12 +31,13 @@ _VILLAGE, _SMALL, CITY, _MIDDLING, _LARGE, _METROPOLIS = 3.5, 4.0, 5.0, 5.6, 6.5
 """The renown of 3,000 people, 10,000, 100,000, 400,000, three million and ten million."""
 _TELLING = 9
 """The letters from which a name seldom sounds like a town by chance."""
-_LEAGUE = 2
+LEAGUE = 2
 """So many clubs show that a document is on sport."""
 _FIXTURES = 3
 """So many towns in such a document are a league's teams."""
-_ATHLETE = FIELDS.index("sport") + 1
+ATHLETE = FIELDS.index("sport") + 1
 _DECLINED = tuple("αάηήςΑΗΣ")
+SPORTS = ("club", "national team", "sports body")
 _GENITIVES = ("ας", "άς", "ης", "ής", "ου", "ού", "ων", "ών")
 
 
@@ -89,7 +90,7 @@ def teams(parsed: Parsed, uses: Uses, item: Array, clubs: Array, language: Langu
     """bool [use]: a town that more likely stands for its team. clubs: [use], in its document."""
     renown, town = knowledge()["renown"][item], among("kind", ("town",))[item] & (item >= 0)
     abroad = town & ~among("country", home_countries(language))[item]
-    found: Array = abroad & (clubs >= _LEAGUE) & (renown < FAMOUS)
+    found: Array = abroad & (clubs >= LEAGUE) & (renown < FAMOUS)
     if language.code != "el":
         return found
 
@@ -97,18 +98,23 @@ def teams(parsed: Parsed, uses: Uses, item: Array, clubs: Array, language: Langu
         return np.bincount(uses.document, chosen)[uses.document]
 
     small = town & ~abroad & (renown < CITY)
-    found |= small & (clubs >= _LEAGUE) & (in_document(small) >= _FIXTURES)
-    abroad &= (clubs + in_document(uses.role == _ATHLETE) > 0) & (renown < _METROPOLIS)
+    found |= small & (clubs >= LEAGUE) & (in_document(small) >= _FIXTURES)
+    abroad &= (clubs + in_document(uses.role == ATHLETE) > 0) & (renown < _METROPOLIS)
     # North American teams go by their cities.
     american = abroad & among("country", ("US", "CA"))[item]
-    found |= american & (clubs + in_document(american) > _LEAGUE)
-    # Others are feminine, and their towns neuter: «η Μπόχουμ», «το Μπόχουμ».
-    listed = (uses.gender != NEUTER) & (clubs >= _LEAGUE) & (renown < _LARGE)
+    found |= american & (clubs + in_document(american) > LEAGUE)
+    listed = (uses.gender != NEUTER) & (clubs >= LEAGUE) & (renown < _LARGE)
     listed &= in_document(abroad) >= _FIXTURES
-    at = np.flatnonzero(abroad & ((uses.gender == FEMININE) | listed))
-    declined = [name.endswith(_DECLINED) for name in parsed.texts(uses.name[at])]
-    found[at[~np.array(declined, bool)]] = True
-    return found
+    return found | undeclined(parsed, uses, abroad & ((uses.gender == FEMININE) | listed))
+
+
+def undeclined(parsed: Parsed, uses: Uses, chosen: Array) -> Array:
+    """bool [use]: those of the chosen with no Greek ending.
+
+    Such a town is neuter, and its team feminine: «το Μπόχουμ», «η Μπόχουμ».
+    """
+    chosen[chosen] = [not name.endswith(_DECLINED) for name in parsed.texts(uses.name[chosen])]
+    return chosen
 
 
 def unbacked(parsed: Parsed, uses: Uses, item: Array, clubs: Array, language: Language) -> Array:

@@ -6,6 +6,7 @@ import numpy as np
 
 from onoma.models.arrays import Array
 from onoma.models.linking.doubts import Uses
+from onoma.models.linking.evidence import thin
 from onoma.models.linking.groups import combine, number, sum_hashes
 from onoma.models.linking.items import item_keys, item_kinds, resolve
 from onoma.models.linking.names import Names
@@ -48,11 +49,20 @@ def untold(reason: Array, person: Array) -> Array:
 
 def find_items(names: Names, reason: Array) -> Array:
     """The item of the knowledge table that each name means in its document, or -1."""
-    (form, parsed), kind = names.reading, item_kinds(names.types)[names.type]
+    return resolve(names.reading[1], _uses(names, reason), names.language)
+
+
+def firm_items(names: Names, reason: Array, item: Array) -> Array:
+    """What `find_items` gave, with -1 where the document is too little to vouch for the ids."""
+    weak = thin(names.reading[1], _uses(names, reason), item, names.confidence, names.language)
+    return np.where(weak, -1, item)
+
+
+def _uses(names: Names, reason: Array) -> Uses:
+    kind = item_kinds(names.types)[names.type]
     kind[untold(reason, kind == PERSON)] = -1
     year = np.maximum(years(names.day), 0)
-    uses = Uses(form, kind, names.owner, year, names.gender, names.role)
-    return resolve(parsed, uses, names.language)
+    return Uses(names.reading[0], kind, names.owner, year, names.gender, names.role)
 
 
 def identify(

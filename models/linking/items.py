@@ -15,7 +15,7 @@ from onoma.models.knowledge.places import (
     meanings,
 )
 from onoma.models.languages import Language
-from onoma.models.linking.doubts import CITY, Uses, teams, unbacked, wary
+from onoma.models.linking.doubts import CITY, SPORTS, Uses, teams, unbacked, wary
 from onoma.models.linking.groups import best, combine, spread, total
 from onoma.models.linking.options import (
     FAMOUS,
@@ -40,7 +40,6 @@ _SETTLED = 2.0
 _COUNTRY_NAMED, _ON_SPORT, _OTHER_GENDER = 1.0, 1.0, -3.0
 _YOUNGEST, _BEFORE_OFFICE, _AFTER_OFFICE = 15, 5, 25
 """Years. Outside them, a name is more likely a namesake's."""
-_SPORTS = ("club", "national team", "sports body")
 _PIECES = re.compile(r"(?:\w{2,4}\.)+\w{1,4}\.?")
 
 
@@ -216,7 +215,7 @@ def _acronym_fit(acronym: str, gender: int, label: str, language: Language) -> f
 def _clubs(uses: Uses, use: Array, item: Array, weight: Array) -> Array:
     """[use]: how many other names of its document surely are clubs or federations."""
     settled = _leader(use, len(uses.name), item, weight, _SETTLED)
-    sporting = (settled >= 0) & among("kind", _SPORTS)[settled]
+    sporting = (settled >= 0) & among("kind", SPORTS)[settled]
     documents = total(uses.document, uses.document.max(initial=0) + 1, sporting)
     clubs: Array = documents[uses.document] - sporting
     return clubs
@@ -224,6 +223,6 @@ def _clubs(uses: Uses, use: Array, item: Array, weight: Array) -> Array:
 
 def _on_sport(use: Array, item: Array, clubs: Array) -> Array:
     """Against a rival of another kind, a club or federation gains in a document on sport."""
-    sport = among("kind", _SPORTS)[item]
+    sport = among("kind", SPORTS)[item]
     rivalled = sport & (total(use, len(clubs), ~sport)[use] > 0)
     return np.where(rivalled, np.where(clubs[use] > 0, 2 * _ON_SPORT, -_ON_SPORT), 0)

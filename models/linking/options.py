@@ -47,6 +47,8 @@ class Options(NamedTuple):
     """-1 for a namesake whom the table may lack."""
     weight: Array
     """For a place: 1 if it needs no backing in its document, 0 if it does, -1 if none will do."""
+    shared: Array
+    """bool: others are likely to bear the name, whether or not the table has them."""
 
     def select(self, rows: Array) -> "Options":
         return Options(*(column[rows] for column in self))
@@ -54,7 +56,7 @@ class Options(NamedTuple):
 
 @cache
 def _memo(language: Language) -> Memo:
-    return Memo(np.int32, float)
+    return Memo(np.int32, float, bool)
 
 
 def among(column: str, values: tuple[str, ...]) -> Array:
@@ -75,7 +77,8 @@ def places(parsed: Parsed, chosen: Array, language: Language) -> Options:
 def as_options(meant: Meanings, chosen: Array) -> Options:
     """The meanings of the chosen names."""
     backing = meant.least_backing
-    return Options(chosen[meant.name], meant.item, 1.0 * (backing == 1) - (backing == NEVER))
+    weight = 1.0 * (backing == 1) - (backing == NEVER)
+    return Options(chosen[meant.name], meant.item, weight, meant.rivalled)
 
 
 def people_and_bodies(parsed: Parsed, chosen: Array, language: Language) -> Options:
@@ -88,8 +91,8 @@ def people_and_bodies(parsed: Parsed, chosen: Array, language: Language) -> Opti
     return Options(chosen[place], *columns)
 
 
-def _candidates(parsed: Parsed, chosen: Array, language: Language) -> Candidates:
-    """Those of the right type for the chosen names.
+def _candidates(parsed: Parsed, chosen: Array, language: Language) -> tuple[Candidates, Array]:
+    """Those of the right type for the chosen names, and whether each has an unlisted rival.
 
     Greek letters hide a foreign name's own spelling, so a name with no other is tried by sound.
     """
@@ -99,7 +102,12 @@ def _candidates(parsed: Parsed, chosen: Array, language: Language) -> Candidates
     loosest = np.where(sounded, Match.SOUND, Match.INFLECTED)
     found = knowledge().lookup(parsed.texts(chosen), language.code, loosest)
     people, bodies = (among("type", (type,))[found.item] for type in ("PERSON", "ORGANIZATION"))
-    return found[np.where(person[found.name], people, bodies & ~_one_of_many_teams(found))]
+    kept = np.where(person[found.name], people, bodies & ~_one_of_many_teams(found))
+    # A club that goes by its town's name has a rival wherever another large town is spelled so.
+    town = among("kind", ("town",))[found.item] & (found.match == Match.EXACT)
+    town &= knowledge()["renown"][found.item] >= _WIDELY_KNOWN
+    towns = total(found.name, len(chosen), town)[found.name]
+    return found[kept], (among("kind", ("club",))[found.item] & (towns > 1))[kept]
 
 
 def _one_of_many_teams(found: Candidates) -> Array:
@@ -115,7 +123,7 @@ def _one_of_many_teams(found: Candidates) -> Array:
 
 
 def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
-    found = _candidates(parsed, chosen, language)
+    found, rivalled = _candidates(parsed, chosen, language)
     place, name, item = found.name, chosen[found.name], found.item
     person, single = parsed.person[name], parsed.size[name] == 1
     renown, sounded = knowledge()["renown"][item], found.match >= Match.SOUND
@@ -168,4 +176,26 @@ def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
     inherited = known & (found.role != Role.LABEL) & (total(place, len(chosen), known)[place] > 1)
     inherited &= among("kind", ("politician",))[item]
     item, weight = np.where(inherited, -1, item), np.where(inherited, LEAST, weight)
-    return Options(place, item, weight).select(fits)
+    return Options(
+        place, item, weight, (rivalled | _shared(parsed, name, found)) & ~home[item]
+    ).select(fits)
+
+
+def _shared(parsed: Parsed, name: Array, found: Candidates) -> Array:
+    """bool [candidate]: the name is too plain to mean its item for sure."""
+    person, single = parsed.person[name], parsed.size[name] == 1
+    renown, last = knowledge()["renown"][found.item], parsed.last[name]
+    usual = (found.role == Role.LABEL) & (found.match == Match.EXACT)
+    club, team = (among("kind", (kind,))[found.item] for kind in ("club", "national team"))
+    # A common name, a saint's or a king's; or a surname that is not printed as the table has it.
+    numbered = (parsed.generation[name] != 0) | (parsed.words.size[last] == 1)
+    people = (found.ordinary | numbered) & (renown < np.where(usual, FAMOUS, _RENOWNED))
+    people |= single & ((parsed.words.flags[last] & GREEK == 0) | (found.match != Match.EXACT))
+    # A first word, a firm's old initials, and a description such as «Εθνικό Συμβούλιο».
+    bodies = single & ~usual & ~club & (found.match < Match.SOUND)
+    bodies &= ~parsed.acronym[name] | among("kind", ("company", "brand"))[found.item]
+    described = among("kind", ("government", "party"))[found.item]
+    described |= among("kind", ("body",))[found.item] & (renown < _WIDELY_KNOWN)
+    bodies |= found.ordinary & described
+    shared: Array = (np.where(person, people, bodies) | team) & ~found.model_written
+    return shared

@@ -19,6 +19,10 @@ CLUB_RENOWN = 3.5
 _CLUB_LETTERS = re.compile(
     r"^(\d\. )?[A-ZΑ-Ω][.A-ZΑ-Ωa-zφ]?[.A-ZΑ-Ω]{1,4} | [A-ZΑ-Ω][.A-ZΑ-Ω]{1,5}$"
 )
+_LEGAL_FORM = re.compile(
+    r"^The |,? (AG|SE|SA|S\.A\.|N\.?V\.?|AB|ASA|Oyj|S\.p\.A\.|L\.P\.|[Pp]lc|PLC|GmbH|Limited"
+    r"|(Inc|Ltd|Co|Corp)\.?|Corporation|Company|Group|Holdings?)$"
+)
 _NOT_A_BODY = re.compile(
     r"\b(city|town|municipality|commune|county|district|state|province|region|prefecture|capital"
     r"|country|borough|village|canton|comune|department|island)\b(?!-)( \w+)? (in|of|and|on)\b"
@@ -55,12 +59,17 @@ def add_clubs(items: Catalogue, path: Path) -> None:
     """Add each club's names to Wikidata's club of the same full name, or else to a new item."""
     clubs = items.by_name(lambda item: item.kind == "club")
     countries = items.by_name(lambda item: item.kind == "country" or item.country == "GB")
-    joined = set()
+    claims = []
     for country, founded, names in _clubs(path):
         full = (name for name in names if " " in name)
         item = only(clubs.get(key(names[0]), ())) or only(
             club for name in full for club in clubs.get(key(name), ())
         )
+        shared = len(item.spellings() & set(map(key, names))) if item else 0
+        claims.append((item, shared, country, founded, names))
+    # Small clubs borrow famous names, so an item goes to the club with most of its names.
+    joined = set()
+    for item, _, country, founded, names in sorted(claims, key=lambda c: (-c[1], -len(c[4]))):
         if item is None or item in joined:
             item = items.add(Item("club", CLUB_RENOWN))
         joined.add(item)
@@ -78,6 +87,24 @@ def shorten_clubs(items: Catalogue) -> None:
         for language, label in list(item.labels.items()):
             if (short := _CLUB_LETTERS.sub("", label)) != label and len(short) > 3:
                 item.call(short, item.names[label].source, language)
+
+
+def shorten_firms(items: Catalogue) -> None:
+    """«Airbus» is as much the usual name as «Airbus SE»."""
+    for item in (item for item in items if item.kind in ("company", "brand")):
+        for label in item.labels.values():
+            known = item.names.get(_LEGAL_FORM.sub("", label))
+            if known and known.role == Role.ALIAS:
+                known.role = Role.LABEL
+
+
+def respell(items: Catalogue) -> None:
+    """British papers write «World Trade Organisation»."""
+    for item in (item for item in items if item.type == "ORGANIZATION"):
+        for name, known in list(item.names.items()):
+            if "Organization" in name:
+                british = name.replace("Organization", "Organisation")
+                item.call(british, known.source, "en", max(known.role, Role.ALIAS))
 
 
 def _clubs(path: Path) -> Iterator[tuple[str, int | None, list[str]]]:

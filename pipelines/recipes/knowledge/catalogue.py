@@ -52,6 +52,8 @@ class Item:
     labels: dict[str, str] = field(default_factory=dict)
     vouched: set[str] = field(default_factory=set)
     """Names that are known to mean it, though they may be made of common words."""
+    has_namesakes: bool = False
+    """For a person: others are likely to bear the same full name."""
 
     @property
     def type(self) -> str:

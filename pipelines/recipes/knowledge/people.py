@@ -3,17 +3,21 @@
 import csv
 import gzip
 import re
+from collections import Counter
 from pathlib import Path
 
 from onoma.models.knowledge.name_index import Role
 from onoma.models.knowledge.sounds import sound_keys
 from onoma.pipelines.recipes.knowledge.additions import written
-from onoma.pipelines.recipes.knowledge.catalogue import GREEK, MODEL_WRITTEN, Catalogue, Item
+from onoma.pipelines.recipes.knowledge.catalogue import GREEK, MODEL_WRITTEN, Catalogue, Item, key
 
 RENOWN = {"President": 7.0, "Prime Minister": 7.0, "Member of the Hellenic Parliament": 4.5}
 OTHER_OFFICE = 5.5
 STILL_IN_OFFICE = 2022
 """The tables' year, which ends a term that they leave open."""
+NAMESAKES = 0.05
+"""How many others of a full name the table would hold by chance, from which it is a common one."""
+_HEIR = re.compile(r" (jr|sr|fils|pere|younger|elder)$")
 
 
 def add_politicians(items: Catalogue, paths: list[Path]) -> None:
@@ -56,6 +60,22 @@ def spell_in_greek(items: Catalogue) -> None:
             for form in filter(GREEK.search, forms.get(first) or [spelt.get(first, "")]):
                 role = Role.LABEL if sound_keys([form]) == [first] else Role.ALIAS
                 item.call(f"{form} {'-'.join(map(str, surname))}", MODEL_WRITTEN, role=role)
+
+
+def find_namesakes(items: Catalogue) -> None:
+    """Mark the people whose name is common, is another's too, or is a father's and a son's."""
+    people = {item: key(item.labels.get("en", "")) for item in items if item.type == "PERSON"}
+    full = {item: words for item, name in people.items() if len(words := name.split()) > 1}
+    firsts, lasts = (Counter(words[at] for words in full.values()) for at in (0, -1))
+    bearers = items.by_name(people.__contains__)
+    for item, (first, *_, last) in full.items():
+        expected = (firsts[first] - 1) * (lasts[last] - 1) / len(full)
+        twins = (other for other in bearers[people[item]] if other is not item)
+        item.has_namesakes = (
+            expected >= NAMESAKES
+            or any(other.renown > item.renown - 1 for other in twins)
+            or bool(_HEIR.search(people[item]))
+        )
 
 
 def _year(date: str) -> int | None:

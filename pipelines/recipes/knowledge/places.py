@@ -143,8 +143,9 @@ def refine_parents(items: Catalogue) -> None:
 def settle_shared_names(items: Catalogue) -> None:
     """Decide who has first claim to a name that a place shares with its neighbour or its past.
 
-    A province named after a town or an island, in Greek often in the genitive, leaves the name to
-    it. So does a place that is tied to no country, such as an ancient kingdom, to one that is.
+    A province named after a town, an island, a river or the like, in Greek often in the genitive,
+    leaves the name to it. So does a place that is tied to no country, such as an ancient kingdom,
+    to one that is.
     """
     owners: dict[str, list[Item]] = defaultdict(list)
     for spelt, found in items.by_name(lambda item: item.type == "LOCATION", Role.RARE).items():
@@ -155,10 +156,13 @@ def settle_shared_names(items: Catalogue) -> None:
             others = [other for other in owners.get(key(name), ()) if other is not item]
             if item.kind == "province" and item.country:
                 near = [o for o in others if o.kind in ("town", "island") and _adjoins(item, o)]
+                if item.country != "GR" and item.wikidata:  # «Hawaii» is more than one island.
+                    near = [other for other in near if other.kind == "town"]
                 # GeoNames' other spellings of the town, such as «Arbil», are its own too.
                 namesakes = [o for o in near if _is_spelling(name, o)]
                 for town in namesakes if known.role < Role.RARE else ():
                     town.call(name, known.source, min(known.languages))
+                near += [other for other in others if other.kind in ("water", "mountain")]
                 lesser = bool(namesakes) or any(key(name) in _forms(other) for other in near)
             elif item.kind == "country":
                 own = (o for o in others if o.kind == "town" and o.country == item.country)
@@ -166,6 +170,8 @@ def settle_shared_names(items: Catalogue) -> None:
                 lesser = key(name) in labels - set(map(key, item.labels.values()))
             else:
                 placed = (o for o in others if o.geonames_id and key(name) in _forms(o))
+                if item.kind in ("water", "mountain"):
+                    placed = (other for other in placed if other.kind != "province")
                 lesser = not item.code and any(other.renown > item.renown - 1 for other in placed)
             if lesser and name not in item.vouched:
                 known.role = Role.RARE
@@ -192,7 +198,7 @@ def _forms(place: Item) -> set[str]:
 def _is_spelling(name: str, town: Item) -> bool:
     """Whether a name that the town also bears is near its own, and not some other word."""
     labels = list(town.labels.values())
-    return key(name) in town.spellings(Role.RARE) and bool(_words([name]) & _words(labels))
+    return key(name) in town.spellings(Role.RARE) and bool(skeletons([name]) & skeletons(labels))
 
 
 def _adjoins(province: Item, town: Item) -> bool:
@@ -247,17 +253,22 @@ def _add_provinces(items: Catalogue) -> dict[str, Item]:
 def _add_translations(items: Catalogue, cldr: Path) -> None:
     names = {locale: list(_translations(cldr, locale)) for locale in LOCALES}
     # Some countries have renumbered their provinces since this release of CLDR.
-    current = {p.iso_code: _words([p.name, *p.aliases]) for p in subdivisions if p.iso_code}
+    current = {p.iso_code: skeletons([p.name, *p.aliases]) for p in subdivisions if p.iso_code}
     renumbered = {
-        code for code, name in names["en"] if code in current and not _words([name]) & current[code]
+        code
+        for code, name in names["en"]
+        if code in current and not skeletons([name]) & current[code]
     }
     for locale, found in names.items():
         for code, name in found:
             if code in items.by_code and code not in renumbered:
                 call_province(items.by_code[code], name, "cldr", locale[:2])
+                if items.by_code[code].kind == "country" and name.startswith(("El ", "Ελ ")):
+                    items.by_code[code].call(name[3:], "cldr", locale[:2])
 
 
-def _words(names: list[str]) -> set[str]:
+def skeletons(names: list[str]) -> set[str]:
+    """The first consonants of each of the names' words, which other spellings share."""
     return {word[:3] for sounds in sound_keys(names) for word in consonants(sounds).split()}
 
 

@@ -7,7 +7,7 @@ size and the country that its class or an alias names. Where that leaves a doubt
 import re
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 from math import fsum, log10
@@ -17,7 +17,7 @@ from typing import Any
 from onoma.models.knowledge.name_index import Role
 from onoma.models.knowledge.sounds import consonants, sound_keys
 from onoma.pipelines.recipes.knowledge.catalogue import Catalogue, Item, json_lines, key, only
-from onoma.pipelines.recipes.knowledge.places import Town, add_town, bare
+from onoma.pipelines.recipes.knowledge.places import Town, add_town, bare, skeletons
 
 LEAST_RENOWN = {"PERSON": 3.2, "ORGANIZATION": 3.2, "LOCATION": 3.7}
 """Below it are items with one English name and no other, which would only swell the files."""
@@ -85,9 +85,10 @@ def add_wikidata(items: Catalogue, towns: list[Town], path: Path) -> None:
     for row in rows:
         item = items.by_wikidata.get(int(row.qid[1:]))
         if item is None:
-            if not row.kind or row in doubtful:
+            ruined = row in doubtful and "ancient city" in row.classes
+            if not row.kind or (row in doubtful and not ruined):
                 continue
-            item = Item(row.kind, row.renown, gender=row.gender)
+            item = Item("site" if ruined else row.kind, row.renown, gender=row.gender)
             twin = row.kind == "province" and row.spellings() & places.keys()
             if twin or row.renown < LEAST_RENOWN[item.type]:
                 continue
@@ -199,9 +200,13 @@ def _join_towns(
     return doubtful
 
 
-def _likeliest(row: Row, towns: Iterable[Town], holders: list[list[Item]]) -> Town | None:
+def _likeliest(row: Row, towns: Collection[Town], holders: list[list[Item]]) -> Town | None:
     least = max((LARGE_CLASSES.get(name, 0) for name in row.classes), default=0)
     keys = row.spellings()
+
+    capitals = [town for town in towns if town["capital"] and key(town["name"]) in keys]
+    if len(capitals) == 1 and {"capital", "city with millions of inhabitants"} & {*row.classes}:
+        return capitals[0]
 
     def fits(town: Town) -> bool:
         around = town["parent"].around()
@@ -226,6 +231,8 @@ def _likeliest(row: Row, towns: Iterable[Town], holders: list[list[Item]]) -> To
     if best["population"] >= LARGE_TOWN and not (famous or "city" in " ".join(row.classes)):
         return None
     own_name = key(best["name"]) in keys
+    if not (own_name or in_greek or skeletons([best["name"]]) & skeletons(row.names["en"])):
+        return None  # They share only a nickname, such as «Garden City».
     return best if famous or (own_name and (holders or best["population"] >= 15_000)) else None
 
 

@@ -161,7 +161,11 @@ def _flags(name: str, known: Name, item: Item, ordinary: dict[str, set[str]]) ->
     described = item.type == "ORGANIZATION" or (item.kind == "town" and known.role != Role.LABEL)
     words = spelt.split() if described and name not in item.vouched else [spelt]
     common = spelt.startswith(SAINTS) or any(ordinary[code].issuperset(words) for code in languages)
-    if item.type == "ORGANIZATION" and name not in item.vouched:
+    if item.type == "PERSON" and " " in spelt:
+        # «Απόστολος Ανδρέας» is made of first names, and is a church's name too.
+        saintly = known.role != Role.LABEL and ordinary["el"].issuperset(spelt.split())
+        common |= saintly or (item.has_namesakes and spelt.count(" ") == 1)
+    elif item.type == "ORGANIZATION" and name not in item.vouched:
         # The sample lacks most bodies of each acronym, and most sports' teams of each country.
         short = " " not in spelt and len(spelt) <= SHORT_NAME and item.renown < OWN_ACRONYM
         common = common or short or (item.kind == "national team" and spelt.count(" ") < 2)

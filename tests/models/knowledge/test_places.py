@@ -64,7 +64,6 @@ def test_a_name_is_resolved_among_its_neighbours(language, names, holders):
         ("el", "Άκτιο"),
         ("el", "Τούρκοι"),
         ("el", "Γερμανοί"),
-        ("el", "Τροία"),
         ("el", "Βαρυμπόπη"),
         ("el", ""),
         ("el", "οδός Πατρών"),
@@ -97,3 +96,10 @@ def test_documents_do_not_sway_each_other():
     together = resolve_places(*zip(*rows, strict=True), "en").tolist()[::-1]
     assert together == [place for places in alone for place in places]
     assert resolve_places([], [], "en").tolist() == []
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"), [("Τροία", "site"), ("Ερυθρά Θάλασσα", "water"), ("Χαβάη", "province")]
+)
+def test_a_name_goes_to_the_place_that_the_others_are_named_after(name, kind):
+    assert knowledge()["kind"][resolve_places([0], [name], "el")].tolist() == [kind]

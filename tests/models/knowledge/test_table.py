@@ -121,3 +121,19 @@ def test_sound_finds_only_when_asked():
     assert not items("Ζακ Μπρέλλ") and items("Ζακ Μπρέλλ", loosest=Match.SOUND) == items(
         "Jacques Brel"
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "wikidata", "country"),
+    [("Budapest", 1781, "HU"), ("Boca Juniors", 170703, "AR"), ("Rangers FC", 19597, "GB")],
+)
+def test_a_namesake_does_not_take_a_well_known_items_place(name, wikidata, country):
+    known = knowledge()
+    [item] = [item for item in items(name, "en") if known["wikidata"][item] == wikidata]
+    assert known["country"][item] == country
+
+
+def test_a_label_is_in_the_language_or_else_in_english():
+    [athens] = np.flatnonzero(knowledge()["wikidata"] == 1524)
+    labels = [knowledge().labels([athens], code)[0] for code in ("el", "es", "en", "fr")]
+    assert labels == ["Αθήνα", "Atenas", "Athens", "Athens"]
