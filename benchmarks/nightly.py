@@ -1,8 +1,9 @@
 """The main job as cron runs it: memory, use of a second core, and the cost of a quiet night.
 
 Needs Linux, two idle cores, and about 10 GB in the temporary folder. Times are wall times of the
-whole command. Memory is each process's peak resident size. Deleting so many files from a disk can
-take longer than the measuring; with the memory to spare, set TMPDIR=/dev/shm.
+whole command. Memory is each process's peak resident size, so pages that forked workers share with
+the driver count in each. Deleting so many files from a disk can take longer than the measuring;
+with the memory to spare, set TMPDIR=/dev/shm.
 """
 
 import contextlib
@@ -16,8 +17,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.common import Figure, report
+from benchmarks.processes import write_texts
 from benchmarks.runs import children, start
 from benchmarks.synthetic import write_pages
+from benchmarks.wrapping import documents
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,15 @@ def measure(quick: bool) -> Iterator[Figure]:
         growth = large.megabytes / small.megabytes
         yield Figure(f"The same against {tenth:,}", growth, "×", must=1.3, lower_is_better=True)
         worker = max(large.worker_megabytes)
-        yield Figure("Memory of a worker", worker, "MB", must=450, aim=300, lower_is_better=True)
+        yield Figure("A worker, on Greek", worker, "MB", 450, 300, lower_is_better=True)
+        growth = worker / max(small.worker_megabytes)
+        yield Figure(f"The same against {tenth:,}", growth, "×", must=1.3, lower_is_better=True)
+        yield Figure(f"One process as driver and worker, {tenth:,} pages", one.megabytes, "MB")
+
+        texts = [text for code in ("es", "pt", "en") for text in documents(code)]
+        mixed = extract([*tenths[:1], write_texts(root / "others", texts)[1]], "mixed")
+        worker = max(mixed.worker_megabytes)
+        yield Figure("A worker, on four languages", worker, "MB", 600, 400, lower_is_better=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Runs `onoma extract` as cron would, and reads its tables as any other program would."""
 
 import contextlib
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -21,8 +22,10 @@ _ORDER = {
 def start(*words: object, **options: Any) -> "subprocess.Popen[str]":
     """Start the command in a process group of its own."""
     command = [sys.executable, "-m", "onoma.apps", "extract", *map(str, words)]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen(command, text=True, start_new_session=True, **pipes | options)
+    # An installed Onoma has its bytecode, so a checkout must be free to keep its own.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    usual = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": environment}
+    return subprocess.Popen(command, text=True, start_new_session=True, **usual | options)
 
 
 def children(pid: int) -> list[int]:

@@ -6,6 +6,7 @@ many, so it reads the first few hundred, and its time a page is scaled up; its s
 
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +15,14 @@ import pyarrow.parquet as pq
 
 from benchmarks import runs
 from benchmarks.common import Figure, cpu_seconds, peer, report
+from benchmarks.page_speed import _undeclared as undeclared
 from benchmarks.synthetic import write_pages
 
 PAGES, PEER_PAGES = 5_000, 300
 
 
-def _extract(pages: Path, output: Path, *options: str) -> None:
-    process = runs.start(pages, "--output", output, *options)
+def _extract(pages: Path, output: Path, *more: object) -> None:
+    process = runs.start(pages, *more, "--output", output)
     _, errors = process.communicate()
     if process.returncode:
         raise SystemExit(errors)
@@ -40,28 +42,41 @@ def _script(nlp: Any, files: list[Path], output: Path) -> None:
     pq.write_table(pa.Table.from_pylist(mentions), output / "mentions.parquet")
 
 
+def _in_windows_1253(pages: Path, target: Path) -> Path:
+    for file in pages.rglob("*.html"):
+        (copy := target / file.relative_to(pages)).parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(undeclared(file.read_bytes()))
+    return target
+
+
 def measure(quick: bool) -> Iterator[Figure]:
     count, sample = (200, 10) if quick else (PAGES, PEER_PAGES)
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        pages = write_pages(folder / "pages", count)
-        _extract(write_pages(folder / "first", 20, seed=1), folder / "warm")  # compiles, once ever
-
-        loaded = []
+        folder, loaded = Path(name), []
         start_up = cpu_seconds(lambda: loaded.append(peer("el")))
-        files = sorted(pages.rglob("*.html"))[:sample]
-        _script(loaded[0], files[:2], folder)
-        theirs = start_up + cpu_seconds(lambda: _script(loaded[0], files, folder)) * count / sample
-        yield Figure(f"trafilatura and spaCy, scaled from {sample} pages", theirs, "CPU s")
+        clean, first = write_pages(folder / "pages", count), write_pages(folder / "a", 50, seed=1)
+        _extract(
+            first, folder / "warm", _in_windows_1253(first, folder / "b")
+        )  # compiles, once ever
+        legacy = _in_windows_1253(clean, folder / "legacy")
 
-        for label, options in (("one worker", ["--workers", "1"]), ("default workers", [])):
-            output = folder / label
-            ours = cpu_seconds(lambda: _extract(pages, output, *options))  # noqa: B023
-            documents = pq.read_table(output / "documents", columns=["doc_id"]).num_rows
-            if documents != count:
-                raise SystemExit(f"{documents:,} documents came out of {count:,} pages")
-            yield Figure(f"onoma extract, {count:,} pages, {label}", ours, "CPU s")
-            yield Figure(f"Whole job beside the script, {label}", theirs / ours, "×", 15, 30)
+        for kind, pages, must in (("UTF-8", clean, 35), ("undeclared windows-1253", legacy, 32)):
+            files = sorted(pages.rglob("*.html"))[:sample]
+            _script(loaded[0], files[:2], folder)
+            theirs = (
+                start_up + cpu_seconds(partial(_script, loaded[0], files, folder)) * count / sample
+            )
+            yield Figure(
+                f"{kind}: trafilatura and spaCy, scaled from {sample} pages", theirs, "CPU s"
+            )
+            for label, options in (("one worker", ["--workers=1"]), ("default workers", [])):
+                output = folder / f"{kind} {label}"
+                ours = cpu_seconds(partial(_extract, pages, output, *options))
+                documents = pq.read_table(output / "documents", columns=["doc_id"]).num_rows
+                if documents != count:
+                    raise SystemExit(f"{documents:,} documents came out of {count:,} pages")
+                yield Figure(f"{kind}: onoma extract, {count:,} pages, {label}", ours, "CPU s")
+                yield Figure(f"{kind}: beside the script, {label}", theirs / ours, "×", must, 60)
 
 
 if __name__ == "__main__":

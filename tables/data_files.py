@@ -32,7 +32,7 @@ _RUNS_TO_MERGE = 8
 """Small files of like size are merged once this many runs have left some."""
 _SMALLEST_TIER = 3
 _REPEATING = {"language", "model", "status", "section", "file", "reason", "type", "change"}
-"""Outside mentions, details and tallies, a dictionary for any other column would only cost time."""
+"""A dictionary for any other column would cost more time than it saves room."""
 
 
 @dataclass(frozen=True)
@@ -166,12 +166,11 @@ class DataWriter:
             return
         if kind not in self._files:
             path, names = self.workspace.path(kind, self.name), rows.column_names
-            repeats = kind in ("mentions", layout.DETAILS, layout.TALLIES)
             writer = pq.ParquetWriter(
                 self._open.enter_context(self.workspace.folder.create(path)),
                 rows.schema,
                 compression="zstd",
-                use_dictionary=repeats or [name for name in names if name in _REPEATING],
+                use_dictionary=[name for name in names if name in _REPEATING],
                 write_statistics=kind in TABLES and [name for name in names if name != "text"],
             )
             # Or a writer that failed to close would try again when collected.

@@ -59,6 +59,11 @@ def number(*values: object, data: bytes = b"") -> int:
     return xxh3_64_intdigest(data, xxh3_64_intdigest(_joined(values))) - (1 << 63)
 
 
+def text_number(encoded: bytes) -> int:
+    """`number` of a text, from its UTF-8."""
+    return xxh3_64_intdigest(b"", xxh3_64_intdigest(encoded)) - (1 << 63)
+
+
 def hashed(string: str) -> int:
     """A hash that is the same in every process. The ledger knows a file by that of its URL."""
     return (xxh3_64_intdigest(string.encode()) ^ 1 << 63) - (1 << 63)

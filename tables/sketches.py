@@ -17,6 +17,8 @@ _OPENING_WORDS = 8
 _FEWEST_COMPARED = 4
 _STOPS = tuple(".!?;;…»”\"')")
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_IN_WORD = -np.array([byte >= 128 or chr(byte).isalnum() for byte in range(256)], np.uint64)
+"""For each byte, all bits or none."""
 
 
 class Sketch(NamedTuple):
@@ -28,13 +30,16 @@ class Sketch(NamedTuple):
     sketch: bytes
 
 
-def sketch(text: str) -> Sketch:
-    smallest = np.empty(SAMPLE, np.uint32)
+def sketch(text: str, encoded: bytes | None = None) -> Sketch:
+    """The sketch of a text. A caller that has its UTF-8 may give that too."""
+    encoded = text.encode("utf-8", "replace") if encoded is None else encoded
+    words = np.empty(len(encoded) // 2 + 2, np.uint64)
     # Read-only arrays are all that `frombuffer` gives, so the kernel is compiled once.
-    encoded = np.frombuffer(text.encode("utf-8", "replace"), np.uint8)
-    words, opening, filled = _sample(encoded, smallest)
-    ends = text[-_OPENING_WORDS:].rstrip().endswith(_STOPS)
-    return Sketch(words, opening, ends, smallest[:filled].astype("<u4").tobytes())
+    count, opening = _hash_pairs(np.frombuffer(encoded, np.uint8), words)
+    pairs = words[:count].astype("<u4")
+    pairs.sort()
+    smallest = pairs[:1].tobytes() + pairs[1:][pairs[1:] != pairs[:-1]][: SAMPLE - 1].tobytes()
+    return Sketch(count, opening, text[-_OPENING_WORDS:].rstrip().endswith(_STOPS), smallest)
 
 
 def hashes(sample: bytes) -> list[int]:
@@ -58,28 +63,24 @@ def overlap(one: Any, other: Any) -> float:
 
 
 @kernel
-def _sample(text: NDArray[np.uint8], smallest: NDArray[np.uint32]) -> tuple[int, int, int]:
-    """Fill `smallest` (SAMPLE,) in order. Gives the words, the opening and how much is filled.
+def _hash_pairs(text: NDArray[np.uint8], words: NDArray[np.uint64]) -> tuple[int, int]:
+    """Fill `words` with a hash of each word and the one before. Gives their count and the opening.
 
     A word is a run of ASCII letters and digits and of any other script's bytes.
     """
     word = before = opening = np.uint64(0)
-    words = filled = 0
-    for at in range(len(text) + 1):
-        byte = text[at] if at < len(text) else 32
-        if byte >= 128 or 48 <= byte <= 57 or 97 <= byte | 32 <= 122:
-            word = word * np.uint64(131) + np.uint64(byte)
-        elif word:
-            pair = np.uint32(((before * _MULTIPLIER + word) * _MULTIPLIER) >> np.uint64(32))
-            if words < _OPENING_WORDS:
-                opening = (opening + word) * _MULTIPLIER
-            before, word, words = word, np.uint64(0), words + 1
-            place = filled
-            while place and smallest[place - 1] > pair:
-                place -= 1
-            if place < SAMPLE and not (place and smallest[place - 1] == pair):
-                filled = min(filled + 1, SAMPLE)
-                for later in range(filled - 1, place, -1):
-                    smallest[later] = smallest[later - 1]
-                smallest[place] = pair
-    return words, np.int64(opening), filled  # type: ignore[return-value]
+    count = 0
+    # No branch here depends on the text: the processor would mispredict the end of every word.
+    for byte in text:
+        words[count], inside = word, _IN_WORD[byte]
+        count += (word & ~inside) != 0
+        word = (word * np.uint64(131) + np.uint64(byte)) & inside
+    words[count] = word
+    count += word != 0
+    for at in range(count):
+        word = words[at]
+        words[at] = ((before * _MULTIPLIER + word) * _MULTIPLIER) >> np.uint64(32)
+        before = word
+        if at < _OPENING_WORDS:
+            opening = (opening + word) * _MULTIPLIER
+    return count, np.int64(opening)  # type: ignore[return-value]

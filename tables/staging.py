@@ -133,8 +133,8 @@ class StagingWriter:
         return staged
 
     def _end_run(self, channel: str) -> None:
-        del self._waiting_bytes[channel]
-        for rows, size in _sorted_chunks(pa.concat_tables(self._waiting.pop(channel))):
+        run = pa.concat_tables(self._waiting.pop(channel)), self._waiting_bytes.pop(channel)
+        for rows, size in _sorted_chunks(*run):
             start, slots = self._scratch.tell(), rows["slot"].to_numpy().tolist()
             self._scratch.write(_encode(rows))
             place = (start, self._scratch.tell())
@@ -195,8 +195,8 @@ def _requests(file: StagedFile) -> Iterator[StagedFile]:
     yield replace(file, chunks=chunks)
 
 
-def _sorted_chunks(rows: pa.Table) -> Iterator[tuple[pa.Table, int]]:
-    slots, row_bytes = rows["slot"].to_numpy(), rows.nbytes / len(rows)
+def _sorted_chunks(rows: pa.Table, size: int) -> Iterator[tuple[pa.Table, int]]:
+    slots, row_bytes = rows["slot"].to_numpy(), size / len(rows)
     order = None if (slots[:-1] <= slots[1:]).all() else slots.argsort(kind="stable")
     rows = rows if order is None else rows.take(order)
     step = max(int(_CHUNK_BYTES / row_bytes), _CHUNK_ROWS)

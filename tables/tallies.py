@@ -6,11 +6,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onoma.tables.schemas import ENTITIES, NAMES
+from onoma.tables.schemas import NAMES, put
 
 _FROM_LINKS = ["entity_id", "type", "entity_name", "item", "reason"]
 _FORM = [*_FROM_LINKS, "name_id", "name", "text"]
 _SUMS = {"mentions": "sum", "documents": "sum", "first_seen": "min", "last_seen": "max"}
+_MOST = ("mentions", "descending")
 _FOLD_ROWS = 50_000
 
 
@@ -66,39 +67,50 @@ class Total:
         return _aggregate(pa.concat_tables(self._tables), _FORM, _SUMS)
 
 
-def entities(total: pa.Table) -> pa.Table:
-    """A row for each entity, commonest first, with its knowledge `item` in place of its facts."""
-    names = _commonest(total, ["entity_id"], "type", "entity_name")
-    sums = _aggregate(total, ["entity_id"], _SUMS | {"item": "max"}).sort_by("entity_id")
-    variants = _commonest(total, ["entity_id"], "text", how="list")["text"]
-    columns = [names["entity_id"], names["type"], names["entity_name"], variants]
-    columns += [sums[name] for name in (*_SUMS, "item")]
-    table = pa.table(columns, names=[*ENTITIES.names[:4], *_SUMS, "item"])
-    return table.sort_by([("mentions", "descending"), ("entity_id", "ascending")])
+def entities_and_names(total: pa.Table) -> tuple[pa.Table, pa.Table]:
+    """The rows of both tables. Entities have their knowledge `item` in place of their facts."""
+    # Grouping and sorting by numbers is several times faster than by ids.
+    entity = pc.rank(total["entity_id"].combine_chunks(), tiebreaker="dense").to_numpy()
+    name = total["name_id"].combine_chunks().dictionary_encode().indices.to_numpy()
+    total = put(
+        total, entity=pa.array(entity), pair=pa.array(entity << 32 | name.astype(np.uint64))
+    )
+
+    sums = _aggregate(total, ["entity"], _SUMS | {"item": "max"}).sort_by("entity")
+    named = _commonest(total, "entity", "type", "entity_name")
+    forms, bounds = _ranked(total, "entity", "text")
+    entities = put(
+        sums,
+        entity_id=total["entity_id"].take(np.unique(entity, return_index=True)[1]),
+        type=named["type"],
+        name=named["entity_name"],
+        variants=pa.ListArray.from_arrays(bounds, forms["text"].combine_chunks()),
+    )
+
+    names = _aggregate(total, ["pair"], {"mentions": "sum"}).sort_by("pair")
+    first = np.unique(total["pair"], return_index=True)[1]
+    names = put(
+        names,
+        **{column: total[column].take(first) for column in ("entity", "entity_id", "name_id")},
+        **{column: _commonest(total, "pair", column)[column] for column in ("name", "reason")},
+    )
+    names = names.sort_by([("entity", "ascending"), _MOST, ("name_id", "ascending")])
+    return entities.sort_by([_MOST]), names.select(NAMES.names)
 
 
-def names(total: pa.Table) -> pa.Table:
-    """A row for each name of each entity, with its commonest spelling and reason."""
-    pair = ["entity_id", "name_id"]
-    table = _aggregate(total, pair, {"mentions": "sum"}).sort_by(_ascending(pair))
-    for column in ("name", "reason"):
-        table = table.append_column(column, _commonest(total, pair, column)[column])
-    order = [("entity_id", "ascending"), ("mentions", "descending"), ("name_id", "ascending")]
-    return table.select(NAMES.names).sort_by(order)
+def _ranked(total: pa.Table, key: str, *values: str) -> tuple[pa.Table, pa.Array]:
+    """The values of each key in turn, commonest first, and the bounds of each key's rows."""
+    counts = _aggregate(total, [key, *values], {"mentions": "sum"})
+    ranked = counts.sort_by([(key, "ascending"), _MOST, *((v, "ascending") for v in values)])
+    starts = np.unique(ranked[key], return_index=True)[1]
+    return ranked, pa.array(np.append(starts, len(ranked)), pa.int32())
 
 
-def _commonest(total: pa.Table, keys: list[str], *values: str, how: str = "first") -> pa.Table:
-    """For each key, in order, the values that most of its mentions have; or all, listed so."""
-    counts = _aggregate(total, [*keys, *values], {"mentions": "sum"})
-    ranked = counts.sort_by([("mentions", "descending"), *_ascending(values)])
-    return _aggregate(ranked, keys, dict.fromkeys(values, how)).sort_by(_ascending(keys))
-
-
-def _ascending(names: Iterable[str]) -> list[tuple[str, str]]:
-    return [(name, "ascending") for name in names]
+def _commonest(total: pa.Table, key: str, *values: str) -> pa.Table:
+    ranked, bounds = _ranked(total, key, *values)
+    return ranked.take(bounds[:-1])
 
 
 def _aggregate(table: pa.Table, keys: list[str], functions: dict[str, str]) -> pa.Table:
-    # On one thread, `first` and `list` keep the order of the rows.
     groups = table.group_by(keys, use_threads=False).aggregate(list(functions.items()))
     return groups.rename_columns({f"{name}_{how}": name for name, how in functions.items()})

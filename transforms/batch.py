@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onoma.models.batches import BATCH_CHARACTERS
 from onoma.models.languages import Language
+from onoma.models.recognizer import AT_ONCE, Analysis, Recognizer
 from onoma.models.routing import Models
 from onoma.models.spans import Spans
 from onoma.tables.identity import hashes
@@ -18,14 +18,17 @@ from onoma.tables.schemas import MENTION, REJECTS, SPAN, put
 
 if TYPE_CHECKING:
     from onoma.models.names.aliases import Aliases
-    from onoma.models.recognizer import Analysis, Recognizer
 
 LINKS = ["links", "period"]
 NAMES = ["mentions", "names", "name_index", *LINKS]
 TAGS = ["language", "published", "authors", "model", "spans", *NAMES]
 """The columns that the stages add. A stage leaves a batch alone if it has that stage's column."""
+BATCH_BYTES = 2 * AT_ONCE
+"""Of text, in which a Greek letter takes two."""
 _ROW_WEIGHT = 100
 """Bytes that a row counts for besides its text, so that one-line rows make no huge batch."""
+_INDEX = pa.int64()
+"""In `name_index`: a mention's place among its document's `names`, or null for a date."""
 _MULTIPLIER = np.int64(0x5851F42D4C957F2D)
 
 
@@ -51,10 +54,12 @@ class Batch:
     origin: Origin | None = None
     models: Models | None = None
     """The choice that `TagTemporal` made, for the later stages."""
-    analysis: "Analysis | None" = None
+    analysis: Analysis | None = None
+    texts: list[str] | None = None
+    """The column `text`, while the recogniser is at work, so that it is decoded once."""
 
     @property
-    def recognizer(self) -> "Recognizer | None":
+    def recognizer(self) -> Recognizer | None:
         if self.models is None or not len(self.rows):
             return None
         return self.models.recognizer(self.rows["language"][0].as_py())
@@ -70,9 +75,8 @@ def split(rows: pa.Table) -> Iterator[Batch]:
     """`rows`, in batches of the size that the recogniser is fastest on."""
     if not len(rows):
         return
-    # A Greek letter takes two bytes.
     sizes = pc.binary_length(rows["text"]).to_numpy().astype(np.int64) + _ROW_WEIGHT
-    count = -(-sizes.sum() // (2 * BATCH_CHARACTERS))
+    count = max(round(sizes.sum() / BATCH_BYTES), 1)
     edges = np.searchsorted(sizes.cumsum(), np.linspace(0, sizes.sum(), count + 1)[1:-1])
     # Copies, since a slice is pickled with all that it was cut from.
     for chosen in np.split(np.arange(len(rows)), edges):
@@ -90,18 +94,19 @@ def without_parts(batch: Batch) -> tuple[Batch, pa.Table]:
 
 def by_language(batch: Batch, models: Models) -> Iterator[Batch]:
     """A batch for each language, with `language`, `published` and `authors` filled in."""
-    rows = batch.rows
+    rows, texts = batch.rows, None
     if batch.has("language"):
         codes = rows["language"].to_numpy()
         places: dict[str, Any] = {code: np.flatnonzero(codes == code) for code in set(codes)}
     else:
-        texts = [""] * len(rows) if models.language else rows["text"].to_pylist()
+        texts = _texts(batch)
         places = models.route(texts, rows["declared_language"].to_pylist())
     for index, (code, chosen) in enumerate(places.items()):
         some = rows if len(places) == 1 else rows.take(chosen)
         some = some if batch.has("language") else _in_language(some, Language(code))
+        own = texts and [texts[place] for place in chosen]
         # Rejects ride with one batch only.
-        yield replace(Batch(some) if index else batch, rows=some, models=models)
+        yield replace(Batch(some) if index else batch, rows=some, models=models, texts=own)
     if not places:
         yield replace(batch, models=models)
 
@@ -126,7 +131,7 @@ def tag_temporal(batch: Batch) -> Batch:
     if batch.has("spans") or batch.analysis or not (recognizer := batch.recognizer):
         return batch
     titled = (_title_lengths(batch.rows) > 0).tolist()
-    analysis = recognizer.tokenize(batch.rows["text"].to_pylist(), titled)
+    analysis = recognizer.tokenize(_texts(batch), titled)
     return replace(batch, analysis=recognizer.tag_temporal(analysis))
 
 
@@ -160,19 +165,21 @@ def normalize(batch: Batch, aliases: "Aliases | None") -> Batch:
     if batch.has("mentions"):
         return batch
     if not len(rows) or rows["model"].null_count:
-        lists, names = _empty_lists(len(rows), MENTION), _empty_lists(len(rows), linking.NAME)
+        lists, names, index = (_empty_lists(len(rows), t) for t in (MENTION, linking.NAME, _INDEX))
     else:
-        texts, language = rows["text"].to_pylist(), Language(rows["language"][0].as_py())
-        spans, dates = _spans(rows["spans"].combine_chunks()), rows["published"].to_pylist()
-        found = mentions.normalize(texts, spans, language, dates, aliases)
+        language, dates = Language(rows["language"][0].as_py()), rows["published"].to_pylist()
+        spans = _spans(rows["spans"].combine_chunks())
+        found = mentions.normalize(_texts(batch), spans, language, dates, aliases)
         fields = _span_fields(found.spans)
         fields["in_title"] = found.spans.start < _title_lengths(rows)[found.spans.document]
         for name in ("text", "name", "entity_id", "value", "date_start", "date_end"):
             fields[name] = getattr(found, name)
         lists = _by_document(found.spans, len(rows), fields, MENTION)
-        names = linking.describe(texts, found, language, aliases)
-    rows = put(rows, mentions=lists, names=names, name_index=_name_index(lists, names))
-    return replace(batch, rows=rows, analysis=None)
+        names, place = linking.describe_mentions(found, language)
+        own = pa.array(place - names.offsets.to_numpy()[found.spans.document], _INDEX, place < 0)
+        index = pa.ListArray.from_arrays(lists.offsets, own)
+    rows = put(rows, mentions=lists, names=names, name_index=index)
+    return replace(batch, rows=rows, analysis=None, texts=None)
 
 
 def fingerprints(rows: pa.Table) -> pa.Array:
@@ -196,22 +203,13 @@ def fingerprints(rows: pa.Table) -> pa.Array:
     )
 
 
-def _name_index(mentions: pa.Array, names: pa.Array) -> pa.Array:
-    """For each mention, its name's place among its document's `names`; null for a date."""
-    ids = names.flatten().field("name_id").dictionary_encode()
-
-    def pairs(lists: pa.Array, codes: pa.Array) -> pa.Array:
-        return pc.add(pc.multiply(pc.list_parent_indices(lists), len(ids)), codes)
-
-    own = pc.index_in(mentions.flatten().field("entity_id"), ids.dictionary)
-    places = pc.index_in(pairs(mentions, own), pairs(names, ids.indices))
-    starts = names.offsets.take(pc.list_parent_indices(mentions))
-    return pa.ListArray.from_arrays(mentions.offsets, pc.subtract(places, starts))
-
-
 def total_length(lists: pa.ChunkedArray) -> int:
     """How many items a column of lists holds."""
     return int(pc.sum(pc.list_value_length(lists)).as_py() or 0)
+
+
+def _texts(batch: Batch) -> list[str]:
+    return batch.texts or batch.rows["text"].to_pylist()
 
 
 def _title_lengths(rows: pa.Table) -> Any:
@@ -236,7 +234,7 @@ def _by_document(
     return pa.ListArray.from_arrays(offsets, pa.StructArray.from_arrays(columns, fields=list(item)))
 
 
-def _empty_lists(documents: int, item: pa.StructType) -> pa.Array:
+def _empty_lists(documents: int, item: pa.DataType) -> pa.Array:
     return pa.ListArray.from_arrays(np.zeros(documents + 1, np.int32), pa.array([], item))
 
 

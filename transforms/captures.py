@@ -103,12 +103,15 @@ def strip(records: Records, settings: ReadSettings, unique_ids: bool) -> Batch:
     """The articles of `records`. Each item ends as a row, a reject or a count of skipped."""
     rows, rejects, skipped_pages = [], [], []
     counts: Counter[tuple[str, Any]] = Counter()
-    for item in records.items:
-        is_record = isinstance(item, Record)
-        read = archives.to_article(item, records.settings or settings) if is_record else item  # type: ignore[arg-type]
+    settings = records.settings or settings
+    # In two loops, each keeps its own code in the processor's cache.
+    reads = [
+        archives.to_article(i, settings) if isinstance(i, Record) else i for i in records.items
+    ]
+    for item, read in zip(records.items, reads, strict=True):
         if isinstance(read, Skipped):
             counts["skipped", read.reason] += 1
-            skipped_pages += [(read.source, read.file)] * is_record
+            skipped_pages += [(read.source, read.file)] * isinstance(item, Record)
         elif isinstance(read, Reject):
             rejects.append(read._asdict())
         elif isinstance(item, Record) and isinstance(read, Article):
@@ -141,7 +144,10 @@ def capture(record: Record, article: Article, unique_ids: object, own_id: str | 
             article.title, text, url, record.crawled, row_id, stated
         )
         is_plain = bool(row_id) and not identity.is_worldwide(row_id or "")
-    own_id, wording = own_id or made, number(text)
+    # Arrow, the hashes and the sketch each need UTF-8, and encoding takes longer than any of them.
+    body = article.body.encode()
+    encoded = text[: len(text) - len(article.body)].encode() + body
+    own_id, wording = own_id or made, identity.text_number(encoded)
     names = {url, record.url, article.url, None if is_plain else row_id}
     is_markup = isinstance(content, bytes)
     data = content if isinstance(content, bytes) else content.encode("utf-8", "replace")
@@ -149,7 +155,8 @@ def capture(record: Record, article: Article, unique_ids: object, own_id: str | 
     rest = (value for name, value in row.items() if name != "text")
     return {
         **row,
-        **sketch(article.body)._asdict(),
+        **sketch(article.body, body)._asdict(),
+        "text": encoded,
         "doc_id": own_id,
         "own_id": own_id,
         "external_id": row_id,
@@ -169,11 +176,13 @@ def capture(record: Record, article: Article, unique_ids: object, own_id: str | 
         "rule": rule,
         "version": record.version,
         "part": record.part,
-        "is_page": is_markup and (not record.is_row or is_whole_page(data)),
+        "is_page": is_markup
+        and not record.is_fragment
+        and (not record.is_row or is_whole_page(data)),
         "stated": stated,
         "heading": number(article.title) if identity.is_headline(article.title) else None,
         "wording": wording,
-        "body": number(article.body),
+        "body": identity.text_number(body),
         "content": number(own_id, row_id, url, record.version, record.part, status, wording, *rest),
     }
 

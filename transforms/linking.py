@@ -36,7 +36,8 @@ _HISTORY = pa.schema([("change", pa.string()), ("before", pa.int64())])
 _PERIODS, _NUMBER_BITS = 1 << 10, 53
 """A waiting document's number opens with its period, so that each data file gets few periods."""
 _SMALLEST_TASK, _BYTES_AT_ONCE = 1 << 20, 4 << 20
-_FEW_ROWS = 256
+_BLOCKED_AT_ONCE = 1000
+"""Documents. Names repeat, so dividing many together costs half as much as a batch at a time."""
 
 
 class LinkEntities(beam.PTransform[Any, Any]):
@@ -63,6 +64,7 @@ class _Stager(Writer):
     def __init__(self, plan: Plan) -> None:
         super().__init__(plan)
         self._number = random.SystemRandom().getrandbits(_NUMBER_BITS - 1)
+        self._described: list[pa.Table] = []
 
     def add(self, output: Batch) -> list[Receipt]:
         if not len(rows := output.rows):
@@ -75,12 +77,19 @@ class _Stager(Writer):
         history = conform(rows, _HISTORY)
         rows = put(rows, change=history["change"], before=history["before"])
         rows = put(rows, period=pa.array(period), slot=pa.array(numbers))
-        outputs = [
-            (_WAITING, rows.select(sorted(rows.column_names))),
-            _blocks(rows, numbers),
-            Counter(("periods", one) for one in period.tolist()),
+        self._described.append(rows.select([*_DESCRIBED, "slot"]))
+        return [
+            *super().add((_WAITING, rows.select(sorted(rows.column_names)))),
+            *super().add(Counter(("periods", one) for one in period.tolist())),
+            *(self._block() if sum(map(len, self._described)) >= _BLOCKED_AT_ONCE else ()),
         ]
-        return [receipt for one in outputs for receipt in Writer.add(self, one)]
+
+    def close(self) -> list[Receipt]:
+        return [*(self._block() if self._described else ()), *super().close()]
+
+    def _block(self) -> list[Receipt]:
+        rows, self._described = pa.concat_tables(self._described), []
+        return super().add(_blocks(rows, rows["slot"].to_numpy()))
 
 
 def _blocks(rows: pa.Table, numbers: Any) -> Output:
@@ -206,9 +215,9 @@ def _apply(task: tuple[Shard | DataFile, Shard, set[int]], plan: Plan) -> Iterat
 
 def _gathered(tables: Iterator[pa.Table]) -> Iterator[pa.Table]:
     """The same rows in tables of a good size, however they were scattered."""
-    pieces = (t[at : at + _FEW_ROWS] for t in tables for at in range(0, len(t), _FEW_ROWS))
-    for some in batches(pieces, lambda rows: rows.nbytes, _BYTES_AT_ONCE):
-        yield pa.concat_tables(some).combine_chunks()
+    pieces = (piece for table in tables for piece in table.to_batches())
+    for some in batches(pieces, pa.RecordBatch.get_total_buffer_size, _BYTES_AT_ONCE):
+        yield pa.Table.from_batches(some).combine_chunks()
 
 
 def _relinked(rows: pa.Table, links: pa.Array) -> Batch:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -67,7 +68,9 @@ def tasks(plan: Plan, done: Receipts) -> list[list[Source] | Shard]:
     sources = _with_decisions([*done.staged[ARTICLES], *stale, *data_files.crowded(sound)], done)
     total = sum(source.file.size for source in sources)
     progress.note(progress.TO_TAG, sum(source.file.rows for source in sources))
-    share = min(total // (_TASKS_A_WORKER * plan.job.workers), _LARGEST_TASK)
+    # Small tasks keep the workers even, but should fill a batch.
+    each = total // plan.job.workers
+    share = min(max(each // _TASKS_A_WORKER, min(each // 2, batch.BATCH_BYTES)), _LARGEST_TASK)
     # The local runner deals tasks out in turn, which is fairest from the largest down.
     sources.sort(key=lambda source: -source.file.size)
     of_rejects = [Source(file, erased=erased) for file in rejects]
@@ -83,16 +86,16 @@ def load(task: list[Source] | Shard, plan: Plan) -> Iterator[Batch | Output]:
         if (parts := task.read(plan.folder)) is not None:
             yield from _whole_documents(parts.sort_by("slot"))
         return
-    for source in task:
-        file = source.file
-        if (file.kind if isinstance(file, DataFile) else file.channel) in ("rejects", REJECTS):
-            yield from _rejects(source, plan)
-        else:
-            for rows in _decided(source, plan):
-                yield from _sort_out(rows, plan)
-                progress.note(progress.TAGGED, len(rows))
-            if isinstance(file, DataFile):
-                yield Counter([("retired", file.name)])
+    file = task[0].file
+    if (file.kind if isinstance(file, DataFile) else file.channel) in ("rejects", REJECTS):
+        yield from (output for source in task for output in _rejects(source, plan))
+        return
+    tables = (rows for source in task for rows in _decided(source, plan))
+    for _, alike in groupby(tables, lambda rows: rows.schema):
+        for some in batches(alike, pa.Table.get_total_buffer_size, batch.BATCH_BYTES):
+            yield from _sort_out(pa.concat_tables(some), plan)
+            progress.note(progress.TAGGED, sum(map(len, some)))
+    yield Counter(("retired", s.file.name) for s in task if isinstance(s.file, DataFile))
 
 
 def change_list(plan: Plan, doc_ids: pa.Array, changes: pa.Array) -> Iterator[Output]:

@@ -109,11 +109,11 @@ def _count(shard: Shard, plan: Plan) -> Iterator[Output]:
     from onoma.models.knowledge import facts
 
     if len(total := tallies.Total(shard.scan(plan.folder)).table()):
-        entities = tallies.entities(total)
+        entities, names = tallies.entities_and_names(total)
         known = facts(entities["item"].combine_chunks())
         entities = put(entities, **{name: known[name] for name in known.column_names})
         yield from data_files.write(plan.workspace, "entities", conform(entities, ENTITIES))
-        yield from data_files.write(plan.workspace, "names", tallies.names(total))
+        yield from data_files.write(plan.workspace, "names", names)
 
 
 def _commit(plan: Plan, done: Receipts) -> Iterator[dict[str, int]]:

@@ -30,7 +30,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("inputs", nargs="+", metavar="INPUT", help="files, folders, globs or URLs")
     add("--output", "-o", required=True, metavar="DIR", help="a folder or URL for the tables")
     add("--language", metavar="CODE", help="of every document (default: auto, detected)")
-    add("--model", metavar="FILE", help="a model for the documents in its language, or auto")
+    add(
+        "--model",
+        metavar="FILE",
+        help="for the documents in its language; el-open (free for commercial use); or auto",
+    )
     add("--aliases", metavar="CSV", help="names to merge, rename, retype, block or add; or none")
     add("--workers", type=int, metavar="N", help="processes (default: all cores, if worth it)")
     add("--json", action="store_true", help="print the run's report in place of the summary")

@@ -22,6 +22,7 @@ from apache_beam.runners.portability import local_job_service
 from apache_beam.runners.portability.fn_api_runner import worker_handlers
 from apache_beam.runners.portability.fn_api_runner.fn_runner import FnApiRunner
 from apache_beam.runners.worker import data_plane
+from apache_beam.transforms import userstate
 
 from onoma.pipelines.extract.worker import Worker, can_fork
 
@@ -49,8 +50,6 @@ def run_locally(
     direct.direct_num_workers = workers
     direct.direct_running_mode = "multi_processing" if workers > 1 else "in_memory"
     options.view_as(TypeOptions).pipeline_type_check = False  # It would only delay the start.
-    pipeline = beam.Pipeline(FnApiRunner(), options)
-    build(pipeline)
     outcome: queue.Queue[Any] = queue.Queue()
 
     def drive() -> None:
@@ -63,9 +62,9 @@ def run_locally(
         _hush_broken_connections()
         if can_fork():
             warm_up()
-    # Weighing each side input for the cache takes longer than fetching it again.
-    no_cache = mock.patch.object(worker_handlers, "STATE_CACHE_SIZE_MB", 0)
-    with _on_loopback(), no_cache, _own_workers(workers * (workers > 1), inherit, outcome.put):
+    with _on_loopback(), _brisk(), _own_workers(workers * (workers > 1), inherit, outcome.put):
+        pipeline = beam.Pipeline(FnApiRunner(), options)
+        build(pipeline)
         # A thread, because the runner's waits cannot be interrupted.
         threading.Thread(target=drive, daemon=True).start()
         while True:
@@ -94,6 +93,20 @@ def _hush_broken_connections() -> None:
     threading.excepthook = hook
     # The thread that reads a worker's data also logs the error before it dies.
     logging.getLogger(data_plane.__name__).addFilter(is_news)
+
+
+@contextlib.contextmanager
+def _brisk() -> Iterator[None]:
+    """Spare the runner the work that takes most of a small job, and that ours never needs."""
+    with (
+        # It reads the signature of each method of each step eight times, for state and timers.
+        mock.patch.object(userstate, "get_dofn_specs", lambda _: (set(), set())),
+        # Each view makes a parser, though all share one set of values.
+        mock.patch.object(PipelineOptions, "view_as", cache(PipelineOptions.view_as)),
+        # Weighing a side input for this cache takes longer than fetching it again.
+        mock.patch.object(worker_handlers, "STATE_CACHE_SIZE_MB", 0),
+    ):
+        yield
 
 
 @contextlib.contextmanager
