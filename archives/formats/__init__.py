@@ -1,7 +1,8 @@
 """The formats, and how a file is known for one of them.
 
 To add one, write a module here with a `read` function, and a `plan` function if its files can be
-divided (`base.py` describes both), then give it a line in `FORMATS`.
+divided (`base.py` describes both), then give it a line in `FORMATS`. A sample in
+`tests/archives/builders.py` puts it under the tests of division and damage.
 """
 
 import re
