@@ -25,6 +25,9 @@ from onoma.models.text.tokens import PARAGRAPH_END, SENTENCE_END, SENTENCE_START
 CAPITALS = {"two-pass": 0.33}
 """By engine, the share of the documents that is also trained on in unaccented capitals."""
 _CAPITALS_WEIGHT = 0.5
+_MOST_CUT, _FEWEST_CUT = 0.005, 10
+"""The share and the number of a corpus's names that the pack's sentence rules must cut in two to be
+left off. They cut 1.3 % in CoNLL-2002, which has stops for «y», and under 0.03 % in six others."""
 
 
 def train(
@@ -48,6 +51,10 @@ def train(
     tokenizer = Tokenizer(pack, plain=learner.plain_tokens)
     sentences = [line for e in examples if e.words is not None for line in e.text.split("\n")]
     tokenizer = replace(tokenizer, splitter=Splitter.train(sentences, tokenizer))
+    unruled = replace(tokenizer, splitter=replace(tokenizer.splitter, rules=False))
+    cut = _names_cut(examples, tokenizer) - _names_cut(examples, unruled)
+    if cut >= max(_FEWEST_CUT, _MOST_CUT * sum(len(example.entities) for example in examples)):
+        tokenizer = unruled
 
     # Every 1 / share-th document; the copies follow the originals.
     due = np.flatnonzero(np.diff(np.floor(np.arange(len(examples) + 1) * share))).tolist()
@@ -62,6 +69,18 @@ def train(
     family = np.array([zlib.crc32(text) for text in originals])
     corpus = Labelled(tokens, induced.match(tokens), gold, known, weight, first_pass, family)
     return Recognizer(tokenizer, induced, learner.train(corpus, pack, options), dict(card or {}))
+
+
+def _names_cut(examples: Sequence[Example], tokenizer: Tokenizer) -> int:
+    """How many names have a sentence's end inside them."""
+    stopped = [e for e in examples if any(". " in e.text[a:b] for a, b, _ in e.entities)]
+    tokens = tokenizer([example.text for example in stopped])
+    stops = tokens.end[tokens.marks & SENTENCE_END > 0]
+    return sum(
+        bool(stops.searchsorted(origin + start, "right") < stops.searchsorted(origin + end))
+        for example, origin in zip(stopped, tokens.origin, strict=False)
+        for start, end, _ in example.entities
+    )
 
 
 def checked_language(code: str) -> Language:

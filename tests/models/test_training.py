@@ -1,4 +1,5 @@
 import random
+import re
 
 import numpy as np
 import pytest
@@ -29,6 +30,20 @@ def invented(count, seed):
 def found(model, examples):
     tagged = model.tag([example.text for example in examples])
     return [tuple(Entity(m.start, m.end, m.type) for m in mentions) for mentions in tagged]
+
+
+@pytest.mark.parametrize(("count", "whole"), [(3, False), (40, True)])
+def test_sentence_rules_give_way_to_a_corpus_whose_names_they_cut(count, whole):
+    def example(text, name):
+        words = tuple(word.span() for word in re.finditer(r"\w+|\.", text))
+        start = text.index(name)
+        return Example(text, (Entity(start, start + len(name), "ORGANIZATION"),), words=words)
+
+    name = "Ministerio de Agricultura. Pesca"
+    examples = [example(f"Habló el {name} con {n} barcos.", name) for n in range(count)]
+    examples += [example(f"Ayer llegó Iberia con {n} aviones.", "Iberia") for n in range(40)]
+    model = train(examples, "es", options={"epochs": 4})
+    assert (found(model, examples[:1]) == [examples[0].entities]) is whole
 
 
 def test_a_model_keeps_its_own_labels_and_survives_its_file(tmp_path):
