@@ -12,7 +12,7 @@ from onoma.models.knowledge.places import meanings
 from onoma.models.languages import Language
 from onoma.models.names.forms import name_keys
 from onoma.pipelines.index.fields import SEPARATOR, credit_key, day_number, digest, schema, shelf
-from onoma.pipelines.index.places import listed_part
+from onoma.pipelines.index.places import listed_parts
 from onoma.pipelines.index.words import readings, tantivy
 
 TITLE_BOOST = 1.5
@@ -153,7 +153,7 @@ class Matcher:
         # The archive's commonest language comes first, and with it its idea of home.
         for language in [*self._languages[:1], "en"]:
             meant = meanings([name], language)
-            if not len(meant.item) and (part := listed_part(name, language)):
+            if not len(meant.item) and (part := listed_parts([name], language).get(0)):
                 meant = meanings([part], language)
             sure, spelt = meant.least_backing == 1, meant.match < Match.SOUND
             if found := [*meant.item[sure], *meant.item[spelt & (not is_entity)]]:

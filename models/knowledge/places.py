@@ -229,20 +229,22 @@ def choose_places(document: Sequence[int] | Array, name: Array, meant: Meanings)
     return np.where(sure, item[best], NOWHERE).astype(np.int32)[use_of_row]
 
 
-def parts_of_names(name: str, language: str) -> Iterator[str]:
-    """Ever less of a name that no item bears, each part a place that holds the whole.
+def parts_of_names(names: Sequence[str], language: str) -> Iterator[tuple[int, str]]:
+    """Ever less of each name that no item bears: its index, and a place that holds the whole.
 
-    >>> list(parts_of_names("southern Guangdong Province", "en"))
-    ['southern Guangdong', 'Guangdong']
+    >>> list(parts_of_names(["Atlantis", "southern Guangdong Province"], "en"))
+    [(1, 'southern Guangdong'), (1, 'Guangdong')]
     """
-    words, qualifiers = name.split(), _qualifiers(language)
-    keys = spellings(words, Language(language))
-    for end in (-1, 0):
-        while len(words) > 1 and keys[end] in qualifiers:
-            del words[end], keys[end]
-            yield " ".join(words)
-    if "," in name:
-        yield name.rpartition(",")[2].strip()
+    split, qualifiers = [name.split() for name in names], _qualifiers(language)
+    every_key = iter(spellings(list(chain.from_iterable(split)), Language(language)))
+    for index, (name, words) in enumerate(zip(names, split, strict=True)):
+        keys = [next(every_key) for _ in words]
+        for end in (-1, 0):
+            while len(words) > 1 and keys[end] in qualifiers:
+                del words[end], keys[end]
+                yield index, " ".join(words)
+        if "," in name:
+            yield index, name.rpartition(",")[2].strip()
 
 
 class _Inland:

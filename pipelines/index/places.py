@@ -5,7 +5,8 @@ decides only in tables from before linking, for a part of a place («νότια 
 country's name that is tagged as an organisation, as governments and teams often are.
 """
 
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 import pyarrow as pa
@@ -17,8 +18,6 @@ from onoma.models.knowledge.places import NOWHERE, meanings, parts_of_names, res
 from onoma.pipelines.store import Tables
 from onoma.tables import layout
 from onoma.tables.tallies import name_of_each_mention
-
-REMEMBERED_NAMES = 100_000
 
 
 def is_linked(tables: Tables) -> bool:
@@ -81,9 +80,8 @@ class Places:
         distinct, name = _distinct(names)
         unlisted = np.setdiff1d(np.arange(len(distinct)), meanings(distinct, language).name)
         shortened = np.zeros(len(distinct), bool)
-        for index in unlisted:
-            if part := listed_part(distinct[index], language):
-                distinct[index], shortened[index] = part, True
+        for at, part in listed_parts([distinct[index] for index in unlisted], language).items():
+            distinct[unlisted[at]], shortened[unlisted[at]] = part, True
         # Where linking left a listed name without a place, that stands.
         wanted = shortened[name] | (not self._linked)
         rows = np.flatnonzero(np.isin(document, document[wanted]))
@@ -92,12 +90,11 @@ class Places:
         return np.where(wanted, found, NOWHERE)
 
 
-@lru_cache(REMEMBERED_NAMES)
-def listed_part(name: str, language: str) -> str | None:
-    """The longest part of an unlisted name that is a listed place."""
-    parts = list(parts_of_names(name, language))
-    listed = meanings(parts, language).name.tolist() if parts else []
-    return str(parts[listed[0]]) if listed else None
+def listed_parts(names: Sequence[str], language: str) -> dict[int, str]:
+    """The longest part that is a listed place, by the index of each unlisted name that has one."""
+    parts = list(parts_of_names(names, language))
+    listed = meanings([part for _, part in parts], language).name.tolist() if parts else []
+    return dict(parts[at] for at in sorted(listed, reverse=True))
 
 
 @cache
