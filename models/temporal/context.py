@@ -56,7 +56,7 @@ class Context:
         self._articles = frozenset(map(_plain, types.get("article", ())))
         self._ways |= dict.fromkeys(map(_plain, pack.get("that", [])), SAME_YEAR)
         self._ways |= dict.fromkeys(map(_plain, pack.get("every", [])), ELSEWHEN)
-        self._verbs = lru_cache(_MOST_WORDS)(self._read_cue)
+        self._verbs, self._read = cache(self._read_cue), 0
         self._leads = dict.fromkeys(_DASHES, "range") | types.get("lead", {})
         self._leads |= {
             " ".join(map(_plain, k.split())): v for k, v in types.get("lead", {}).items()
@@ -127,6 +127,9 @@ class Context:
         return 0
 
     def _read_cue(self, word: str) -> int:
+        self._read += 1
+        if self._read % _MOST_WORDS == 0:
+            self._verbs.cache_clear()
         # A short or dotted word before a stop is likelier an abbreviation.
         if word[-1] in ".!?;" and (len(word) == 1 or (len(word) > 4 and word.count(".") < 2)):
             return _STOP

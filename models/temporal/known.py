@@ -1,15 +1,16 @@
 """Mentions as read, remembered so that each spelling is parsed once however often it comes."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from onoma.models.languages import Language
 from onoma.models.temporal import neighbours
-from onoma.models.temporal.anchoring import UNKNOWN, evaluate
+from onoma.models.temporal.anchoring import UNKNOWN, Value, evaluate
 from onoma.models.temporal.lexer import lexer
 from onoma.models.temporal.meanings import Duration, Point, Reading, points
 from onoma.models.temporal.occurrences import Anchor
 from onoma.models.temporal.reading import read
+from onoma.models.temporal.shortcuts import plain_value
 from onoma.models.text.tokenizer import fold
 
 CACHE_SIZE = 20_000
@@ -38,7 +39,10 @@ class Known:
 
     def __init__(self, reading: Reading | None, is_time: bool, undated: Anchor) -> None:
         self.reading, self.is_time, self.language = reading, is_time, undated.language
-        self.undated = evaluate(reading, undated) if reading else UNKNOWN
+        waits = (
+            isinstance(reading, Point) and not reading.clock and (reading.shift or reading.recurs())
+        )
+        self.undated = evaluate(reading, undated) if reading and not waits else UNKNOWN
         """Its value with no date of publication."""
         if isinstance(reading, Duration):
             self.led, self.fixed = True, False
@@ -65,26 +69,45 @@ class Known:
         self.yearless, self.present = free and dated, counts and not self.story
 
 
+class _Plain(Known):
+    """A mention whose value is plain, and which is read only if its neighbours ask."""
+
+    def __init__(self, text: str, is_time: bool, language: Language, value: Value) -> None:
+        self._text, self.is_time, self.language, self.undated = text, is_time, language, value
+        self.stated = self.fixed = value[1] is not None
+        self.led = not self.fixed
+
+    @cached_property
+    def reading(self) -> Reading | None:  # type: ignore[override]
+        return read(self._text, self.is_time, lexer(self.language))
+
+
 class Memory:
     """One language's mentions, alone and side by side."""
 
     def __init__(self, language: Language) -> None:
         self._undated, self._words = Anchor(None, 0, language), lexer(language)
-        self.known: dict[tuple[str, bool], Known] = {}
+        self.known: dict[str, Known] = {}
         self._link = lru_cache(CACHE_SIZE)(lambda gap: neighbours.link(gap, language))
         self._together = lru_cache(CACHE_SIZE)(self._read_chain)
 
     def read(self, printed: Sequence[str], times: Sequence[bool]) -> list[Known]:
         """What each mention says; `times` tells which are of the type TIME."""
         known, undated, words = self.known, self._undated, self._words
-        mentions = list(zip(printed, times, strict=True))
-        new = [pair for pair in dict.fromkeys(mentions) if pair not in known]
-        folded = fold([text for text, _ in new], undated.language) if new else ()
-        for pair, text in zip(new, folded, strict=True):
-            known[pair] = Known(read(text, pair[1], words), pair[1], undated)
+        # A time is told from a date of the same spelling by a line end, which no reading heeds.
+        keys = [
+            text + "\n" if is_time else text for text, is_time in zip(printed, times, strict=True)
+        ]
+        new = [key for key in dict.fromkeys(keys) if key not in known]
+        for key, text in zip(new, fold(new, undated.language) if new else (), strict=True):
+            is_time, text = key[-1:] == "\n", text.rstrip()
+            if value := plain_value(text, words):
+                known[key] = _Plain(text, is_time, undated.language, value)
+            else:
+                known[key] = Known(read(text, is_time, words), is_time, undated)
         if len(known) > CACHE_SIZE:
             self.known = {}
-        return list(map(known.__getitem__, mentions))
+        return list(map(known.__getitem__, keys))
 
     def read_together(
         self, known: list[Known], pairs: Sequence[int], gaps: Sequence[str]
@@ -107,6 +130,8 @@ class Memory:
                 chain.append(link)
 
     def _read_chain(self, chain: tuple[Known, ...], links: tuple[int, ...]) -> list[Known] | None:
+        if all(known.stated and known.fixed for known in chain):
+            return None
         readings = neighbours.read_together([known.reading for known in chain], links)
         found = [
             old if reading == old.reading else Known(reading, old.is_time, self._undated)

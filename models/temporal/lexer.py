@@ -121,6 +121,11 @@ class Lexer:
                     self._learn(word, _item(name, value))
         self._piece = lru_cache(_MOST_PIECES)(self._read_piece)
 
+    def meaning(self, word: str) -> Item:
+        """What one word or number most likely means."""
+        row = self._piece(word)
+        return row[0][0] if len(row) == 1 and row[0] else ("?", None)
+
     def find(self, text: str, name: str) -> str | None:
         """The value of the first word of that type in the folded `text`."""
         words = self._types.get(name, {})
@@ -139,7 +144,7 @@ class Lexer:
         """What each piece of `text` may mean. An unknown word has no meanings."""
         if is_time and "." in text:
             text = _DOTTED_TIME.sub(lambda time: ":".join(filter(None, time.groups())), text)
-        pieces = [piece[0] for piece in _PIECE.finditer(text)]
+        pieces = text.split() if text.replace(" ", "").isalnum() else _pieces(text)
         row: _Row = []
         for piece in pieces if self._openers.isdisjoint(pieces) else self._phrases(pieces):
             row += self._piece(piece)
@@ -160,8 +165,9 @@ class Lexer:
             return [self._meanings[text]]
         if text.isdecimal():
             return [self._figure(text)]
-        piece = _PIECE.match(text)
-        if piece is None or piece.lastgroup is None:
+        if not (piece := _PIECE.fullmatch(text)):  # "Dec31"
+            return [meanings for part in _pieces(text) for meanings in self._piece(part)]
+        if piece.lastgroup is None:
             return [self._compound(text)]
         kind, parts = piece.lastgroup, [part for part in piece.groups() if part is not None][1:]
         if kind == "clock":
@@ -204,6 +210,10 @@ class Lexer:
         stems, endings = self._types.get("number_stem", {}), self._types.get("unit_ending", {})
         cuts = (cut for cut in range(1, len(word)) if word[:cut] in stems and word[cut:] in endings)
         return [("L", (float(stems[word[:cut]]), endings[word[cut:]])) for cut in cuts]
+
+
+def _pieces(text: str) -> list[str]:
+    return [piece[0] for piece in _PIECE.finditer(text)]
 
 
 def _day(day: int, month: int, year: str) -> Item:

@@ -1,7 +1,10 @@
 """Patterns compiled to one automaton, and the kernel that runs it over a batch."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from functools import reduce
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,9 +19,11 @@ from onoma.models.text.letters import LOWER
 from onoma.models.text.tokenizer import Tokenizer
 from onoma.models.text.tokens import CAPITAL, GLUED, SENTENCE_END, SENTENCE_START, Tokens, Words
 
-# A word's entry is its place among the words that the patterns name, after these two.
-_UNLISTED = 0
-_BARE_NUMBER = 1
+# A word's entry is its place among the words that the patterns name, after these: any other
+# word or ending, an empty word, and a bare number of each length.
+_UNLISTED, _FIRST_LISTED = 0, 2 + MAX_DIGITS
+_ENDING = np.uint64(2)
+"""Parts the key of a number's ending from that of the same word, as «3η» from the article «η»."""
 _SLASH = ord("/")
 _IN_FIGURES = tuple(map(ord, ".,:-"))
 
@@ -77,81 +82,93 @@ class _Builder:
     """Glushkov's construction, with patterns that begin alike sharing their states."""
 
     def __init__(self, patterns: Sequence[Pattern]) -> None:
-        self.tests: dict[Test, int] = {}
+        self.tests: list[Test] = []
+        self._numbers: dict[int, int] = {}
         # State 0 is the start.
         self.test = [0]
         self.following: list[list[int]] = [[]]
-        self.ending: list[list[int]] = [[]]
+        self.ending: defaultdict[int, list[int]] = defaultdict(list)
         self.conditions = []
-        shared: dict[tuple[int, ...], list[int]] = {}
+        self._reached: dict[tuple[int, tuple[int, ...]], tuple[int, ...]] = {}
         for number, pattern in enumerate(patterns):
-            states = [0]
-            for step in pattern.steps:
-                key = (id(step), *states)
-                if key not in shared:
-                    shared[key] = self._add(step, states)
-                states = shared[key]
-            for state in states:
+            for state in reduce(self._add, pattern.steps, (0,)):
                 self.ending[state].append(number)
             self.conditions.append([(*c[:2], self._number(c.test)) for c in pattern.conditions])
 
     def _number(self, test: Test) -> int:
-        return self.tests.setdefault(test, len(self.tests))
+        if id(test) not in self._numbers:
+            self._numbers[id(test)] = len(self.tests)
+            self.tests.append(test)
+        return self._numbers[id(test)]
 
-    def _add(self, step: Test | Choice, states: list[int]) -> list[int]:
+    def _add(self, states: tuple[int, ...], step: Test | Choice) -> tuple[int, ...]:
         """Let `step` follow these states; returns the states in which it may end."""
+        if ends := self._reached.get((id(step), states)):
+            return ends
         if isinstance(step, Test):
+            ends = (len(self.test),)
             for state in states:
-                self.following[state].append(len(self.test))
+                self.following[state] += ends
             self.test.append(self._number(step))
             self.following.append([])
-            self.ending.append([])
-            return [len(self.test) - 1]
-        ends = []
-        for option in step.options:
-            reached = states
-            for inner in option:
-                reached = self._add(inner, reached)
-            ends += reached
-        return list(dict.fromkeys(ends))
+        else:
+            ends = tuple(
+                {end for steps in step.options for end in reduce(self._add, steps, states)}
+            )
+        self._reached[id(step), states] = ends
+        return ends
 
     def compile(self, language: Language, whole: Sequence[bool]) -> tuple[KeyIndex, Automaton]:
-        words = list({word for test in self.tests for word in test.words or ()} - {NO_ENDING})
-        keys = word_keys(words, language)
-        index = KeyIndex(keys)
-        entry = dict(zip(words, (index.find(keys) + 2).tolist(), strict=True))
-        entry[NO_ENDING] = _BARE_NUMBER
-        listed = np.zeros((len(self.tests), len(words) + 2), bool)
-        for row, test in zip(listed, self.tests, strict=True):
-            row[slice(None) if test.words is None else [entry[w] for w in test.words]] = True
-        tests, first = np.array(self.test, np.int32), np.array(self.following[0], np.int32)
+        index, listed = self._entries(language)
+        tests = np.array(self.test, np.int32)
+        following_at, following = _rows(self.following)
+        ending_at, ending = _rows([self.ending.get(state, ()) for state in range(len(tests))])
+        first = following[: following_at[1]]
         entries, states = np.nonzero(listed[tests[first]].T)
+        # Most articles and numbers open no date, and the next word shows it at once.
+        pairs = np.zeros((listed.shape[1],) * 2, bool)
+        for test in np.unique(tests[first]):
+            alike = first[tests[first] == test].tolist()
+            seconds = list({self.test[later] for state in alike for later in self.following[state]})
+            pairs[listed[test]] |= listed[seconds].any(axis=0) | any(map(self.ending.get, alike))
         conditions_at, conditions = _rows(self.conditions)
         return index, Automaton(
             listed,
             np.array([test[1:] for test in self.tests], np.int32).reshape(-1, 5),
             tests,
-            offsets(np.bincount(entries, minlength=len(words) + 2)),
+            offsets(np.bincount(entries, minlength=len(pairs))),
             first[states],
-            *_rows(self.following),
-            *_rows(self.ending),
+            following_at,
+            following,
+            ending_at,
+            ending,
             conditions_at,
             conditions.reshape(-1, 3),
             np.array(whole or [False] * len(self.conditions), bool),
-            self._pairs(listed),
+            pairs,
         )
 
-    def _pairs(self, listed: Array) -> Array:
-        """Most articles and numbers open no date, and the next word shows it at once."""
-        seconds: dict[int, Any] = {}
-        for state in self.following[0]:
-            reached = listed[[self.test[later] for later in self.following[state]]].any(axis=0)
-            reached |= bool(self.ending[state])
-            seconds[self.test[state]] = seconds.get(self.test[state], False) | reached
-        pairs = np.zeros((listed.shape[1],) * 2, bool)
-        for test, reached in seconds.items():
-            pairs[listed[test]] |= reached
-        return pairs
+    def _entries(self, language: Language) -> tuple[KeyIndex, Array]:
+        """The index of the words that the tests name, and which entries each test allows."""
+        named = [
+            (number, word, numeric)
+            for number, test in enumerate(self.tests)
+            for numeric in (False, True)
+            if (test.digits > 1 if numeric else test.digits & 1)
+            for word in test.words or ()
+            if word != NO_ENDING
+        ]
+        numbers, words, numeric = zip(*named, strict=True) if named else ((), (), ())
+        keys = word_keys(words, language) ^ np.array(numeric, np.uint64) * _ENDING
+        keys, entries = np.unique(keys, return_inverse=True)
+        listed = np.zeros((len(self.tests), _FIRST_LISTED + len(keys)), bool)
+        listed[list(numbers), _FIRST_LISTED + entries] = True
+        for row, test in zip(listed, self.tests, strict=True):
+            if test.words is None:
+                row[:] = True
+            elif NO_ENDING in test.words:
+                row[2:_FIRST_LISTED] = test.digits >> np.arange(1, MAX_DIGITS + 1) & 1
+        return KeyIndex(keys), listed
 
 
 def word_keys(words: Sequence[str], language: Language) -> Array:
@@ -167,8 +184,7 @@ def word_keys(words: Sequence[str], language: Language) -> Array:
 
 
 def _rows(lists: Sequence[Sequence[object]]) -> tuple[Array, Array]:
-    flat = np.array([item for row in lists for item in row], np.int32)
-    return offsets([len(row) for row in lists]), flat
+    return offsets(list(map(len, lists))), np.array(list(chain.from_iterable(lists)), np.int32)
 
 
 @kernel
@@ -185,8 +201,11 @@ def _read_words(words: Words, table: Array, places: Array) -> Array:
             if digits < MAX_DIGITS:
                 digits, value = digits + 1, value * 10 + letters[at] - 48
             at += 1
-        place = places[probe(table, hash_letters(letters, at, end) if digits else words.key[word])]
-        facts[word, 0] = _BARE_NUMBER if at == end else _UNLISTED if place < 0 else place + 2
+        key = hash_letters(letters, at, end) ^ _ENDING if digits else words.key[word]
+        place = places[probe(table, key)]
+        facts[word, 0] = (
+            1 + digits if at == end else _UNLISTED if place < 0 else place + _FIRST_LISTED
+        )
         facts[word, 1], facts[word, 2] = digits, value
         facts[word, 4] = letters[bounds[word]] if bounds[word] < end else 0
         shape = words.shape[word]
@@ -221,19 +240,16 @@ def _match(word: Array, marks: Array, facts: Array, automaton: Automaton) -> Arr
     """int32 [3, match]: start, end, pattern. word, marks: [token]. facts: from `_read_words`."""
     listed, limits, test, opening_at, opening, following_at, following = automaton[:7]
     ending_at, ending, conditions_at, conditions, whole, pairs = automaton[7:]
-    opens = np.empty(len(facts), np.bool_)
-    for w in range(len(facts)):
-        opens[w] = opening_at[facts[w, 0]] < opening_at[facts[w, 0] + 1]
     found, count, free = np.empty((len(word), 3), np.int32), 0, 0
     # `queued` holds the step at which each state was last queued, so that none is queued twice.
     waiting, live = np.empty(len(test), np.int32), np.empty(len(test), np.int32)
     queued, step = np.zeros(len(test), np.int64), 0
+    next_entry = facts[word[0], 0] if len(word) else 0
     for start in range(len(word)):
-        if not opens[np.uint32(word[start])] or start < free:
+        entry, next_entry = next_entry, facts[np.uint32(word[min(start + 1, len(word) - 1)]), 0]
+        if not pairs[np.uint32(entry), np.uint32(next_entry)] or start < free:
             continue
-        entry, size, best, end = facts[word[start], 0], 0, -1, start
-        if not pairs[entry, facts[word[min(start + 1, len(word) - 1)], 0]]:
-            continue
+        size, best, end = 0, -1, start
         for at in range(opening_at[entry], opening_at[entry + 1]):
             waiting[size], size = opening[at], size + 1
         for token in range(start, len(word)):

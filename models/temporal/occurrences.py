@@ -131,8 +131,9 @@ def _yearly(point: Point, today: datetime.date, anchor: Anchor, strictly: int) -
         raise ValueError("a season of either hemisphere")
     if point.season and not way and point.direction is None:
         raise ValueError("any year's, as in: flu spreads in winter")
-    years = range(today.year - 1, today.year + 2)
-    found = _by_distance(lambda year: in_year(point, year, anchor.language), years, today)
+    found = _by_distance(
+        lambda n: in_year(point, today.year + n, anchor.language), (-1, 0, 1), today
+    )
     if point.direction:
         return _first(found, point.direction, 1)
     nearest = _first(found)

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from onoma.models.arrays import Array
+from onoma.models.arrays import Array, spread
 from onoma.models.languages import Language
 from onoma.models.spans import TokenSpans
 from onoma.models.temporal.matcher import Matcher
@@ -95,8 +95,7 @@ def _overlaps(found: TokenSpans, spans: TokenSpans) -> tuple[Array, Array]:
     """Each pair of a match and a span that share a token, as two arrays of indices."""
     first = np.searchsorted(spans.end, found.start, "right")
     count = np.searchsorted(spans.start, found.end) - first
-    match = np.repeat(np.arange(len(first)), count)
-    return match, np.arange(len(match)) + (first - np.cumsum(count) + count)[match]
+    return spread(first, count)
 
 
 @cache

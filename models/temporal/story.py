@@ -125,13 +125,15 @@ def story_year(point: Point, story: Story, scene: Scene, anchor: Anchor) -> int 
             gap = meant.days_from(first)
     except (ValueError, KeyError, OverflowError):
         return None
-    recent = _is_recent(point, anchor)
     if point.weekday:
         return year if point.weekday == meant.start.isoweekday() else None
     if today and abs(first.year - today.year) == 1:
         # Business news compares each month with the same one of last year.
-        return year if precise and not recent and 0 < gap <= _SEQUEL_DAYS else None
-    if recent:  # An obituary goes from the day of birth to last Tuesday; an anniversary does not.
+        return (
+            year if precise and 0 < gap <= _SEQUEL_DAYS and not _is_recent(point, anchor) else None
+        )
+    if _is_recent(point, anchor):
+        # An obituary goes from the day of birth to last Tuesday; an anniversary does not.
         sure = abs(gap) <= NEAR_DAYS if precise else about
         return year if anchor.tense and (sure or (about and story.is_history(today))) else None
     return year if about or -NEAR_DAYS <= gap <= _SEQUEL_DAYS else None
@@ -139,9 +141,11 @@ def story_year(point: Point, story: Story, scene: Scene, anchor: Anchor) -> int 
 
 def _is_recent(point: Point, anchor: Anchor) -> bool:
     """Whether such a day or month lies near the day of publication."""
-    _, first, last = evaluate(point.but(weekday=None, direction=0), anchor._replace(tense=0))
     today = anchor.day
-    return bool(first and last and today and abs(Period(first, last).days_from(today)) <= NEAR_DAYS)
+    if not today or (point.month and 2 < (point.month - today.month) % 12 < 10):
+        return False
+    _, first, last = evaluate(point.but(weekday=None, direction=0), anchor._replace(tense=0))
+    return bool(first and last and abs(Period(first, last).days_from(today)) <= NEAR_DAYS)
 
 
 def counts_from(point: Point, scene: Scene) -> datetime.date | None:

@@ -6,7 +6,7 @@ docs/dates.md explains each sign.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from onoma.common.errors import OnomaError
@@ -24,6 +24,7 @@ MAX_DEPTH = 20
 _CONDITIONS = {"after": (-1, 1), "not-after": (-1, 0), "before": (1, 1), "not-before": (1, 0)}
 _PIECE = re.compile(r"(?:not-)?(?:after|before):\S+|[()|?]|(?:\\.|[^\s()|?])+")
 _TEST = re.compile(r"(~?)([\^_]?)(#(?:\{(\d(?:,\d)*)\})?(?:\[(\d{1,9})-(\d{1,9})\])?)?(.*)")
+_LABEL = re.compile(r"\s*([A-Z]{2,}):")
 _ESCAPED = re.compile(r"\\(.)")
 _SPECIAL = re.compile(r"[\\()|?#<^_~*]")
 
@@ -76,6 +77,7 @@ class Parser:
     def __init__(self, types: Vocabulary, phrases: Mapping[str, str]) -> None:
         self._types, self._phrases = types, phrases
         self._known: dict[str, Test | Choice] = {}
+        self._tests: dict[Test, Test] = {}
 
     def parse(self, source: str) -> Pattern:
         """One pattern; OnomaError says what is wrong with it."""
@@ -88,7 +90,7 @@ class Parser:
         if len(source) > MAX_PATTERN:
             raise ValueError(f"it is longer than {MAX_PATTERN} characters; split it")
         label, body = "DATE", source
-        if named := re.match(r"\s*([A-Z]{2,}):", source):
+        if named := _LABEL.match(source):
             label, body = named[1], source[named.end() :]
         if label not in LABELS:
             raise ValueError(f"unknown label {label}; use {', '.join(LABELS)}")
@@ -137,22 +139,34 @@ class Parser:
                 pieces.pop()
             else:
                 steps.append(self._step(piece))
-        return Choice(tuple(map(tuple, options)))
+        if len(options) == 1:
+            return Choice((tuple(options[0]),))
+        # Alternatives of one token each are one test, which keeps the automaton small.
+        flat = [o for steps in options for o in _options(steps)]
+        singles = [o[0] for o in flat if len(o) == 1 and isinstance(o[0], Test)]
+        others = [o for o in flat if len(o) != 1 or not isinstance(o[0], Test)]
+        return Choice((*((test,) for test in self._merged(singles)), *others))
 
-    def _neighbours(self, tests: str) -> list[Test]:
-        """Several tests of one token, with those that differ only in their words made one."""
+    def _merged(self, tests: list[Test]) -> list[Test]:
+        """Those that differ only in their words made one, and equal ones the same object."""
         kinds: dict[tuple[object, ...], Test] = {}
-        for piece in re.split(r"(?<!\\)\|", tests):
+        for test in tests:
+            kind = (test.words is None, *test[1:])
+            if kind in kinds and test.words:
+                test = test._replace(words=(*(kinds[kind].words or ()), *test.words))
+            kinds[kind] = test
+        return [self._tests.setdefault(test, test) for test in kinds.values()]
+
+    def _neighbours(self, source: str) -> list[Test]:
+        tests = []
+        for piece in re.split(r"(?<!\\)\|", source):
             step = self._step(piece)
             # Of a type that has phrases too, only the single words can be a neighbour.
             test = step.options[0][0] if isinstance(step, Choice) else step
             if not isinstance(test, Test):
                 raise ValueError(f"{piece} is more than one token")
-            kind = (test.words is None, *test[1:])
-            if kind in kinds and test.words:
-                test = test._replace(words=(*(kinds[kind].words or ()), *test.words))
-            kinds[kind] = test
-        return list(kinds.values())
+            tests.append(test)
+        return self._merged(tests)
 
     def _step(self, piece: str) -> Test | Choice:
         if piece not in self._known:
@@ -193,6 +207,10 @@ class Parser:
             for first, *others in phrases
         ]
         return Choice(((single,), *longer)) if longer else single
+
+
+def _options(steps: list[Test | Choice]) -> Sequence[tuple[Test | Choice, ...]]:
+    return steps[0].options if len(steps) == 1 and isinstance(steps[0], Choice) else [tuple(steps)]
 
 
 def _may_be_empty(step: Test | Choice) -> bool:
