@@ -30,10 +30,9 @@ def clean(names: Sequence[str], kind: str, language: Language) -> str:
     need any.
     """
     joined = "\n".join(["", *names, ""])
-    if joined.count("\n") != len(names) + 1 or "  " in joined or _UNUSUAL.search(joined):
-        odd = _UNUSUAL.search
-        names = [tidy(n) if odd(n) or "  " in n or "\n" in n else n for n in names]
-        joined = "\n".join(["", *names, ""])
+    if joined.count("\n") != len(names) + 1 or "  " in joined:
+        joined = "\n".join(["", *(tidy(n) if "  " in n or "\n" in n else n for n in names), ""])
+    joined = _tidy_unusual(joined)
     joined = BRACKETED.sub("\0", _QUOTED.sub("\n\\1", joined))
     joined = joined.replace(" \0", "").replace("\0", "")
     joined = _LOOSE_ACCENT.sub(_accented, _UNCLOSED.sub("\\g<0>»", joined))
@@ -46,6 +45,16 @@ def tidy(name: str) -> str:
     """`name` in monotonic NFC, with single spaces and nothing invisible."""
     name = unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", name).split()))
     return _MARKS.sub("", _POLYTONIC_WORD.sub(_monotonic, _LOOSE_BREATHING.sub("", name)))
+
+
+def _tidy_unusual(joined: str) -> str:
+    """Tidy the lines that have an unusual character."""
+    pieces, done = [], 0
+    while found := _UNUSUAL.search(joined, done):
+        start, end = joined.rfind("\n", 0, found.start()) + 1, joined.find("\n", found.start())
+        pieces += joined[done:start], tidy(joined[start:end])
+        done = end
+    return "".join([*pieces, joined[done:]])
 
 
 def _accented(found: re.Match[str]) -> str:

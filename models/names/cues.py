@@ -12,6 +12,7 @@ from onoma.models.names.grammar import (
     ANY,
     FORMAL,
     GENITIVE,
+    LISTED,
     LOOSE,
     NOMINATIVE,
     ROLE,
@@ -56,7 +57,17 @@ class _Table(NamedTuple):
 
 def read_cues(chars: Array, start: Array, person: Array, language: Language) -> Array:
     """int32: the cue for each name that opens at `start` in `chars`."""
-    return _read(chars, start, person, alphabet(language), _table(language))
+    cues: Array = _read(chars, start, person, alphabet(language), _table(language))
+    at = start - 1 - (chars[start - 1] == ord(" "))
+    sign = chars[at]
+    # As after «1-0,» or «3.».
+    figure = chars.take(at - 1, mode="clip") - ord("0") < 10
+    listed = (
+        (figure & ((sign == _STOP) | (sign == _COMMA))) | (sign == ord("\n")) | (sign == ord(":"))
+    )
+    listed[1:] |= listed[:-1] & (alphabet(language).folded.take(sign[1:], mode="clip") == ord("-"))
+    cues[listed & ~person & (cues == 0)] = LISTED
+    return cues
 
 
 def read_fields(chars: Array, start: Array, language: Language) -> Array:

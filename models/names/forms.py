@@ -12,6 +12,7 @@ from onoma.models.names.grammar import FORMAL, slots
 from onoma.models.names.inflection import inflect
 from onoma.models.names.keys import hash_lines, key_letters, keys_of, stems
 from onoma.models.names.polishing import polish
+from onoma.models.names.settling import settle
 from onoma.models.names.spelling import read_parts, write
 from onoma.models.text.letters import code_points
 
@@ -60,7 +61,7 @@ def nominatives(printed: Sequence[str], cues: Array, kind: str, language: Langua
         word_of = owner[parts.spelled]
         stem = stems(tokens.words, language)[tokens.word[parts.spelled]]
     joined = write(parts, edit, language)
-    shown = polish(joined, kind, language)
+    shown = polish(settle(joined, parts, tokens, edit, cues, kind, language), kind, language)
     names = shown.split("\n")[1:-1]
     if "\n\n" in joined:
         names = [name or text for name, text in zip(names, printed, strict=True)]

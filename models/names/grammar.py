@@ -41,7 +41,9 @@ FORMAL = 2 << SLOTS
 """A form of address stands before the name, so a single word is a surname."""
 ROLE = 4 << SLOTS
 """A role stands before the name: «του βασιλιά Παύλου»."""
-CUE_BITS = SLOTS + 3
+LISTED = 8 << SLOTS
+"""No word governs the name: it opens a line or follows a score, or is paired with one that does."""
+CUE_BITS = SLOTS + 4
 
 # How far a word's reading in a slot is trusted.
 AGREEING = 1

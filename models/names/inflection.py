@@ -31,8 +31,9 @@ from onoma.models.names.grammar import (
     SURE,
     slots,
 )
-from onoma.models.names.lexicon import TRUST_SHIFT, lexicon
+from onoma.models.names.lexicon import TRUST_SHIFT, lexicon, look_up
 from onoma.models.names.spelling import Parts
+from onoma.models.text.tokens import Tokens
 
 _PERSON = MASCULINE | FEMININE
 _CASES = (NOMINATIVE, GENITIVE, ANY ^ NOMINATIVE ^ GENITIVE)
@@ -63,6 +64,19 @@ def inflect(parts: Parts, cues: Array, person: bool, language: Language) -> tupl
         signs = parts.chars[parts.end - 1]
         _heads(parts.first, parts.spelled, signs, tokens, stands, slot)
     return np.where(slot < 0, 0, known.edit[parts.pattern, slot]), stands
+
+
+def mens_names(parts: Parts, tokens: Tokens, chosen: Array, language: Language) -> Array:
+    """bool [chosen]: whether each of these tokens of other names is rather a man's nominative.
+
+    A first name always is; a surname, unless it is surely a form of some other word.
+    """
+    trusted, person = _trusted(language), look_up(tokens.words, True, language)
+    word = tokens.word[chosen]
+    flags, pattern = person.flags[word], person.pattern[word]
+    his = trusted[pattern, np.where(flags & NATIVE, CUED, SURE)] & MASCULINE & NOMINATIVE > 0
+    taken = trusted[parts.pattern[chosen], SURE] & ~NOMINATIVE > 0
+    return np.asarray(his & ((flags & GIVEN > 0) | ~taken))
 
 
 @cache

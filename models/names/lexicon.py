@@ -19,6 +19,7 @@ FORMAT = 1
 ENDING_SALTS = (np.uint64(0x5851F42D4C957F2D), np.uint64(0x14057B7EF767814F))
 """An ending's key is XORed with one of these: for other names, and for persons."""
 LONGEST_ENDING = 8
+_LOW_BITS = np.uint64(48)
 TRUST_SHIFT = 5
 """A weight is `trust << TRUST_SHIFT`, plus how much the slot is preferred to the word's others."""
 
@@ -81,17 +82,23 @@ def lexicon(language: Language) -> Lexicon:
 
 def look_up(words: Words, person: bool, language: Language) -> Readings:
     """Read `words` as parts of a person's name, or of another."""
-    return Readings(*_look_up(words, int(person), ENDING_SALTS[person], lexicon(language)))
+    known, starts = lexicon(language), _starts(language)
+    return Readings(*_look_up(words, int(person), ENDING_SALTS[person], known, starts))
+
+
+@cache
+def _starts(language: Language) -> Array:
+    """int32: the first row for each value of a key's top bits. It spares a binary search."""
+    tops = np.arange(1 << 64 - int(_LOW_BITS), dtype=np.uint64) << _LOW_BITS
+    return lexicon(language).key.searchsorted(tops).astype(np.int32)
 
 
 @inline
-def _row(known: Lexicon, key: np.uint64, accent: int, person: int) -> int:
+def _row(known: Lexicon, starts: Array, key: np.uint64, accent: int, person: int) -> int:
     """The row with this key and accent, or -1. With an accent of -1, the likeliest row."""
-    first, size = 0, len(known.key)
-    while size:
-        half = size // 2
-        less = known.key[first + half] < key
-        first, size = first + (size - half) * less, half
+    first = np.int64(starts[key >> _LOW_BITS])
+    while first < len(known.key) and known.key[first] < key:
+        first += 1
     row = first
     while row < len(known.key) and known.key[row] == key:
         # «ΑΘΗΝΑ» is Αθηνά if it is a person.
@@ -103,7 +110,7 @@ def _row(known: Lexicon, key: np.uint64, accent: int, person: int) -> int:
 
 @kernel
 def _look_up(
-    words: Words, person: int, salt: np.uint64, known: Lexicon
+    words: Words, person: int, salt: np.uint64, known: Lexicon, starts: Array
 ) -> tuple[Array, Array, Array]:
     accents = np.empty(len(words.accent), np.int32)
     flags, patterns = np.zeros(len(accents), np.int32), np.zeros(len(accents), np.int32)
@@ -113,12 +120,12 @@ def _look_up(
             continue
         end, accent = words.bounds[word + 1], accents[word]
         length = end - words.bounds[word]
-        row = _row(known, words.key[word], accent if accent else -1, person)
+        row = _row(known, starts, words.key[word], accent if accent else -1, person)
         if row >= 0:
             accents[word], flags[word] = known.accent[row], KNOWN
         for letters in range(min(LONGEST_ENDING, length - 2) if row < 0 else 0, 0, -1):
             key, stem = hash_letters(words.letters, end - letters, end) ^ salt, length - letters
-            row = _row(known, key, max(accent - stem, 0) if accent else -1, 0)
+            row = _row(known, starts, key, max(accent - stem, 0) if accent else -1, 0)
             if row >= 0:
                 # A short ending such as -ός does not show where an unaccented word is stressed.
                 if known.accent[row] and letters >= 4:

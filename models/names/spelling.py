@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,6 @@ from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.names.grammar import ACRONYM, CAPITALS, KNOWN, PARTICLE, listed_flags
 from onoma.models.names.lexicon import LONGEST_ENDING, lexicon, look_up
-from onoma.models.names.polishing import is_native_body
 from onoma.models.text.letters import (
     DIGIT,
     GREEK,
@@ -99,6 +99,9 @@ def read_parts(joined: str, kind: str, language: Language) -> tuple[Parts, Token
         # With no word list, only length tells BANCO CENTRAL from BBVA.
         longest = np.maximum.reduceat(np.append(length * upper, 0), first[:-1])
         wordy = np.repeat(longest, sizes) >= np.where(alone, _LONGEST_ACRONYM + 2, 5)
+        # Beside a word in ordinary case, capitals are meant: ICICI Bank.
+        titled = np.append(shape & (CAPITAL | LOWER) == CAPITAL | LOWER, False)
+        wordy &= ~np.repeat(np.logical_or.reduceat(titled, first[:-1]), sizes)
         recase = upper & ~acronym & (length > 3) & (wordy | (kind == "place"))
     if not inflects:
         # Short words follow their neighbours: SAN JOSÉ, NEW YORK, LE PEN.
@@ -155,22 +158,34 @@ def _native(
     language: Language,
 ) -> list[int]:
     """Of the Latin tokens that look Greek, those that are Greek: "IKA", not "IBM"."""
-    native = []
+    name = first.searchsorted(np.arange(len(twins)), "right") - 1
+    plainly_latin, greek = np.zeros((2, len(first)), bool)
+    plainly_latin[name[foreign & ~twins]] = greek[name[~foreign]] = True
+    native, unknown = [], {}
     text, latin = tokens.texts[0], language.data("names").get("latin", "").split()
-    for token in np.flatnonzero(twins).tolist():
-        name = np.searchsorted(first, token, "right")
-        others = slice(first[name - 1], first[name])
-        printed = text[tokens.start[token] : tokens.end[token]].replace(".", "")
-        if not printed.isupper() or printed in latin or (foreign[others] > twins[others]).any():
+    for token in np.flatnonzero(twins & ~plainly_latin[name]).tolist():
+        dotted = text[tokens.start[token] : tokens.end[token]]
+        printed = dotted.replace(".", "")
+        if not printed.isupper() or printed in latin:
             continue
-        dotted = tokens.end[token] - tokens.start[token] > len(printed)
-        among_greek = kind == "person" and not foreign[others].all()
-        if among_greek or (
-            len(printed) > 1
-            and (dotted or flags[token] & KNOWN or is_native_body(printed, language))
-        ):
+        among_greek = kind == "person" and greek[name[token]]
+        if among_greek or (len(printed) > 1 and (dotted != printed or flags[token] & KNOWN)):
             native.append(token)
-    return native
+        elif len(printed) > 1:
+            unknown[token] = printed
+    return native + list(compress(unknown, _are_native_bodies([*unknown.values()], language)))
+
+
+def _are_native_bodies(acronyms: list[str], language: Language) -> list[bool]:
+    """Whether the knowledge table has a body of the language's own countries by each name."""
+    if not acronyms:
+        return []
+    from onoma.models.knowledge import Match, knowledge
+
+    found = knowledge().lookup(acronyms, language.code, Match.EXACT)
+    home = language.data("search").get("home", {}).get("countries", [])
+    native = found.name[knowledge().among("country", tuple(home))[found.item]]
+    return list(np.bincount(native, minlength=len(acronyms)) > 0)
 
 
 def _vowels(tokens: Tokens, language: Language) -> Array:

@@ -136,3 +136,53 @@ def test_the_lexicon_was_built_from_the_rules_in_the_pack():
 
 def test_an_article_in_capitals_is_no_acronym():
     assert names("[EL MUNDO|O], [FC PORTO|O]", language="es") == ["El Mundo", "FC Porto"]
+
+
+@pytest.mark.parametrize(
+    ("marked", "name"),
+    [
+        ("[Ακρίτας Χλώρακας|O] - Ερμής 2-2", "Ακρίτας Χλώρακας"),
+        ("[Βάσκο ντα Γκάμα|O] - Σάντος 0-1", "Βάσκο ντα Γκάμα"),
+        ("[Διομήδης|O] - Δούκας 25-22", "Διομήδης"),
+        ("[Μίλων|O] - Πανιώνιος 3-0", "Μίλων"),
+        ("[Λαγκαδάς|O] - [Βέροια|O]", "Λαγκαδάς"),
+        ("Βαθμολογία: [Κατσικάς|O] 12", "Κατσικάς"),
+        ("[Ολυμπιακό|O] θέλει ο Βραζιλιάνος", "Ολυμπιακός"),
+        ("το ματς [Λάρισας|O] - Βόλου", "Λάρισα"),
+        ("πρόεδρος [Βουλής|O]", "Βουλή"),
+        ("[Γέρακας|L]: νέο σχολείο", "Γέρακας"),
+        ("σε [Πάρο|L] και Νάξο", "Πάρος"),
+        ("ο περιφερειάρχης [Δυτικής Ελλάδας|L]", "Δυτική Ελλάδα"),
+        ("της [Τροιζήνος|L]", "Τροιζήνα"),
+        ("ο μητροπολίτης [Χαλκηδόνος|L]", "Χαλκηδόνα"),
+        ("της [Τραπεζούντος|L]", "Τραπεζούντα"),
+        ("του [Μαραθώνος|L]", "Μαραθώνας"),
+        ("της [Βεροίας|L]", "Βέροια"),
+        ("της [Νικαίας|L]", "Νίκαια"),
+        ("της [Ολυμπίας|L]", "Ολυμπία"),
+        ("του [Τέξας|L]", "Τέξας"),
+        ("[Τήνος|L], [Ρόδος|L]", "Τήνος"),
+        ("της [Χαραλαμπίδης|O]", "Χαραλαμπίδης"),
+        ("της [Γρ. Αθανασάκης|O]", "Γρ. Αθανασάκης"),
+        ("της [Ν. Δημοκρατίας|O]", "Ν. Δημοκρατία"),
+    ],
+)
+def test_a_known_name_corrects_the_lexicon(marked, name):
+    assert names(marked)[0] == name
+
+
+def test_a_corrected_name_keeps_the_id_that_release_0_1_gave_it():
+    assert ids("της [Τροιζήνος|L]", "[Μίλων|O] - Πανιώνιος") == [
+        "3d2ed86fd0455c9c",
+        "516c7d51518c4036",
+    ]
+
+
+@pytest.mark.parametrize("name", ["HDFCL Bank", "ECOWAS Parliament", "Save the UNRWA Schools"])
+def test_capitals_beside_ordinary_words_are_meant(name):
+    assert names(f"[{name}|O]", language="en") == [name]
+
+
+def test_both_sides_of_a_fixture_stay_in_the_nominative():
+    marked = "[Βέροια|O] – [Κατσικάς|O] 1-0, [Λαγκαδάς|O]-[Βέροια|O] 2-2"
+    assert names(marked) == ["Βέροια", "Κατσικάς", "Λαγκαδάς", "Βέροια"]
