@@ -8,9 +8,10 @@ from onoma.archives import limits
 from onoma.archives.compression import read_start
 from onoma.archives.errors import InputError
 from onoma.archives.issues import choose, find_claims, may_be_scan
+from onoma.archives.opening import open_file
 from onoma.archives.records import InputFile
 from onoma.archives.stores import describe, files_under, local_path
-from onoma.archives.streams import BUFFER_BYTES, open_file
+from onoma.archives.streams import BUFFER_BYTES
 
 _REQUESTS_AT_ONCE = 16
 

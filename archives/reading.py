@@ -8,9 +8,10 @@ from onoma.archives.formats import XML, format_of
 from onoma.archives.formats.base import Entry, moment
 from onoma.archives.formats.pages import reason_to_skip
 from onoma.archives.formats.rows import bad_encoding
+from onoma.archives.opening import open_file
 from onoma.archives.records import WHOLE, InputFile, Outcome, Record, Reject, Share, Skipped, Unit
 from onoma.archives.settings import ReadSettings
-from onoma.archives.streams import BUFFER_BYTES, Budget, Stream, open_file
+from onoma.archives.streams import BUFFER_BYTES, Budget, Stream
 
 # Trying again would not mend these. Any other failure of a disk or a network stops the job:
 # as a reject, it would be taken for the file's own state and never be tried again.

@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from typing import IO, Any
 
 from onoma.archives.records import InputFile
+from onoma.archives.streams import Adapter, Pulled
 
 _HEAD_BYTES = 1 << 17
 
 
-def open_remote(file: InputFile, block_bytes: int) -> io.RawIOBase:
+def open_remote(file: InputFile, block_bytes: int) -> Pulled:
     """`file`, fetched `block_bytes` at a time."""
     from fsspec.core import url_to_fs
 
@@ -47,42 +48,23 @@ def fetching(url: str) -> Iterator[None]:
         raise ConnectionError(f"cannot read {url}: {str(error) or type(error).__name__}") from error
 
 
-class _Opened(io.RawIOBase):
+class _Opened(Adapter):
     """A file that fsspec has opened."""
 
     def __init__(self, file: IO[bytes], url: str) -> None:
-        self._file = file
+        super().__init__(file)
         self._url = url
-
-    def readable(self) -> bool:
-        return True
 
     def seekable(self) -> bool:
         # A response of unknown length claims that it can seek, and then cannot.
-        return self._file.seekable() and getattr(self._file, "size", 0) is not None
+        return super().seekable() and getattr(self._file, "size", 0) is not None
 
-    def tell(self) -> int:
-        return self._file.tell()
-
-    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        self._file.seek(offset, whence)
-        return self._file.tell()
-
-    def readinto(self, buffer: Any) -> int:
-        filled = 0
+    def pull(self, count: int) -> bytes:
         with fetching(self._url):
-            # The buffer is filled, since a format is known by what one `peek` shows.
-            while filled < len(buffer) and (data := self._file.read(len(buffer) - filled)):
-                buffer[filled : filled + len(data)] = data
-                filled += len(data)
-        return filled
-
-    def close(self) -> None:
-        self._file.close()
-        super().close()
+            return super().pull(count)
 
 
-class _Ranges(io.RawIOBase):
+class _Ranges(Pulled):
     """An object of the size that the listing gave, at one request a block.
 
     The stores' own files ask for the size again, and that of gcsfs chooses its own blocks.
@@ -91,41 +73,32 @@ class _Ranges(io.RawIOBase):
     def __init__(self, store: Any, path: str, file: InputFile, block_bytes: int) -> None:
         self._store, self._path, self._url = store, path, file.url
         self._size, self._block_bytes = file.size, block_bytes
-        self._position = self._start = 0
+        self._start = 0
         # Of a large object, a unit may want only enough of the head to know the format.
         self._fetch(block_bytes if file.size < block_bytes else _HEAD_BYTES)
-
-    def readable(self) -> bool:
-        return True
 
     def seekable(self) -> bool:
         return True
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        position = offset + (0, self._position, self._size)[whence]
+        position = offset + (0, self.position, self._size)[whence]
         if position < 0:
             raise ValueError(f"negative position {position}")
-        self._position = position
+        self.position = position
         return position
 
-    def readinto(self, buffer: Any) -> int:
-        filled = 0
-        while filled < len(buffer) and self._position < self._size:
-            if not 0 <= self._position - self._start < len(self._block):
-                self._fetch(min(self._block_bytes, self._size - self._position))
-            at = self._position - self._start
-            piece = self._block[at : at + len(buffer) - filled]
-            buffer[filled : filled + len(piece)] = piece
-            filled += len(piece)
-            self._position += len(piece)
-        return filled
+    def pull(self, count: int) -> bytes:
+        if self.position >= self._size:
+            return b""
+        if not 0 <= self.position - self._start < len(self._block):
+            self._fetch(min(self._block_bytes, self._size - self.position))
+        at = self.position - self._start
+        return self._block[at : at + count]
 
     def _fetch(self, count: int) -> None:
-        start = self._position
+        start = self.position
         with fetching(self._url):
-            self._block = memoryview(
-                self._store.cat_file(self._path, start=start, end=start + count)
-            )
+            self._block: bytes = self._store.cat_file(self._path, start=start, end=start + count)
         # A store that transcodes an object ignores the range, and sends all of it.
         self._start = 0 if len(self._block) > count else start
         if len(self._block) != count:

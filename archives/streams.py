@@ -8,34 +8,14 @@ from typing import IO, Any
 
 from onoma.archives import limits
 from onoma.archives.errors import Unreadable
-from onoma.archives.records import InputFile
-from onoma.archives.remote import open_remote
-from onoma.archives.stores import describe, local_path
 
 Stream = io.BufferedReader
 BUFFER_BYTES = 1 << 16
 
 
-def open_file(file: InputFile, block_bytes: int = 4 * limits.MIB) -> Stream:
-    """Open a listed file. A remote one is fetched `block_bytes` at a time."""
-    path = local_path(file.url)
-    if path is not None:
-        return io.BufferedReader(io.FileIO(path), BUFFER_BYTES)
-    return io.BufferedReader(open_remote(file, block_bytes), BUFFER_BYTES)
-
-
-def open_if_present(url: str) -> Stream | None:
-    """Open a file that was not listed, and is at most a record long, with one request."""
-    file = describe(url) if local_path(url) else InputFile(url, 1, "")
-    try:
-        return open_file(file, limits.RECORD_BYTES + 1) if file else None
-    except (FileNotFoundError, PermissionError):
-        return None
-
-
 def buffered(file: IO[bytes]) -> Stream:
     """Any binary file as a `Stream`."""
-    return io.BufferedReader(_Adapter(file), BUFFER_BYTES)
+    return Adapter(file).stream()
 
 
 def read_limited(stream: Stream, what: str) -> bytes:
@@ -186,7 +166,9 @@ class Window(Pulled):
             self.position += len(data)
 
 
-class _Adapter(Pulled):
+class Adapter(Pulled):
+    """Any binary file."""
+
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
 

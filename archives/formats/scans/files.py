@@ -21,8 +21,9 @@ from onoma.archives.formats.scans.documents import Scanned
 from onoma.archives.formats.scans.mets import Mets
 from onoma.archives.formats.xml import name_of, parse_file
 from onoma.archives.issues import Claim, choose, may_be_scan, places
+from onoma.archives.opening import open_if_present
 from onoma.archives.records import Outcome
-from onoma.archives.streams import Budget, Stream, buffered, open_if_present, read_limited
+from onoma.archives.streams import Budget, Stream, buffered, read_limited
 
 _MISSING = Unreadable("cut_off", "the file is missing or may not be read")
 _NO_PAGE = Unreadable("corrupt", "the file holds no page of OCR")
