@@ -1,7 +1,8 @@
 """Linking: B-cubed on a Greek archive and on AIDA, Wikidata ids, and what it costs.
 
 The Greek blocks were split before any was read: in the order of the SHA-256 of their labels, the
-first 28 are for tuning and the other 27 are only reported. AIDA is tuned on its dev split only.
+first 28 are for tuning and the other 27 are only reported. None of their names
+is in linking_blocks.txt. AIDA is tuned on its dev split only.
 """
 
 import datetime
@@ -14,7 +15,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import cache, wraps
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from unittest.mock import patch
 
 import numpy as np
@@ -24,14 +25,9 @@ import pyarrow.compute as pc
 from benchmarks.common import DATA, Figure, cpu_seconds, json_lines, report
 from onoma.models import linking
 from onoma.models.knowledge import facts
-from onoma.models.languages import Language
-from onoma.models.linking.description import describe_mentions
-from onoma.models.mentions import Mentions, normalize
-from onoma.models.names.acronyms import is_acronym
-from onoma.models.spans import Spans
+from onoma.pipelines.recipes.linking import Corpus, corpus, greek_archive
 
 ARCHIVE = DATA / "el" / "archive-2000"
-TYPES = ("PERSON", "ORGANIZATION", "LOCATION", "MISC")
 TUNING_BLOCKS = 28
 _AIDA_TYPES = {0: "Q215627", 2: "Q27096213", 1: "Q43229"}
 _AIDA_GOALS = {"Wikidata ids right": (92, 97), "mentions that get one": (45, 65)}
@@ -56,51 +52,9 @@ _SPORT = re.compile(
 """Reuters opens a sport story's headline with its sport."""
 
 
-class Corpus(NamedTuple):
-    texts: list[str]
-    dates: list[datetime.date | None]
-    mentions: Mentions
-    language: Language
-
-
-def corpus(texts: list[str], dates: list[Any], rows: list[tuple[Any, ...]], code: str) -> Corpus:
-    """rows: document, start, end, type, sentence and confidence."""
-    columns = np.array(rows).T
-    document, start, end, type, sentence = columns[:5].astype(np.int32)
-    spans = Spans(
-        TYPES, document, start, end, type.astype(np.int16), columns[5].astype(np.float32), sentence
-    )
-    return Corpus(texts, dates, normalize(texts, spans, Language(code), dates), Language(code))
-
-
-def greek_archive(documents: list[Any]) -> Corpus:
-    """Texts made of each mention and the word before it, so that names are read as from pages.
-
-    An acronym that has the name of the mention before it stood in brackets, and does so again.
-    """
-    texts, rows = [], []
-    for number, document in enumerate(documents):
-        text, previous = "", None
-        for mention in document["mentions"]:
-            pair = (
-                previous and previous["sentence"] == mention["sentence"] and not mention["before"]
-            )
-            pair = pair and previous["name"] == mention["name"] and mention["type"] != "PERSON"
-            pair = pair and is_acronym(previous["text"]) != is_acronym(mention["text"])
-            text += " (" if pair else f";\n{mention['before']} "
-            span = len(text), len(text) + len(mention["text"])
-            type = TYPES.index(mention["type"])
-            rows.append((number, *span, type, mention["sentence"], mention["confidence"]))
-            text += mention["text"] + ")" * bool(pair)
-            previous = mention
-        texts.append(text)
-    dates = [d["date"] and datetime.date.fromisoformat(d["date"]) for d in documents]
-    return corpus(texts, dates, rows, "el")
-
-
 def link(corpus: Corpus) -> pa.Table:
     """The fields of NAME and LINK for each mention, from the steps that the job takes."""
-    names, place = describe_mentions(corpus.mentions, corpus.language)
+    names, place = linking.describe_mentions(corpus.mentions, corpus.language)
     documents = pa.table(
         {
             "document": np.arange(len(names)),
@@ -142,6 +96,17 @@ def identities(documents: list[Any], corpus: Corpus) -> dict[str, list[tuple[Any
         tuning = label["block"] in blocks[:TUNING_BLOCKS]
         halves["tuning" if tuning else "held-out"].append((label, at))
     return halves
+
+
+def more_identities(corpus: Corpus) -> list[tuple[Any, int]]:
+    """The labels of linking_blocks.txt, as `identities` gives a half's."""
+    spans = corpus.mentions.spans
+    places = {
+        f"{d}:{end}": at for at, (d, end) in enumerate(zip(spans.document, spans.end, strict=True))
+    }
+    lines = Path(__file__).with_name("linking_blocks.txt").read_text().splitlines()
+    entities = [entity for line in lines if line[0] != "#" for entity in line.split("|")]
+    return [({"is": entity}, places[mention]) for entity in entities for mention in entity.split()]
 
 
 def greek_scores(labels: list[tuple[Any, int]], ids: list[str]) -> tuple[float, float, float]:
@@ -250,6 +215,7 @@ def measure(quick: bool) -> Iterator[Figure]:
     archive = greek_archive(documents)
     links, halves = link(archive), identities(documents, archive)
     halves["both"] = halves["tuning"] + halves["held-out"]
+    halves["further tuning blocks"] = more_identities(archive)
     for half, labels in halves.items():
         name = f"Greek identities, {half}"
         precision, _, f1 = greek_scores(labels, links["name_id"].to_pylist())

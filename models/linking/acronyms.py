@@ -92,7 +92,7 @@ def _backed(rows: Rows, context: Array | None, forms: Forms) -> Pairs:
     if context is None:
         together, likeness = documents, np.full(len(long), np.inf)
     else:
-        scores = score(rows, context, forms.of_row, forms.of_row, pairs, count)
+        scores = score(rows, context, forms.of_row, forms.of_row, pairs)
         present, asker = KeyIndex(combine(forms.of_row, rows.document)), scores.row[scores.owner]
         both = present.find(combine(short[scores.pair], rows.document[asker])) >= 0
         together = total(scores.pair, len(long), both)

@@ -8,12 +8,13 @@ from onoma.models.arrays import Array
 from onoma.models.linking.groups import combine
 from onoma.models.linking.items import item_kinds
 from onoma.models.linking.names import Names, by_language, read_names
-from onoma.models.linking.parsing import OTHER, acronym_block, kinds, letters_of
+from onoma.models.linking.parsing import OTHER, PLACE, acronym_block, letters_of
 
 CONTEXT = 16
 """The other names that stand for a name's document: its neighbours, then the most mentioned."""
-KIND_SHIFT = 14
-"""A name in a context is 14 bits of a hash below its kind plus 1; 0 is an empty place."""
+TELLING = 1 << 15
+"""A name in a context is 15 bits of a hash, or 0 for an empty place. It has this bit too, unless
+it is of a sort that stands in all manner of documents: an acronym, a place or MISC of one word."""
 _NEIGHBOURS = 4
 """To each side."""
 HOME, FIRST_WORD, INNER_WORD, INITIALS, INTRODUCED = (1 << bit for bit in range(5))
@@ -83,13 +84,7 @@ def memberships(names: Names) -> tuple[Array, Array, Array]:
 
 
 def _block_rows(documents: pa.Table, names: Names, values: pa.StructArray) -> pa.Table:
-    (name, block, by), (form, parsed), owner = memberships(names), names.reading, names.owner
-    known_by = np.where(parsed.person, parsed.words.stem[parsed.last], parsed.key)
-    token = (known_by >> np.uint64(64 - KIND_SHIFT)).astype(np.uint16)[form]
-    token |= (kinds(names.types) + 1 << KIND_SHIFT).astype(np.uint16)[names.type]
-    ranked = np.argsort(256 * owner - np.minimum(names.mentions, 255), kind="stable")
-    context = np.zeros((len(owner), CONTEXT), np.uint16)
-    _contexts(owner, names.bounds, token, ranked, np.full(1 << 16, -1, np.int32), context)
+    (name, block, by), owner, context = memberships(names), names.owner, name_contexts(names)
     salt = int.from_bytes(names.language.code.encode()[:8])
     columns = {
         "block": combine(block, np.full(len(block), salt, np.uint64)),
@@ -105,6 +100,20 @@ def _block_rows(documents: pa.Table, names: Names, values: pa.StructArray) -> pa
     for column in ("name", "type", "confidence", "gender", "role", "acronym"):
         columns[column] = values.field(column).take(of_name)
     return pa.table([columns[column] for column in BLOCK_ROWS.names], schema=BLOCK_ROWS)
+
+
+def name_contexts(names: Names) -> Array:
+    """uint16 [name, CONTEXT]: the other names that stand for its document."""
+    form, parsed = names.reading
+    known_by = np.where(parsed.person, parsed.words.stem[parsed.last], parsed.key)
+    token = np.maximum(known_by % np.uint64(TELLING), 1).astype(np.uint16)[form]
+    kind = item_kinds(names.types)
+    common = parsed.acronym[form] | ((kind < 0) | (kind == PLACE))[names.type]
+    token[~common | (parsed.size > 1)[form]] |= TELLING
+    ranked = np.argsort(256 * names.owner - np.minimum(names.mentions, 255), kind="stable")
+    context = np.zeros((len(token), CONTEXT), np.uint16)
+    _contexts(names.owner, names.bounds, token, ranked, np.full(1 << 16, -1, np.int32), context)
+    return context
 
 
 def contexts(rows: pa.Table) -> Array:

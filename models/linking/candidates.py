@@ -227,12 +227,11 @@ def _misprints(forms: Forms) -> Pairs:
     a, b = meet(forms, named.select(unknown), key[unknown], named, key)
     if not len(a.form):
         return Pairs.none()
-    common = forms.documents[b.form] >= 3 * forms.documents[a.form]
     close = is_misprint(words, a.word, b.word, MISPRINTED + person[a.form])
     close &= words.letters[words.start[a.word]] == words.letters[words.start[b.word]]
     # «Θεσσαλονίκης» and «Βόλου» were left in the genitive.
     case = is_case_of(words, b.word, a.word) | is_case_of(words, a.word, b.word)
-    weight = np.where(case & ~person[a.form] & common, 0.1, 0.02 * close)
+    weight = np.where(case & ~person[a.form], 0.1, 0.02 * close)
     return Pairs.of(a.form, b.form, Reason.SPELLING, weight)
 
 

@@ -47,8 +47,8 @@ def choose(
         if len(values):
             user = overrides(aliases, language)
             reason = pin(names, user)
-            linked = _follow(names, part["document"].to_numpy(), proposals, reason)
-            links.append(_links(names, values, linked, reason, user))
+            linked, sense = _follow(names, part["document"].to_numpy(), proposals, reason)
+            links.append(_links(linked, values, sense, reason, user))
             places.append(
                 np.arange(len(values)) + (bounds[chosen] - names.bounds[:-1])[names.owner]
             )
@@ -58,33 +58,36 @@ def choose(
     return pa.ListArray.from_arrays(bounds.astype(np.int32), found)
 
 
-def _follow(names: Names, documents: Array, proposals: pa.Table, reason: Array) -> Names:
-    """`names`, each replaced by what its surest proposal says. It updates `reason`."""
+def _follow(
+    names: Names, documents: Array, proposals: pa.Table, reason: Array
+) -> tuple[Names, Array]:
+    """`names` as their surest proposals have them, and their senses. It updates `reason`."""
     asked = proposals["document"].to_numpy()
     owner = KeyIndex(combine(documents, documents)).find(combine(asked, asked))
     proposals = proposals.filter(owner >= 0)
     name = names.bounds[owner[owner >= 0]] + proposals["position"].to_numpy()
     why = proposals["reason"].to_numpy()
     (string, strings), (type, types) = encode(proposals["name"]), encode(proposals["type"])
-    ties = combine(hash_names(strings)[string], hash_names(types)[type])
+    ties = combine(
+        hash_names(strings)[string], hash_names(types)[type], proposals["sense"].to_numpy()
+    )
     chosen = best(name, len(reason), doubt(why), ties)
     at = np.flatnonzero((chosen >= 0) & (reason == Reason.OWN))
     every = list(dict.fromkeys(names.types + types))
     new_type, new_string, chosen = names.type.copy(), names.string.copy(), chosen[at]
     new_type[at] = np.array([*map(every.index, types)], np.int64)[type[chosen]]
     new_string[at], reason[at] = len(names.strings) + string[chosen], why[chosen]
-    strings = names.strings + strings
-    return replace(names, type=new_type, types=every, string=new_string, strings=strings)
+    strings, sense = names.strings + strings, np.zeros(len(reason), np.uint64)
+    sense[at] = proposals["sense"].to_numpy()[chosen]
+    return replace(names, type=new_type, types=every, string=new_string, strings=strings), sense
 
 
 def _links(
-    names: Names, values: pa.StructArray, linked: Names, reason: Array, user: Overrides | None
+    names: Names, values: pa.StructArray, sense: Array, reason: Array, user: Overrides | None
 ) -> pa.StructArray:
-    (form, parsed), item = linked.reading, find_items(linked, reason)
-    found = identify(
-        replace(names, types=linked.types), parsed, form, linked.type, item, reason, user
-    )
-    firm = firm_items(linked, reason, item)
+    (form, parsed), item = names.reading, find_items(names, reason)
+    found = identify(names, form, names.type, sense, item, user)
+    firm = firm_items(names, reason, item)
     reason[(item >= 0) & ((reason == Reason.OWN) | (reason == Reason.AMBIGUOUS))] = Reason.KNOWLEDGE
     form = form[found.example]
     shown = parsed.texts(form)

@@ -31,6 +31,7 @@ PROPOSALS = pa.schema(
         ("name", pa.string()),  # The name, and the type, that it stands for.
         ("type", pa.string()),
         ("reason", pa.int8()),
+        ("sense", pa.uint64()),  # Not 0 for another entity of the same name.
     ]
 )
 """What a block says of one name of a document. A name that it leaves alone has no row."""
@@ -86,7 +87,7 @@ def _link(
         values: Array = table[name].to_numpy()[source]
         return values
 
-    type, named = type[source], named[source]
+    type, named, context = type[source], named[source], contexts(table)
     # A name whose type may change is read both as a person's and as another's.
     person, doubtful = kinds(types)[type] == PERSON, (column("confidence") < SURE) & ~named
     both = np.concatenate([person, person ^ doubtful])
@@ -98,13 +99,19 @@ def _link(
     where = source, scope, column("document"), day[source], name, type
     unknown = np.full(len(source), -1), np.zeros(len(source), bool)
     rows = retype(
-        Rows(*where, *cues, letters, *unknown), parsed, other_reading, named, types, language
+        Rows(*where, *cues, letters, *unknown),
+        context,
+        parsed,
+        other_reading,
+        named,
+        types,
+        language,
     )
     # A first name shows gender better than an article, which may be another word's.
     gender = np.where(parsed.person & (parsed.size > 1), parsed.listed.gender(parsed.first), 0)
     rows = replace(rows, gender=np.where(gender[rows.name], gender[rows.name], rows.gender))
     forms = group_forms(rows, parsed, types)
-    form, reason = settle(rows, contexts(table), forms, language)
+    form, reason, sense = settle(rows, context, forms, language)
 
     # What follows from the name alone is proposed in its home block only.
     alone = reason == Reason.SAME_NAME
@@ -118,5 +125,6 @@ def _link(
         pa.array(parsed.text, pa.string()).take(target[at]),
         pa.array(types, pa.string()).take(forms.type[form[at]]),
         reason[at].astype(np.int8),
+        sense[at],
     ]
     return pa.table(columns, schema=PROPOSALS)

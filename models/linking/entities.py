@@ -7,14 +7,14 @@ import numpy as np
 from onoma.models.arrays import Array
 from onoma.models.linking.doubts import Uses
 from onoma.models.linking.evidence import thin
-from onoma.models.linking.groups import combine, number, sum_hashes
+from onoma.models.linking.groups import combine, number
 from onoma.models.linking.items import item_keys, item_kinds, resolve
 from onoma.models.linking.names import Names
 from onoma.models.linking.overrides import Overrides
-from onoma.models.linking.parsing import PERSON, Parsed
+from onoma.models.linking.parsing import PERSON
 from onoma.models.linking.periods import years
 from onoma.models.linking.reasons import Reason
-from onoma.models.names.keys import entity_ids, hash_names, key_hashes
+from onoma.models.names.keys import entity_ids, key_hashes
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,18 +66,11 @@ def _uses(names: Names, reason: Array) -> Uses:
 
 
 def identify(
-    names: Names,
-    parsed: Parsed,
-    form: Array,
-    type: Array,
-    item: Array,
-    reason: Array,
-    user: Overrides | None,
+    names: Names, form: Array, type: Array, sense: Array, item: Array, user: Overrides | None
 ) -> Entities:
-    """The entities of `names`. form, type: [name], what each stands for."""
-    key, stray = parsed.key[form], np.flatnonzero(reason == Reason.UNKNOWN)
-    if len(stray):
-        key[stray] = combine(key[stray], _fingerprints(names, stray), names.day[stray])
+    """The entities of `names`. form, type, sense: [name], what each stands for."""
+    parsed = names.reading[1]
+    key = parsed.key[form] ^ sense
     entity, first = number(combine(key, form * len(names.types) + type, item))
     key, item = key[first], item[first]
     key[item >= 0] = item_keys(item[item >= 0])
@@ -85,16 +78,6 @@ def identify(
     found = Entities(entity, first, ids, type[first], list(names.types), {})
     if user:
         _claim(found, parsed.key[form[first]], item, user, names)
-    return found
-
-
-def _fingerprints(names: Names, chosen: Array) -> Array:
-    """uint64: a hash of each chosen name's document, by its names."""
-    wanted = np.zeros(len(names.bounds), bool)
-    wanted[names.owner[chosen]] = True
-    beside = np.flatnonzero(wanted[names.owner])
-    hashes = hash_names(list(map(names.strings.__getitem__, names.string[beside].tolist())))
-    found: Array = sum_hashes(hashes, names.owner[beside], len(wanted))[names.owner[chosen]]
     return found
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 
 from onoma.common.compiled import kernel
-from onoma.models.arrays import Array, offsets
+from onoma.models.arrays import Array, spread
 from onoma.models.text.hashing import KeyIndex, mix_each, probe, table_size
 
 
@@ -52,18 +52,19 @@ def encode(strings: pa.Array | pa.ChunkedArray) -> tuple[Array, list[str]]:
     return index.to_numpy().astype(np.int64), coded.dictionary.to_numpy(False).tolist()
 
 
-def spread(first: Array, sizes: Array) -> tuple[Array, Array]:
-    """For ranges with these starts and sizes: the range of each member, and the member."""
-    owner = np.arange(len(sizes)).repeat(sizes)
-    return owner, np.arange(len(owner)) + (first - offsets(sizes)[:-1])[owner]
-
-
 def best(group: Array, count: int, *ranks: Array) -> Array:
     """For each of `count` groups, the member with the lowest ranks; -1 if it has none."""
     order = np.lexsort(ranks[::-1])[::-1]
     found = np.full(count, -1)
     found[group[order]] = order
     return found
+
+
+def roots(parent: Array) -> Array:
+    """For each member of a forest, the one at the top of its tree, which is its own parent."""
+    while not np.array_equal(parent[parent], parent):
+        parent = parent[parent]
+    return parent
 
 
 def total(group: Array, count: int, values: Array | None = None) -> Array:

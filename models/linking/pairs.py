@@ -43,6 +43,12 @@ class Pairs(NamedTuple):
         pairs = cls(*map(np.concatenate, zip(*parts, strict=True)))
         return pairs.select((pairs.weight > 0) & (pairs.form != pairs.candidate)).distinct()
 
+    @property
+    def of_people(self) -> Array:
+        """bool: a surname, alone or with initials, and a fuller name."""
+        found: Array = (self.reason == Reason.SURNAME) | (self.reason == Reason.INITIALS)
+        return found
+
     def distinct(self) -> "Pairs":
         """Each pair once, at its greatest weight, by form and then candidate."""
         if len(self.form) < 2:

@@ -1,4 +1,7 @@
-"""Lets a name's sure mentions correct the type of its doubtful ones."""
+"""Lets a name's sure mentions correct the type of its doubtful ones.
+
+The constants were set on the tuning data of `benchmarks/linking.py`.
+"""
 
 from dataclasses import replace
 
@@ -10,13 +13,16 @@ from onoma.models.linking.forms import Rows, anchors
 from onoma.models.linking.groups import combine, number, total
 from onoma.models.linking.items import item_kinds, recognize
 from onoma.models.linking.parsing import OTHER, PERSON, PLACE, Parsed, kinds
+from onoma.models.linking.scoring import likeness
 from onoma.models.names.keys import hash_names
 from onoma.models.text.hashing import KeyIndex
 
 SURE = 90
 """The confidence, in percent, from which a mention keeps its type."""
-LEAD = 1.5
+LEAD = 1.2
 """How many times the weight of a name's own type another needs."""
+_ALIKE = 0.5
+"""The log odds that its document's other names must give the other type."""
 _VOTES = (np.arange(128) ** 3 + 999) // 1000
 """A mention's weight, by its confidence."""
 TOWN_LEAD = 20
@@ -25,6 +31,7 @@ TOWN_LEAD = 20
 
 def retype(
     rows: Rows,
+    context: Array,
     parsed: Parsed,
     other_reading: Array,
     fixed: Array,
@@ -38,7 +45,8 @@ def retype(
     """
     kind, name, type = kinds(types), rows.name.copy(), rows.type.copy()
     at, leading = _outvoted(rows, parsed, types)
-    at, leading = at[~fixed[at]], leading[~fixed[at]]
+    free = ~fixed[at] & _alike(rows, context, parsed, at, leading)
+    at, leading = at[free], leading[free]
     same = parsed.person[name[at]] == (kind[leading] == PERSON)
     reread = np.where(same, name[at], other_reading[at])
     used = np.zeros((len(parsed.text), len(types)), bool)
@@ -63,6 +71,17 @@ def surer_types(rows: Rows, parsed: Parsed, types: list[str]) -> tuple[Array, Ar
     return at[changed], surer[changed]
 
 
+def _alike(rows: Rows, context: Array, parsed: Parsed, at: Array, to: Array) -> Array:
+    """Whether the documents of the rows `at` are like those where their name has the type `to`."""
+    if not len(at):
+        return at > 0
+    name, types = number(combine(rows.scope, parsed.plain[rows.name]))[0], rows.type.max() + 1
+    profile, wanted = name * types + rows.type, name[at] * types + to
+    documents, alike = likeness(context, rows.source, profile, at, wanted)
+    found: Array = (alike > _ALIKE) | (documents == 0) | ~context[rows.source[at]].any(axis=1)
+    return found
+
+
 def _yields(
     rows: Rows, parsed: Parsed, types: list[str], at: Array, to: Array, listed: Array, hoped: Array
 ) -> Array:
@@ -71,7 +90,9 @@ def _yields(
     # Clubs are named after towns, gods and heroes.
     club = listed & (kind[rows.type[at]] == OTHER)
     club &= (kind[to] == PLACE) | ((kind[to] == PERSON) & (parsed.size[rows.name[at]] == 1))
-    found: Array = ~club & ((rows.confidence[at] < SURE) | hoped)
+    # «Σοφία» is a woman as readily as a city.
+    given = parsed.person & (parsed.size == 1) & (parsed.listed.given[parsed.last] != 0)
+    found: Array = ~(club | given[rows.name[at]]) & ((rows.confidence[at] < SURE) | hoped)
     return found
 
 

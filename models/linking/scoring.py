@@ -1,45 +1,43 @@
-"""Which of its candidates a name means in one document, going by what stands around it.
+"""How well a name in one document fits each of its candidates, going by what stands around it.
 
-Each candidate has a profile: how many of its documents have each other name, gender and role. Its
-score is its documents, times the fit of the words, times how much likelier the document is under
-its profile than by chance. "None of them" competes too. The constants were set on the tuning data
-of `benchmarks/linking.py`.
+A candidate has a profile: how many of its documents have each other name, gender and role. The
+weights of the other names and of a person's prior are learned; see `pipelines/recipes/linking.py`.
+The other constants were set on the tuning data of `benchmarks/linking.py`.
 """
 
+import json
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from onoma.common.compiled import kernel
-from onoma.models.arrays import Array, offsets
-from onoma.models.linking.blocks import KIND_SHIFT
+from onoma.models.arrays import Array, offsets, spread
+from onoma.models.linking.blocks import TELLING
 from onoma.models.linking.forms import Rows
-from onoma.models.linking.groups import combine, spread, total
-from onoma.models.linking.pairs import Pairs
+from onoma.models.linking.groups import combine, total
+from onoma.models.linking.pairs import MOST, Pairs
 from onoma.models.names.cues import FIELDS, PRIVATE
 from onoma.models.text.hashing import KeyIndex
 
-CHANCE = np.array([0.05, 0.01, 0.02, 0.002])
-"""How often a given name is in a context by chance, by its class: see `blocks`."""
-TRUST, SMALL_PROFILE = 0.7, 4.0
-"""The share of a document's names that a full profile accounts for, and the documents at which a
-profile accounts for half of that."""
-DAMPING = 0.4
-"""Names that come together are not independent evidence."""
-TOGETHER = 30.0
+WEIGHTS = Path(__file__).with_name("weights.json")
+TOGETHER = 10.0
 """The odds in favour of a candidate that is named in the same document."""
 BY_GENDER, BY_ROLE = (0.02, 1), (0.1, 3)
 """The odds for a gender or a role that a candidate never has, and for one that it usually has."""
 STRANGER = 0.02
 """The further odds that a farmer or a pupil is a namesake who was never called so."""
+_TELLING_CHANCE, _COMMON_CHANCE, _SMOOTHING = 0.01, 0.1, 5
+"""How often a name is in a context by chance, and the empty documents added to each profile."""
 
 
 class Scores(NamedTuple):
     """Rows with candidates, and each row's candidates one after another."""
 
     row: Array
-    bounds: Array
-    """[row + 1]: each row's first entry."""
+    owner: Array
+    """[entry]: a place in `row`."""
     pair: Array
     """[entry]: a place in `Pairs`."""
     documents: Array
@@ -49,109 +47,137 @@ class Scores(NamedTuple):
     cues: Array
     """[entry]: the log of the odds from gender, role and being named in the same document."""
 
-    @property
-    def owner(self) -> Array:
-        """[entry]: a place in `row`."""
-        return np.repeat(np.arange(len(self.row)), np.diff(self.bounds))
+
+@cache
+def weights() -> dict[str, float]:
+    """The learned weight of each feature."""
+    found: dict[str, float] = json.loads(WEIGHTS.read_text())["weights"]
+    return found
 
 
-def score(
-    rows: Rows, context: Array, form: Array, guess: Array, pairs: Pairs, count: int
-) -> Scores:
+def weigh(features: dict[str, Array]) -> Array:
+    """The log of the odds from these features."""
+    return np.sum([weights()[name] * values for name, values in features.items()], axis=0)
+
+
+def profile_features(documents: Array) -> dict[str, Array]:
+    """What speaks for a candidate before the document is read."""
+    return {
+        "candidate": np.ones(len(documents)),
+        "established": documents / (documents + 2),
+        "documents": np.log(np.maximum(documents, 1)),
+    }
+
+
+def name_features(bearers: Array, initial: Array) -> dict[str, Array]:
+    """bearers: the people of a surname. initial: a first name's initial fits too."""
+    crowd = np.log(np.clip(bearers, 1, MOST))
+    return {"bearers": crowd, "initial": initial, "bearers with initial": crowd * initial}
+
+
+def compare(
+    context: Array, source: Array, profile: Array, asker: Array, candidate: Array
+) -> tuple[Array, dict[str, Array]]:
+    """For each asking row, its candidate's other documents, and the features of their likeness.
+
+    context: uint16 [source, CONTEXT]. profile: [row], the one that it adds to, or -1.
+    """
+    count = max(profile.max(initial=0), candidate.max(initial=0)) + 1
+    asked = total(candidate, count + 1)
+    members = np.flatnonzero(asked[profile])
+    members = members[np.argsort(profile[members])]
+    sizes = total(profile[members], count)
+    own, order = profile[asker] == candidate, np.argsort(candidate)
+    documents, found = sizes[candidate] - own, np.empty((len(asker), 3))
+    bounds = np.stack([offsets(sizes), offsets(asked[:-1])])
+    entries = np.stack([order, source[asker[order]], own[order]])
+    _overlaps(context, source[members], bounds, entries, found)
+    lift, names, repeats = found.T
+    # Where a profile's documents have much in common, sharing nothing with them says more.
+    usual = 2 * repeats / np.maximum(documents * (documents - 1), 1)
+    return documents, {
+        "shared names": np.sqrt(np.log(lift)),
+        "names": np.sqrt(names),
+        "usually shared": np.sqrt(usual * names) * documents / (documents + 2),
+    }
+
+
+def likeness(
+    context: Array, source: Array, profile: Array, asker: Array, candidate: Array
+) -> tuple[Array, Array]:
+    """What `compare` gives, with the features weighed."""
+    documents, features = compare(context, source, profile, asker, candidate)
+    return documents, weigh(features)
+
+
+def score(rows: Rows, context: Array, form: Array, guess: Array, pairs: Pairs) -> Scores:
     """Compare the rows of each form in `pairs` with its candidates.
 
-    context: uint16 [source, CONTEXT]. form, guess: [row], its own form and the one whose profile
-    it adds to, of `count` forms.
+    form, guess: [row], its own form, and the one whose profile it adds to or -1.
     """
-    first = np.searchsorted(pairs.form, np.arange(count + 1))
-    row = np.flatnonzero(np.diff(first)[form])
-    row = row[np.argsort(form[row], kind="stable")]
-    sizes = np.diff(first)[form[row]]
-    owner, pair = spread(first[form[row]], sizes)
+    count = int(form.max()) + 1
+    choices = total(pairs.form, count)
+    row = np.flatnonzero(choices[form])
+    owner, pair = spread(offsets(choices)[form[row]], choices[form[row]])
     candidate, asker = pairs.candidate[pair], row[owner]
-    own = guess[asker] == candidate
+    documents, alike = likeness(context, rows.source, guess, asker, candidate)
 
-    wanted = np.zeros(count, bool)
-    wanted[pairs.candidate] = True
-    members = np.flatnonzero(wanted[guess])
-    members = members[np.argsort(guess[members], kind="stable")]
-    sizes_of = total(guess[members], count)
-    documents = sizes_of[candidate] - own
-    bounds = offsets(sizes)
-    groups = np.flatnonzero(np.diff(form[row], prepend=-1, append=-1))
-    profiles = rows.source[members], offsets(sizes_of)
-    trust = TRUST * documents / (documents + SMALL_PROFILE)
-    lifts = _lifts(
-        context, rows.source[row], groups, bounds, candidate, own, trust, *profiles, CHANCE
-    )
-
-    named = members[form[members] == guess[members]]
-    present = KeyIndex(combine(guess[named], rows.document[named]))
+    # Only rows that name the candidate count, or a wrong guess would vouch for the next.
+    named = np.flatnonzero((total(candidate, count)[form] > 0) & (form == guess))
+    present = KeyIndex(combine(form[named], rows.document[named]))
     together = present.find(combine(candidate, rows.document[asker])) >= 0
     odds = np.where(together & (form[asker] != candidate), TOGETHER, 1.0)
     for values, kinds, (least, most) in (
         (rows.gender, 3, BY_GENDER),
         (rows.role, len(FIELDS), BY_ROLE),
     ):
-        # Only rows that name the candidate count, or a wrong guess would vouch for the next.
         shown, at = named[values[named] > 0], np.flatnonzero(values[asker])
-        cell = guess[shown] * (kinds + 1) + values[shown]
-        same = total(cell, count * (kinds + 1))[candidate[at] * (kinds + 1) + values[asker[at]]]
-        seen = total(guess[shown], count)[candidate[at]]
+        cell = form[shown] * (kinds + 1) + values[shown]
+        same = np.bincount(cell, None, count * (kinds + 1))
+        same = same[candidate[at] * (kinds + 1) + values[asker[at]]]
+        seen = total(form[shown], count)[candidate[at]]
         weight = seen / (seen + least)
         odds[at] *= 1 - weight + weight * np.minimum(least + 4 * same / np.maximum(seen, 1), most)
-    private = rows.role == PRIVATE
-    public = total(guess[named], count, private[named]) == 0
-    odds[private[asker] & public[candidate] & ~together] *= STRANGER
-    return Scores(row, bounds, pair, documents, DAMPING * lifts, np.log(odds))
+    public = total(form[named], count, rows.role[named] == PRIVATE) == 0
+    odds[(rows.role[asker] == PRIVATE) & public[candidate] & ~together] *= STRANGER
+    return Scores(row, owner, pair, documents, alike, np.log(odds))
 
 
-def leaders(scores: Scores, odds: Array) -> tuple[Array, Array]:
-    """Each row's best entry and its probability. odds: [entry], against that of no entry."""
+def leaders(owner: Array, odds: Array) -> tuple[Array, Array]:
+    """The best entry of each run of `owner`, and its probability. odds: against no entry."""
     if not len(odds):
-        return scores.row, odds
-    first = scores.bounds[:-1]
+        return owner, odds
+    first = np.flatnonzero(np.diff(owner, prepend=-1))
     top = np.maximum.reduceat(odds, first)
-    place = np.where(odds == top[scores.owner], np.arange(len(odds)), len(odds))
-    return np.minimum.reduceat(place, first), top / (np.bincount(scores.owner, odds) + 1)
+    tops = top.repeat(np.diff(first, append=len(odds)))
+    place = np.where(odds == tops, np.arange(len(odds)), len(odds))
+    return np.minimum.reduceat(place, first), top / (np.add.reduceat(odds, first) + 1)
 
 
 @kernel
-def _lifts(
-    context: Array,
-    asking: Array,
-    groups: Array,
-    bounds: Array,
-    candidate: Array,
-    own: Array,
-    trust: Array,
-    members: Array,
-    first_member: Array,
-    chance: Array,
-) -> Array:
-    """[entry]: the log of how much likelier its row's context is under its candidate's profile.
+def _overlaps(context: Array, members: Array, bounds: Array, entries: Array, found: Array) -> None:
+    """Fill `found` [entry, 3]: how much likelier than by chance its shared names are, its names,
+    and the pairs of the profile's other documents that share a telling name, once a name.
 
-    asking, members: rows of `context`. groups: where each run of `asking` with the same candidates
-    starts. candidate, own, trust: [entry]; `own` says that the row is among the members.
+    members: rows of `context`. entries: [3, entry], a place in `found`, a row of `context`, and 1
+    if that is a member. bounds: [2, profile + 1], where each one's members and entries start.
     """
-    lifts, counts = np.zeros(len(candidate)), np.zeros(1 << 16, np.int32)
-    for group in range(len(groups) - 1):
-        low, high = groups[group], groups[group + 1]
-        for choice in range(bounds[low + 1] - bounds[low]):
-            form = candidate[bounds[low] + choice]
-            opens, closes = first_member[form], first_member[form + 1]
-            for member in range(opens, closes):
-                for token in context[members[member]]:
-                    counts[token] += 1
-            for row in range(low, high):
-                entry = bounds[row] + choice
-                scale, product = trust[entry] / max(closes - opens - own[entry], 1), 1.0
-                for token in context[asking[row]]:
-                    if token:
-                        share = scale * (counts[token] - own[entry])
-                        product *= 1 - trust[entry] + share / chance[token >> KIND_SHIFT]
-                lifts[entry] = np.log(product)
-            for member in range(opens, closes):
-                for token in context[members[member]]:
-                    counts[token] = 0
-    return lifts
+    counts = np.zeros(1 << 16, np.int32)
+    for profile in range(bounds.shape[1] - 1):
+        opens, closes, repeats = bounds[0, profile], bounds[0, profile + 1], 0
+        for member in range(opens, closes):
+            for token in context[members[member]]:
+                repeats += counts[token] * (token >= TELLING)
+                counts[token] += 1
+        for entry in range(bounds[1, profile], bounds[1, profile + 1]):
+            own, lift, names, others = entries[2, entry], 1.0, 0, repeats
+            share = 1 / (closes - opens - own + _SMOOTHING)
+            for token in context[entries[1, entry]]:
+                count, telling = (counts[token] - own) * (token > 0), token >= TELLING
+                lift *= 1 + count * share * (1 / _TELLING_CHANCE if telling else 1 / _COMMON_CHANCE)
+                names, others = names + (token > 0), others - own * count * telling
+            at = entries[0, entry]
+            found[at, 0], found[at, 1], found[at, 2] = lift, names, others
+        for member in range(opens, closes):
+            for token in context[members[member]]:
+                counts[token] = 0

@@ -10,54 +10,36 @@ import numpy as np
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.linking.acronyms import expansions
-from onoma.models.linking.blocks import HOME
+from onoma.models.linking.blocks import CONTEXT, HOME
 from onoma.models.linking.candidates import short_forms, variants
-from onoma.models.linking.forms import ESTABLISHED, Forms, Rows
-from onoma.models.linking.groups import best, combine, number, total
+from onoma.models.linking.forms import Forms, Rows
+from onoma.models.linking.groups import best, roots, total
 from onoma.models.linking.options import places
 from onoma.models.linking.pairs import Pairs
-from onoma.models.linking.parsing import PERSON
 from onoma.models.linking.reasons import Reason
-from onoma.models.linking.scoring import leaders, score
-from onoma.models.linking.words import GREEK
+from onoma.models.linking.scoring import leaders, name_features, profile_features, score, weigh
+from onoma.models.linking.senses import count_bearers, sameness, senses
 
 CLEAR = 0.75
 """The probability from which a candidate clearly leads."""
 ROUNDS = 3
 """Each round adds the documents that the last one settled to their candidates' profiles."""
-NONE = {
-    Reason.SURNAME: 0.25,
-    Reason.INITIALS: 0.05,
-    Reason.ACRONYM: 0.05,
-    Reason.SHORT_NAME: 0.5,
-    Reason.TYPE: 2.0,
-}
-"""The score of "none of them", in documents, by the kind of short form."""
-_NO_VARIANT = 0.2
-"""The same for a form that may be another spelling."""
+_NONE = {Reason.ACRONYM: 0.05, Reason.SHORT_NAME: 0.5, Reason.TYPE: 2.0}
+"""The score of "none of them", in documents, for the short forms that are not people's."""
+_NO_VARIANT, _SPELLED_ONCE = 0.2, 0.25
+"""The same for a form that may be another spelling, and for a short acronym spelled out once."""
 _FAME = 3.0
-"""The documents beyond which candidates gain nothing more against "none of them"."""
-_PUBLIC, _OFTEN = 8.0, 6
-"""The odds against a private namesake, and the uses of a short form from which they hold."""
-_HABIT = 6.0
-"""The most that a form gains from having been settled in its other documents."""
-_CROWD, _STRAY = 2, 0.5
-"""The people who share a surname, and the log odds of likeness under which a mention of it that
-none of them wins is taken for somebody else."""
+"""The documents beyond which bodies gain nothing more against "none of them"."""
+_ON_TRUST = 1.2
+"""The log odds for a person in a document with no other names, which fade as it has more."""
+_UNLIKE = -0.7
+"""The log odds from a document under which not even the most famous person is meant."""
 _TORN = 3.0
 """The odds that a name is some candidate's, from which it is no unknown person's."""
-_NAMESAKES, _FEW, _UNLIKE = 6, 5, -0.6
-"""With so many people of one surname, a plain full name in so few documents is somebody else in
-one whose log odds of likeness to the others are under this."""
-_IN_A_CROWD = 0.15
-"""How well a short form fits such a name: it may be that of yet another bearer of the surname."""
-_SELDOM = 50
-"""A first name alone in more documents than this is somebody whom readers know by it."""
 _LISTED = 3
 """The documents that the knowledge table's meaning of an acronym counts as."""
 _LOOSE_FIT = 0.1
 """The least fit of the words that one document alone can settle."""
-_OF_PEOPLE = (Reason.SURNAME, Reason.INITIALS)
 
 
 class Outcome(NamedTuple):
@@ -65,6 +47,8 @@ class Outcome(NamedTuple):
 
     form: Array
     reason: Array
+    sense: Array
+    """uint64: not 0 if it is another entity than the form's; see `senses`."""
 
 
 def settle(rows: Rows, context: Array | None, forms: Forms, language: Language) -> Outcome:
@@ -98,28 +82,26 @@ def settle(rows: Rows, context: Array | None, forms: Forms, language: Language) 
     pairs = pairs.select(np.lexsort((pairs.candidate, pairs.form)))
     if context is None:
         return _by_words(forms, pairs, root, why)
-    crowded = _plain_names(forms)
-    unsure = (crowded & (forms.documents <= _FEW))[pairs.candidate]
-    pairs = pairs._replace(weight=pairs.weight * np.where(unsure, _IN_A_CROWD, 1))
-    found = _choose(rows, context, forms, pairs, Outcome(form, why[forms.of_row]))
-    uses = total(found.form, len(forms))
-    plain = (crowded & (uses <= _FEW)) | _vague_names(forms)
-    plain = (plain | (teams & ~forms.parsed.acronym[forms.name]))[found.form]
-    strays = _strays(rows, context, np.where(plain, found.form, len(forms)), len(forms), _UNLIKE)
-    found.reason[strays], found.form[strays] = Reason.UNKNOWN, form[strays]
-    return found
+    bearers = count_bearers(forms, (root == np.arange(len(forms))) & ~doubtful)
+    form, reason, torn = _choose(rows, context, forms, pairs, bearers, form, why[forms.of_row])
+    prior = sameness(forms, bearers, teams, total(form, len(forms)))[form]
+    sense = senses(
+        rows, context, np.where(prior < np.inf, form, -1), np.where(torn, -np.inf, prior)
+    )
+    return Outcome(form, np.where(sense, Reason.UNKNOWN, reason), sense)
 
 
 def _by_words(forms: Forms, pairs: Pairs, root: Array, why: Array) -> Outcome:
     """Give each short form to the candidate that fits it clearly best."""
-    count, of_people = len(forms), pairs.reason <= Reason.SURNAME
-    of_people &= pairs.reason >= Reason.INITIALS
+    count = len(forms)
     weights = np.bincount(pairs.form, pairs.weight, count)[pairs.form]
     clear = (pairs.weight >= CLEAR * weights) & (pairs.weight >= _LOOSE_FIT)
-    why[total(pairs.form, count, of_people) >= _CROWD] = Reason.UNKNOWN
+    why[total(pairs.form, count, pairs.of_people) > 1] = Reason.UNKNOWN
     leader = np.arange(count)
     leader[pairs.form[clear]], why[pairs.form[clear]] = pairs.candidate[clear], pairs.reason[clear]
-    return Outcome(leader[root][forms.of_row], why[forms.of_row])
+    return Outcome(
+        leader[root][forms.of_row], why[forms.of_row], np.zeros(len(forms.of_row), np.uint64)
+    )
 
 
 def _named_for_places(forms: Forms, asked: Array, language: Language) -> Array:
@@ -133,37 +115,11 @@ def _named_for_places(forms: Forms, asked: Array, language: Language) -> Array:
     return teams
 
 
-def _plain_names(forms: Forms) -> Array:
-    """bool [form]: a common first name with a surname that many people in the scope have."""
-    parsed, name = forms.parsed, forms.name
-    full = (forms.kind == PERSON) & (parsed.size[name] == 2) & ~parsed.shortened[parsed.first[name]]
-    group, first = number(combine(forms.scope, parsed.words.stem[parsed.last[name]]))
-    crowded = total(group, len(first), full)[group] >= _NAMESAKES
-    plain: Array = full & crowded & (parsed.listed.given[parsed.first[name]] != 0) & ~forms.known
-    return plain
-
-
-def _vague_names(forms: Forms) -> Array:
-    """bool [form]: one word that many bear, for it is a first name, or a person's and a body's."""
-    parsed, name = forms.parsed, forms.name
-    person, word = forms.kind == PERSON, parsed.last[name]
-    single = (parsed.size[name] == 1) & ~parsed.acronym[name] & (person | forms.body)
-    group, first = number(combine(forms.block, parsed.words.sound[word]))
-    people, bodies = (
-        total(group, len(first), forms.documents * (single & kind))[group]
-        for kind in (person, forms.body)
-    )
-    shared = np.minimum(people, bodies) >= np.maximum(ESTABLISHED, np.maximum(people, bodies) / 4)
-    given = person & (parsed.listed.given[word] != 0) & (forms.documents <= _SELDOM)
-    vague: Array = single & (shared | given) & (forms.item < 0) & (forms.by & HOME != 0)
-    return vague
-
-
 def _true_variants(rows: Rows, context: Array | None, forms: Forms) -> Pairs:
     """The variants whose documents, taken together, are like those of the other form."""
     if not len((pairs := variants(forms)).form) or context is None:
         return pairs
-    scores = score(rows, context, forms.of_row, forms.of_row, pairs, len(forms))
+    scores = score(rows, context, forms.of_row, forms.of_row, pairs)
     odds = pairs.weight[scores.pair] * np.exp(scores.context + scores.cues)
     percent = np.rint(100 * odds / (odds + _NO_VARIANT))
     mean = total(scores.pair, len(pairs.form), percent) / forms.documents[pairs.form]
@@ -184,88 +140,59 @@ def _merge(forms: Forms, pairs: Pairs) -> tuple[Array, Array]:
     )
     root, why = np.arange(count), np.full(count, Reason.SAME_NAME)
     root[pairs.form], why[pairs.form] = pairs.candidate, pairs.reason
-    while not np.array_equal(root[root], root):  # Ranks fall along the way, so it ends.
-        root = root[root]
-    return root, why
+    return roots(root), why  # Ranks fall along the way, so there is no cycle.
 
 
-def _priors(forms: Forms, pairs: Pairs) -> tuple[Array, Array]:
-    """Each pair's odds against "none of them", for a document of its profile; and the least that
-    a context's log odds count as."""
-    parsed, count = forms.parsed, len(forms)
-    none = np.array([NONE.get(reason, 0.0) for reason in Reason])[pairs.reason]
-    several = (
-        (pairs.reason == Reason.ACRONYM) & forms.known[pairs.form] & (forms.item[pairs.form] < 0)
-    )
-    rivals = total(pairs.form, count)[pairs.form]
+def _priors(forms: Forms, pairs: Pairs, bearers: Array) -> tuple[Array, Array]:
+    """Each pair's log odds against "none of them"; and the least that a context's count as."""
+    parsed, name = forms.parsed, forms.name[pairs.form]
+    none = np.array([_NONE.get(reason, 1.0) for reason in Reason])[pairs.reason]
+    acronym, unlisted = pairs.reason == Reason.ACRONYM, forms.item[pairs.form] < 0
+    several = acronym & forms.known[pairs.form] & unlisted
     # An acronym with one meaning has it on any subject.
-    floor = np.where((pairs.reason == Reason.ACRONYM) & (rivals == 1) & ~several, 0, -np.inf)
-
+    sole = total(pairs.form, len(forms))[pairs.form] == 1
     # But a few letters that were spelled out only once may stand for anything elsewhere.
-    letters = parsed.words.size[parsed.last[forms.name[pairs.form]]]
-    once = (
-        (pairs.reason == Reason.ACRONYM) & (letters <= 3) & (forms.documents[pairs.candidate] == 1)
-    )
-    once &= forms.item[pairs.form] < 0
-    floor[once], none[once] = -np.inf, NONE[Reason.SURNAME]
-
-    # A surname that one person nearly has alone is no private person's if it is foreign to a Greek
-    # paper, or is printed alone again and again.
-    documents = forms.documents[pairs.candidate]
-    sole = 5 * documents >= 4 * total(pairs.form, count, documents)[pairs.form]
-    first = parsed.first[forms.name[pairs.candidate]]
-    foreign = (parsed.words.flags[first] & GREEK != 0) & (parsed.listed.given[first] == 0)
-    foreign &= ~parsed.shortened[first]
-    public = sole & (foreign | (forms.documents[pairs.form] >= _OFTEN))
-    public &= np.isin(pairs.reason, _OF_PEOPLE)
-    return pairs.weight * np.where(public, _PUBLIC, 1) / np.where(several, _LISTED, none), floor
+    once = acronym & unlisted & (parsed.words.size[parsed.last[name]] <= 3)
+    once &= forms.documents[pairs.candidate] == 1
+    none[once], none[several] = _SPELLED_ONCE, _LISTED
+    floor = np.where(acronym & sole & ~several & ~once, 0, -np.inf)
+    person = weigh(name_features(bearers[pairs.form], parsed.size[name] > 1))
+    return np.log(pairs.weight / none) + pairs.of_people * person, floor
 
 
-def _choose(rows: Rows, context: Array, forms: Forms, pairs: Pairs, start: Outcome) -> Outcome:
-    """Give each row of a short form to the candidate that clearly leads in its document."""
+def _choose(
+    rows: Rows, context: Array, forms: Forms, pairs: Pairs, bearers: Array, form: Array, why: Array
+) -> tuple[Array, Array, Array]:
+    """Give each row of a short form to the candidate that clearly leads in its document.
+
+    Returns its form, the reason, and whether it is surely some candidate's but not clearly whose.
+    """
     if not len(pairs.form):
-        return start
-    form, count = start.form, len(forms)
-    prior, floor = _priors(forms, pairs)
+        return form, why, np.zeros(len(form), bool)
+    prior, floor = _priors(forms, pairs, bearers)
     listed = _LISTED * (pairs.form == pairs.candidate)
-    # An acronym that is its own candidate must earn its profile. `count` stands for no form.
+    # An acronym that is its own candidate must earn its profile.
     itself = np.isin(form, pairs.form[listed > 0]) & (form == forms.of_row)
-    unsettled = np.where(itself, count, form)
-    guess, habit = unsettled.copy(), np.ones(count)
+    unsettled = np.where(itself, -1, form)
+    guess, asking = unsettled.copy(), np.flatnonzero(total(pairs.form, len(forms))[form])
+    names = np.count_nonzero(context[rows.source[asking]], axis=1)
+    trust = _ON_TRUST * (1 - np.sqrt(names / CONTEXT))
     for _ in range(ROUNDS):
-        scores = score(rows, context, form, guess, pairs, count + 1)
-        pair, row = scores.pair, scores.row
-        odds = prior[pair] * habit[pairs.form[pair]] * (scores.documents + listed[pair])
+        scores = score(rows, context, form, guess, pairs)
+        pair, row, owner, documents = scores.pair, scores.row, scores.owner, scores.documents
         # Fame settles it between candidates, but does not make a stranger one of them.
-        fame = np.bincount(scores.owner, pairs.weight[pair] * scores.documents, len(row))
-        odds /= np.maximum(fame / _FAME, 1)[scores.owner]
+        fame = np.bincount(owner, pairs.weight[pair] * documents)[owner]
+        odds = (documents + listed[pair]) / np.maximum(fame / _FAME, 1)
         odds *= np.exp(np.maximum(scores.context, floor[pair]) + scores.cues)
-        entry, probability = leaders(scores, odds)
+        evidence = scores.context + scores.cues
+        person = np.exp(weigh(profile_features(documents)) + trust[owner] + evidence)
+        odds = np.where(pairs.of_people[pair], person * (evidence > _UNLIKE), odds)
+        odds *= np.exp(prior[pair])
+        entry, probability = leaders(owner, odds)
         clear, pair = probability >= CLEAR, pair[entry]
         guess[row] = np.where(clear, pairs.candidate[pair], unsettled[row])
-        settled, left = (total(form[row], count, rows) for rows in (clear, ~clear))
-        habit = np.clip(settled / (left + 1), 1, _HABIT)
-    reason = start.reason.copy()
-    doubt = np.where(pairs.reason[pair] >= Reason.SHORT_NAME, reason[row], Reason.AMBIGUOUS)
-    reason[row] = np.where(clear, pairs.reason[pair], doubt)
-    people = total(pairs.form, count, np.isin(pairs.reason, _OF_PEOPLE))
-    shared = (reason == Reason.AMBIGUOUS) & (people[form] >= _CROWD)
-    # One that is surely some candidate's, but not clearly whose, has no more in common with them.
+    doubt = np.where(pairs.reason[pair] >= Reason.SHORT_NAME, why[row], Reason.AMBIGUOUS)
+    why[row] = np.where(clear, pairs.reason[pair], doubt)
     torn = np.zeros(len(form), bool)
-    torn[row] = np.bincount(scores.owner, odds) >= _TORN
-    reason[shared & torn] = Reason.UNKNOWN
-    shared &= ~torn
-    reason[_strays(rows, context, np.where(shared, form, count), count, _STRAY)] = Reason.UNKNOWN
-    return Outcome(np.where(guess == count, form, guess), reason)
-
-
-def _strays(rows: Rows, context: Array, form: Array, count: int, least: float) -> Array:
-    """The rows that are unlike the others of their form. Those of the form `count` are left out."""
-    common = np.unique(form[form < count])
-    if not len(common):
-        return common
-    scores = score(
-        rows, context, form, form, Pairs.of(common, common, Reason.UNKNOWN, 1), count + 1
-    )
-    strays: Array = scores.row[scores.context < least]
-    return strays
+    torn[row] = (np.bincount(owner, odds) >= _TORN) & ~clear
+    return np.where(guess < 0, form, guess), why, torn

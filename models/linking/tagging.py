@@ -18,7 +18,7 @@ from onoma.models.linking.blocks import INITIALS, memberships
 from onoma.models.linking.description import read_mentions
 from onoma.models.linking.entities import find_items, identify, pin, untold
 from onoma.models.linking.forms import Rows, anchors, group_forms
-from onoma.models.linking.groups import best, combine, number, total
+from onoma.models.linking.groups import best, combine, number, sum_hashes, total
 from onoma.models.linking.names import Names
 from onoma.models.linking.overrides import overrides
 from onoma.models.linking.parsing import letters_of
@@ -56,7 +56,10 @@ def link_mentions(
     target = _targets(names, item, reason)
     form, parsed = names.reading
     item = np.where(untold(reason, parsed.person[form]), -1, item[target])
-    found = identify(names, parsed, form[target], names.type[target], item, reason, user)
+    # A surname that several people of its document have is that document's alone.
+    sense = sum_hashes(parsed.key[form], names.owner, len(texts))[names.owner]
+    sense *= reason == Reason.UNKNOWN
+    found = identify(names, form[target], names.type[target], sense, item, user)
 
     ids = np.array([*found.id, None], object)[np.append(found.of_name, -1)]
     type = found.type[found.of_name]

@@ -12,6 +12,7 @@ RECIPES = {
     "es": "recognizers",
     "knowledge": "knowledge",
     "lexicon": "lexicon",
+    "linking": "linking",
     "pages": "pages",
     "pt": "recognizers",
 }

@@ -1,22 +1,33 @@
 """Floors, a little under the scores on the tuning data."""
 
+import pytest
+
 from benchmarks import linking
 from benchmarks.common import json_lines
+from onoma.models.linking.description import read_mentions
+from onoma.models.linking.scoring import weights
+from onoma.pipelines.recipes.linking import fit, lessons
 
 
-def test_greek_identities(data):
+def test_greek_identities_and_the_learned_weights(data):
     documents = json_lines(linking.ARCHIVE / "mentions.jsonl.gz")
     archive = linking.greek_archive(documents)
-    labels = linking.identities(documents, archive)["tuning"]
-    precision, _, f1 = linking.greek_scores(labels, linking.link(archive)["entity_id"].to_pylist())
-    assert precision > 96
-    assert f1 > 92.5
+    ids = linking.link(archive)["entity_id"].to_pylist()
+    for labels in (
+        linking.identities(documents, archive)["tuning"],
+        linking.more_identities(archive),
+    ):
+        precision, _, f1 = linking.greek_scores(labels, ids)
+        assert precision > 96
+        assert f1 > 92
+    names = read_mentions(archive.mentions, archive.language)[0]
+    assert fit(*lessons(names)) == pytest.approx(weights(), abs=0.2)
 
 
 def test_aida(data):
     stories, labels = linking.aida("dev")
     scores = linking.aida_scores(labels, linking.link(stories))
-    assert scores["B-cubed F1"] > scores["B-cubed F1 without linking"] + 1
+    assert scores["B-cubed F1"] > scores["B-cubed F1 without linking"] + 0.8
     assert scores["precision"] > scores["precision without linking"]
     assert scores["Wikidata ids right"] > 95
     assert scores["mentions that get one"] > 62

@@ -3,6 +3,7 @@
 import datetime
 import random
 import tracemalloc
+from itertools import combinations
 
 import numpy as np
 import pyarrow as pa
@@ -10,6 +11,8 @@ import pytest
 
 from onoma.models import linking
 from onoma.models.languages import Language
+from onoma.models.linking.blocks import CONTEXT, TELLING
+from onoma.models.linking.scoring import compare
 from onoma.models.linking.words import differences, read_words
 from tests.models.linking.archive import documents, link_table, tagged
 
@@ -98,6 +101,23 @@ def test_a_very_common_surname_is_not_quadratic():
 
     peak(50)
     assert peak(2000) < 12 * peak(250)
+
+
+def test_likeness_equals_a_plain_count():
+    chance = np.random.default_rng(0)
+    tokens = [0, 0, 1, 2, 3, *range(TELLING, TELLING + 20)]
+    context = np.array([chance.permutation(tokens)[:CONTEXT] for _ in range(40)], np.uint16)
+    profile, asker, candidate = chance.integers(-1, 5, 40), np.arange(40), chance.integers(0, 6, 40)
+    documents, features = compare(context, asker, profile, asker, candidate)
+    for row in asker:
+        others = [set(context[at]) for at in asker if at != row and profile[at] == candidate[row]]
+        own, size = set(context[row]) - {0}, len(others)
+        shares = {name: sum(name in other for other in others) / (size + 5) for name in own}
+        lift = sum(np.log1p(share * (100 if n >= TELLING else 10)) for n, share in shares.items())
+        both = [sum(name >= TELLING for name in a & b) for a, b in combinations(others, 2)]
+        usual = (np.mean(both or 0) * len(own)) ** 0.5 * size / (size + 2)
+        found = [documents[row], *(column[row] for column in features.values())]
+        assert found == pytest.approx([size, lift**0.5, len(own) ** 0.5, usual])
 
 
 def test_differences_equal_a_plain_count():
