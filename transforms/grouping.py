@@ -12,6 +12,7 @@ from onoma.models.batches import BATCH_CHARACTERS
 from onoma.tables.schemas import ARTICLES
 from onoma.transforms import captures
 from onoma.transforms.batch import Batch, without_parts
+from onoma.transforms.coders import holding
 from onoma.transforms.counters import count
 from onoma.transforms.keeping import KeepBestCapture
 from onoma.transforms.steps import upstream
@@ -31,7 +32,7 @@ class GroupByDocument(beam.PTransform[Any, Any]):
         temporal, first = upstream(batches, TagTemporal), upstream(batches, FirstPass)
         if upstream(batches, KeepBestCapture) and not temporal:
             # That stage gives all the parts of a document in one batch, so nothing is shuffled.
-            return batches | "Join" >> beam.Map(_join)
+            return holding(Batch, batches | "Join" >> beam.Map(_join))
         ways = batches | "Separate" >> beam.FlatMap(_separate).with_outputs("parts", main="whole")
         joined = (
             ways.parts

@@ -72,7 +72,7 @@ class KeepBestCapture(beam.PTransform[Any, Any]):
         run.step("Compare", lambda _, done: staging.shards(done.staged[_BY_FILE]), _compare)
         run.step("Choose", lambda _, done: staging.shards(done.staged[_BY_ADDRESS]), _choose)
         run.step("Gather parts", loading.with_parts, loading.gather_parts)
-        return run.split("Load", run.spread("Load", loading.tasks, loading.load))
+        return run.split("Load", run.spread("Load", loading.tasks, loading.load), Batch)
 
 
 class _Stager:

@@ -57,7 +57,7 @@ class LinkEntities(beam.PTransform[Any, Any]):
         run.write("Stage", documents, _Stager)
         run.step("Recall", _stored_evidence, _recall)
         run.step("Link", _block_shards, _link)
-        return run.split("Apply", run.spread("Apply", _tasks, _apply))
+        return run.split("Apply", run.spread("Apply", _tasks, _apply), Batch)
 
 
 class _Stager(Writer):

@@ -18,6 +18,7 @@ from onoma.tables.folder import Folder
 from onoma.transforms import captures, progress, tasks
 from onoma.transforms.batch import Batch, Origin, by_language
 from onoma.transforms.captures import Records, Work
+from onoma.transforms.coders import holding
 from onoma.transforms.counters import count
 from onoma.transforms.job import Job
 from onoma.transforms.planning import Plan
@@ -49,7 +50,7 @@ class ListInputs(StartsRun):
     def expand(self, start: PBegin) -> PCollection[Work]:
         self.run = run = Run(start.pipeline, self.job)
         divided = run.spread("Divide", lambda plan, _: plan.listing.to_read.stretches, _divide)
-        return run.split("Resume", run.deal("Begin", divided, _begin))
+        return run.split("Resume", run.deal("Begin", divided, _begin), Work)
 
 
 class ReadArchives(beam.PTransform[Any, Any]):
@@ -67,7 +68,7 @@ class ReadArchives(beam.PTransform[Any, Any]):
         if not isinstance(works, PCollection):
             listed = works | beam.Create([self.inputs]) | beam.FlatMap(_list, self.settings)
             works = listed | beam.Reshuffle()
-        return works | "Read" >> beam.FlatMap(_read, self.settings)
+        return holding(Records, works | "Read" >> beam.FlatMap(_read, self.settings))
 
 
 class StripMarkup(beam.PTransform[Any, Any]):
@@ -83,7 +84,7 @@ class StripMarkup(beam.PTransform[Any, Any]):
         self.unique_ids = unique_ids
 
     def expand(self, records: PCollection[Records]) -> PCollection[Batch]:
-        return records | "Strip" >> beam.Map(_strip, self.settings, self.unique_ids)
+        return holding(Batch, records | "Strip" >> beam.Map(_strip, self.settings, self.unique_ids))
 
 
 def warm_up(plan: Plan) -> None:

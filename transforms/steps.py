@@ -20,6 +20,7 @@ from onoma.tables import layout, staging
 from onoma.tables.data_files import DataFile, DataWriter
 from onoma.tables.schemas import TABLES
 from onoma.tables.staging import StagedFile
+from onoma.transforms.coders import Outputs, holding
 from onoma.transforms.counters import count
 from onoma.transforms.job import Job
 from onoma.transforms.planning import Plan, make_plan
@@ -140,13 +141,14 @@ class Run:
         divide: Callable[[Plan, Receipts], Iterable[Any]],
         work: Callable[[Any, Plan], Iterable[Output]],
     ) -> None:
-        self.write(label, self.spread(label, divide, work))
+        self.write(label, holding(Outputs, self.spread(label, divide, work)))
 
-    def split(self, label: str, outputs: PCollection[Any]) -> PCollection[Any]:
-        """Write those of `outputs` that are for a writer, and give the rest."""
-        ways = outputs | f"{label}: sort" >> beam.FlatMap(_sort).with_outputs("write", main="rest")
-        self.write(label, ways.write)
-        return ways.rest
+    def split(self, label: str, outputs: PCollection[Any], kind: type) -> PCollection[Any]:
+        """Write those of `outputs` that are for a writer, and give the rest, all of one kind."""
+        sort = beam.FlatMap(_sort).with_outputs("write", main="rest")
+        ways = holding(Outputs, outputs) | f"{label}: sort" >> sort
+        self.write(label, holding(Outputs, ways.write))
+        return holding(kind, ways.rest)
 
 
 def upstream(collection: Any, kind: type[_Transform]) -> _Transform | None:

@@ -12,6 +12,7 @@ from onoma.models.names.aliases import Aliases
 from onoma.models.routing import Models
 from onoma.transforms import batch as stages
 from onoma.transforms.batch import Batch
+from onoma.transforms.coders import holding
 from onoma.transforms.counters import count
 from onoma.transforms.steps import run_of
 
@@ -32,17 +33,19 @@ class TagTemporal(beam.PTransform[Any, Any]):
 
     def expand(self, batches: PCollection[Batch]) -> PCollection[Batch]:
         if not (plan := _plan(batches, self, self.language or self.model)):
-            return batches | "Match" >> beam.FlatMap(
-                _match, Models.choose(self.language, self.model)
+            return holding(
+                Batch,
+                batches | "Match" >> beam.FlatMap(_match, Models.choose(self.language, self.model)),
             )
-        return batches | "Match" >> beam.FlatMap(lambda b, plan: _match(b, plan.models), plan)
+        match = beam.FlatMap(lambda batch, plan: _match(batch, plan.models), plan)
+        return holding(Batch, batches | "Match" >> match)
 
 
 class FirstPass(beam.PTransform[Any, Any]):
     """Scores each token by the words around it. Counter: `documents_scored`."""
 
     def expand(self, batches: PCollection[Batch]) -> PCollection[Batch]:
-        return batches | "Score" >> beam.Map(_score)
+        return holding(Batch, batches | "Score" >> beam.Map(_score))
 
 
 class SecondPass(beam.PTransform[Any, Any]):
@@ -52,7 +55,7 @@ class SecondPass(beam.PTransform[Any, Any]):
     """
 
     def expand(self, batches: PCollection[Batch]) -> PCollection[Batch]:
-        return batches | "Decide" >> beam.Map(_decide)
+        return holding(Batch, batches | "Decide" >> beam.Map(_decide))
 
 
 class NormalizeMentions(beam.PTransform[Any, Any]):
@@ -67,8 +70,9 @@ class NormalizeMentions(beam.PTransform[Any, Any]):
 
     def expand(self, batches: PCollection[Batch]) -> PCollection[Batch]:
         if not (plan := _plan(batches, self, self.aliases)):
-            return batches | "Normalize" >> beam.Map(_normalize, self.aliases)
-        return batches | "Normalize" >> beam.Map(lambda b, plan: _normalize(b, plan.aliases), plan)
+            return holding(Batch, batches | "Normalize" >> beam.Map(_normalize, self.aliases))
+        normalize = beam.Map(lambda batch, plan: _normalize(batch, plan.aliases), plan)
+        return holding(Batch, batches | "Normalize" >> normalize)
 
 
 def _plan(batches: PCollection[Batch], stage: object, own_setting: object) -> Any:

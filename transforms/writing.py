@@ -20,6 +20,7 @@ from onoma.tables.identity import hashed, hashes
 from onoma.tables.schemas import ENTITIES, TABLES, conform, put
 from onoma.tables.staging import Shard
 from onoma.transforms.batch import Batch, fingerprints
+from onoma.transforms.coders import Outputs, holding
 from onoma.transforms.job import Job
 from onoma.transforms.keeping import KeepBestCapture
 from onoma.transforms.linking import LinkEntities
@@ -58,7 +59,8 @@ class WriteEntityTables(beam.PTransform[Any, Any]):
             raise OnomaError(f"ListInputs has planned for {run.job.output.url}; leave out output")
         if not is_linked:
             batches |= LinkEntities(run)
-        run.write("Documents", batches | "List changes" >> beam.FlatMap(_documents, run.plan))
+        listed = batches | "List changes" >> beam.FlatMap(_documents, run.plan)
+        run.write("Documents", holding(Outputs, listed))
         run.step("Tallies", _tallied, _tallies)
         run.step("Count", lambda _, done: staging.shards(done.staged[_TALLIES]), _count)
         return run.then("Commit", _commit)

@@ -50,7 +50,7 @@ def parse_options(words: Sequence[str]) -> PipelineOptions:
         f"{word}=true" if word == "--dry_run" and following.startswith("-") else word
         for word, following in pairwise([*words, "-"])
     ]
-    if unknown := unknown_words(words):
+    if unknown := words and unknown_words(words):
         if not unknown[0].startswith("-"):
             raise OnomaError(f"put {unknown[0]} with the other inputs, before the options")
         raise OnomaError(f"unknown option {unknown[0]}; see `onoma extract --help`")
