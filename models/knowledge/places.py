@@ -14,6 +14,7 @@ from onoma.models.knowledge.name_index import ITEM_BITS, Candidates, Match, Role
 from onoma.models.knowledge.table import knowledge
 from onoma.models.languages import Language
 from onoma.models.names.keys import hash_names
+from onoma.models.text.hashing import KeyIndex, mix_each
 
 # A meaning's weight starts as its population, and these multiply it. They were chosen so that
 # «Paris, Texas» is in Texas, while London stays in England in an article that names Canada.
@@ -200,33 +201,40 @@ def choose_places(document: Sequence[int] | Array, name: Array, meant: Meanings)
     """`resolve_places` for names that are numbered as in `meant`."""
     if not len(meant.item):
         return np.full(len(name), NOWHERE, np.int32)
-    count = int(name.max()) + 1
     # A use is a name in a document, and an option is one meaning of a use.
-    documents = np.unique(document, return_inverse=True)[1]
-    uses, use_of_row = np.unique(documents * count + name, return_inverse=True)
-    bounds = offsets(np.bincount(meant.name, minlength=count))
-    use, meaning = _expand(bounds, uses % count)
-    item, favour = meant.item[meaning], meant.favour[meaning]
-    weight = meant.weight[meaning] * favour
+    count = int(name.max()) + 1
+    uses, use_of_row = np.unique(np.asarray(document, np.int64) * count + name, return_inverse=True)
+    senses = np.bincount(meant.name, minlength=count)
+    use, meaning = _expand(offsets(senses), uses % count)
+    weight = meant.weight * meant.favour
     # Each name's likeliest meaning is the context of the others, if it could stand alone.
-    guess = _firsts(use) & (weight >= LEAST_WEIGHT) & (meant.least_backing[meaning] == 1)
-    inland = _Inland(item)
-    backing = _backing(uses[use] // count, use, item, guess, inland)
-    backed = backing >= meant.least_backing[meaning]
-    weight = weight * np.minimum(backing, NESTED / favour)
-    order = np.lexsort((-weight, ~backed, use))
-    best = np.zeros(len(uses), np.int64)
-    best[use[_firsts(use)]] = order[_firsts(use)]
-    close = np.flatnonzero(weight * LEAST_LEAD > weight[best[use]])
-    close = close[close != best[use[close]]]
-    rivals = [
-        not _nested(a, b)
-        for a, b in zip(item[close].tolist(), item[best[use[close]]].tolist(), strict=True)
-    ]
-    sure = np.zeros(len(uses), bool)
-    sure[use] = (backed & (weight >= LEAST_WEIGHT))[best[use]]
-    sure[use[close[np.array(rivals, bool)]]] = False
-    return np.where(sure, item[best], NOWHERE).astype(np.int32)[use_of_row]
+    guess = _firsts(meant.name) & (weight >= LEAST_WEIGHT) & (meant.least_backing == 1)
+    guessed = guess[meaning]
+    found = np.full(len(uses), NOWHERE, np.int32)
+    found[use[guessed]] = meant.item[meaning[guessed]]
+    # Most names need no more: no backing could lift another meaning near their first.
+    lead = weight[offsets(senses)[meant.name]] / (meant.weight * NESTED * LEAST_LEAD)
+    contested = np.bincount(meant.name, ~guess & (_firsts(meant.name) | (lead < 1)), count) > 0
+    asked = contested[meant.name][meaning]
+    if not asked.any():
+        return found[use_of_row]
+    backing = _backing(uses // count, use, meaning, meant.item, guessed, asked)
+
+    use, meaning = use[asked], meaning[asked]
+    item, backed = meant.item[meaning], backing >= meant.least_backing[meaning]
+    weight = weight[meaning] * np.minimum(backing, NESTED / meant.favour[meaning])
+    first = _firsts(use)
+    group, starts = first.cumsum() - 1, first.nonzero()[0]
+    rank = np.where(backed, weight, -1 / weight)
+    tops = np.flatnonzero(rank == np.maximum.reduceat(rank, starts)[group])
+    best = tops[_firsts(use[tops])]
+    close = np.flatnonzero(
+        (weight * LEAST_LEAD > weight[best][group]) & (item != item[best][group])
+    )
+    nested = map(_nested, item[close].tolist(), item[best[group[close]]].tolist())
+    found[use[best]] = np.where((backed & (weight >= LEAST_WEIGHT))[best], item[best], NOWHERE)
+    found[use[close[~np.fromiter(nested, bool, len(close))]]] = NOWHERE
+    return found[use_of_row]
 
 
 def parts_of_names(names: Sequence[str], language: str) -> Iterator[tuple[int, str]]:
@@ -247,37 +255,51 @@ def parts_of_names(names: Sequence[str], language: str) -> Iterator[tuple[int, s
             yield index, name.rpartition(",")[2].strip()
 
 
-class _Inland:
-    """The provinces, islands and the like that hold each option's place."""
-
-    def __init__(self, item: Array) -> None:
-        places, place = np.unique(item, return_inverse=True)
-        around = list(map(knowledge().around, places.tolist()))
-        option, rows = _expand(offsets(list(map(len, around))), place)
-        holder = np.fromiter(chain.from_iterable(around), np.int64)[rows]
-        inland = _is_inland()[holder] & (holder != item[option])
-        self.option, self.item = option[inland], holder[inland]
+def _holders(item: Array) -> tuple[Array, Array]:
+    """The provinces, islands and the like that hold each place: its index, and they, upwards."""
+    around = list(map(knowledge().around, item.tolist()))
+    place = np.arange(len(item)).repeat(np.fromiter(map(len, around), np.int64, len(item)))
+    holder = np.fromiter(chain.from_iterable(around), np.int64, len(place))
+    inland = _is_inland()[holder] & (holder != item[place])
+    return place[inland], holder[inland]
 
 
-def _backing(document: Array, use: Array, item: Array, guess: Array, inland: _Inland) -> Array:
-    """What the guesses for its document's other names add to each option."""
+def _backing(
+    document: Array, use: Array, meaning: Array, item: Array, guessed: Array, asked: Array
+) -> Array:
+    """What the guesses for its document's other names add to each of the asked options.
 
-    def others(guessed: Array, of: Array, asked: Array, by: Array) -> Array:
-        """Whether the options `by` find `asked` among what the options `of` have `guessed`."""
-        guessed, of = guessed[guess[of]], of[guess[of]]
-        in_document, own = (
-            _count(group[of] << ITEM_BITS | guessed, group[by] << ITEM_BITS | asked)
-            for group in (document, use)
-        )
-        return np.asarray(by[in_document > own])
+    document: [use]. item: [meaning]. The others are by option, and the last two are bool.
+    """
+    # A guess offers, and an option seeks, three kinds of key: a country, a place and a holder.
+    place, holder = _holders(item)
+    located, every = np.flatnonzero(country_numbers()[item]), np.arange(len(item))
+    country = country_numbers()[item[located]].astype(np.int64) * 3
 
-    every, backing = np.arange(len(item)), np.ones(len(item))
-    country = country_numbers()[item]
-    located = np.flatnonzero(country)
-    backing[others(country[located], located, country[located], located)] = SAME_COUNTRY
-    backing[others(inland.item, inland.option, inland.item, inland.option)] = SAME_PROVINCE
-    backing[others(item, every, inland.item, inland.option)] = NESTED
-    backing[others(inland.item, inland.option, item, every)] = NESTED
+    def keys(options: Array, *parts: tuple[Array, Array]) -> tuple[Array, Array, Array]:
+        owner, key = map(np.concatenate, zip(*parts, strict=True))
+        order = owner.argsort(kind="stable")
+        option, row = _expand(offsets(np.bincount(owner, minlength=len(item))), meaning[options])
+        by = use[options][option]
+        return option, order[row], mix_each(*np.array([document[by], key[order[row]]], np.uint64))
+
+    offers = (located, country), (every, item * 3 + 1), (place, holder * 3 + 2)
+    needs = (
+        (located, country),
+        (place, holder * 3 + 2),
+        (place, holder * 3 + 1),
+        (every, item * 3 + 2),
+    )
+    gain = np.repeat([SAME_COUNTRY, SAME_PROVINCE, NESTED, NESTED], [len(n) for n, _ in needs])
+    guess, _, offered = keys(guessed, *offers)
+    option, need, sought = keys(asked, *needs)
+    # If another use offers a key, the first or the last that does is another.
+    met, asker = np.zeros(len(sought), bool), use[asked][option]
+    for step in (1, -1):
+        offerer = np.append(use[guessed][guess][::step], -1)[KeyIndex(offered[::step]).find(sought)]
+        met |= (offerer >= 0) & (offerer != asker)
+    backing = np.ones(asked.sum(), np.int64)
+    np.maximum.at(backing, option[met], gain[need[met]])
     return backing
 
 
@@ -292,14 +314,17 @@ def _expand(bounds: Array, groups: Array) -> tuple[Array, Array]:
 
 
 def _firsts(ordered: Array) -> Array:
-    return np.asarray(np.diff(ordered, prepend=-1) != 0)
+    first = np.ones(len(ordered), bool)
+    first[1:] = ordered[1:] != ordered[:-1]
+    return first
 
 
 def provinces(item: Array) -> Array:
     """The largest part of its country that holds each place, or is it; 0 for none."""
-    inland, largest = _Inland(item), np.where(_is_inland()[item], item, 0)
-    largest[inland.option] = inland.item  # They run from the smallest up, and the last one stays.
-    return largest
+    places, place = np.unique(item, return_inverse=True)
+    largest, (held, holder) = np.where(_is_inland()[places], places, 0), _holders(places)
+    largest[held] = holder  # The last one stays.
+    return largest[place]
 
 
 def _nested(one: int, other: int) -> bool:
