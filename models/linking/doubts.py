@@ -13,6 +13,7 @@ from onoma.models.arrays import Array
 from onoma.models.knowledge import Match, knowledge
 from onoma.models.knowledge.places import (
     NESTED,
+    NEVER,
     SAME_COUNTRY,
     SAME_PROVINCE,
     SETTLED,
@@ -83,6 +84,10 @@ def wary(meant: Meanings, names: list[str], language: Language) -> Meanings:
     # The table lacks most of the villages that share a name, so only its province will do.
     shared = town & (renown < _SMALL) & (np.bincount(meant.name, town)[meant.name] > 1)
     needed[shared] = NESTED
+    # A city's name alone is not its province's, whichever of its districts are named.
+    group, first = number(combine(meant.name, country_numbers()[item]))
+    seated = total(group, len(first), town & (renown >= CITY))[group] > 0
+    needed[among("kind", ("province",))[item] & meant.alias & seated] = NEVER
     return replace(meant, least_backing=np.maximum(meant.least_backing, needed))
 
 

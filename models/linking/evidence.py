@@ -30,6 +30,8 @@ _VILLAGE, _TOWN, _KNOWN, _NOTED, _LARGE, _METROPOLIS = 4.0, 4.5, 5.0, 5.5, 6.5, 
 """The renown of 10,000 people, 30,000, 100,000, 300,000, three million and ten million."""
 _COMPANY = 2
 """So many others of its kind or its province show that a document is about them."""
+_SHORT = 4
+"""Letters. In Greek, towns of many countries are spelled with the same few."""
 _POLITICAL = FIELDS.index("politics") + 1
 
 
@@ -100,12 +102,16 @@ def _thin_places(parsed: Parsed, found: _Found, clubs: Array, language: Language
     weak |= home & town & (meant.match[row] == Match.SOUND)
     # The table lacks most bearers of a name that many villages have.
     weak |= home & town & meant.ordinary[row] & (renown < _VILLAGE) & (neighbours < _COMPANY)
-    # Abroad, a common word, a name in Latin letters or a small town's needs its country named.
+    # Abroad, a common or short word, Latin letters or a small place needs its country named.
     abroad = ~home & ~land & (renown < _METROPOLIS)
     plain = (meant.ordinary[row] & (country > 0)) | meant.rivalled[row] | ~greek
     plain |= meant.alias[row] & found.of("area", "former country")
     plain |= (found.of("province") & (renown < _LARGE)) | (town & (renown < _KNOWN))
+    plain |= town & (renown < FAMOUS) & (parsed.words.size[parsed.last[uses.name]] <= _SHORT)
     weak |= abroad & plain & ~backed
+    # A name's second meaning needs more: «Ουάσιγκτον» is a state only beside that state's towns.
+    second = np.diff(meant.name, prepend=-1) == 0
+    weak |= abroad & second[row] & ~near & (country > 0)
     # So many documents name the United States that only its state backs a lesser town there.
     weak |= (
         town

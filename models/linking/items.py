@@ -120,7 +120,7 @@ def _resolve_places(parsed: Parsed, uses: Uses, language: Language) -> Array:
     likeliest[options.name] = options.item
     item[at] = np.where(found < 0, likeliest[name], found)
     if language.code == "el":
-        # The New World's small towns are named after the Old's, which «Τροία» nearly always is.
+        # The New World's small towns are named after the Old's, which Greek nearly always means.
         namesake = among("country", SETTLED)[item[at]] & (renown[item[at]] < FAMOUS)
         namesake &= among("kind", ("town",))[item[at]] | (renown[item[at]] < CITY)
         item[at[namesake & (senses[name] > 1)]] = -1

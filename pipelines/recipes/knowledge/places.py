@@ -143,7 +143,7 @@ def refine_parents(items: Catalogue) -> None:
 def settle_shared_names(items: Catalogue) -> None:
     """Decide who has first claim to a name that a place shares with its neighbour or its past.
 
-    A province named after a town, an island, a river or the like, in Greek often in the genitive,
+    A province named after a town, an island or a sea, in Greek often in the genitive,
     leaves the name to it. So does a place that is tied to no country, such as an ancient kingdom,
     to one that is.
     """
@@ -162,7 +162,7 @@ def settle_shared_names(items: Catalogue) -> None:
                 namesakes = [o for o in near if _is_spelling(name, o)]
                 for town in namesakes if known.role < Role.RARE else ():
                     town.call(name, known.source, min(known.languages))
-                near += [other for other in others if other.kind in ("water", "mountain")]
+                near += [other for other in others if _is_feature(name, other)]
                 lesser = bool(namesakes) or any(key(name) in _forms(other) for other in near)
             elif item.kind == "country":
                 own = (o for o in others if o.kind == "town" and o.country == item.country)
@@ -170,7 +170,7 @@ def settle_shared_names(items: Catalogue) -> None:
                 lesser = key(name) in labels - set(map(key, item.labels.values()))
             else:
                 placed = (o for o in others if o.geonames_id and key(name) in _forms(o))
-                if item.kind in ("water", "mountain"):
+                if _is_feature(name, item):
                     placed = (other for other in placed if other.kind != "province")
                 lesser = not item.code and any(other.renown > item.renown - 1 for other in placed)
             if lesser and name not in item.vouched:
@@ -188,6 +188,11 @@ def share_greek_names(items: Catalogue) -> None:
         for item, (name, own) in product(namesakes, known if label else ()):
             if name.count(" ") == str(label).count(" "):
                 item.call(name, own.source)
+
+
+def _is_feature(name: str, place: Item) -> bool:
+    """«Red Sea» is first a sea, though «Colorado» is not first a river."""
+    return place.kind in ("water", "mountain") and " " in name
 
 
 def _forms(place: Item) -> set[str]:

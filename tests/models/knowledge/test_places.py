@@ -99,7 +99,13 @@ def test_documents_do_not_sway_each_other():
 
 
 @pytest.mark.parametrize(
-    ("name", "kind"), [("Τροία", "site"), ("Ερυθρά Θάλασσα", "water"), ("Χαβάη", "province")]
+    ("name", "kind"),
+    [
+        ("Τροία", "site"),
+        ("Ερυθρά Θάλασσα", "water"),
+        ("Χαβάη", "province"),
+        ("Κολοράντο", "province"),
+    ],
 )
 def test_a_name_goes_to_the_place_that_the_others_are_named_after(name, kind):
     assert knowledge()["kind"][resolve_places([0], [name], "el")].tolist() == [kind]

@@ -11,6 +11,7 @@ from tests.models.linking.test_joining import wikidata
     ("firm", "thin"),
     [
         ("[Τασμανία|L] [Αυστραλία|L]", "[Τασμανία|L]"),
+        ("[Πετς|L] [Ουγγαρία|L]", "[Πετς|L] [Ιταλία|L]"),
         ("[Bergen|L] [Νορβηγία|L]", "[Bergen|L]"),
         ("το [Σάλτσμπουργκ|L]", "η [Σάλτσμπουργκ|L]"),
         ("[Σακραμέντο|L] [Καλιφόρνια|L]", "[Σακραμέντο|L]"),
@@ -47,3 +48,11 @@ def test_a_doubtful_type_gives_an_id_only_to_what_is_very_well_known():
     assert all(wikidata(*names))
     found = wikidata(*names, doubtful=range(len(names)))
     assert [bool(id) for id in found] == [False, False, True, True, True]
+
+
+def test_a_city_among_its_districts_is_not_its_province():
+    assert groups("[Νέα Υόρκη|L]", "[Νέα Υόρκη|L] [Μανχάταν|L]") == [0, 0]
+    assert groups("[Κωνσταντινούπολη|L]", "[Κωνσταντινούπολη|L] [Χαλκηδόνα|L] [Üsküdar|L]") == [
+        0,
+        0,
+    ]
