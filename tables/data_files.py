@@ -20,7 +20,7 @@ import pyarrow.parquet as pq
 from onoma.tables import layout, tallies
 from onoma.tables.keys import GONE
 from onoma.tables.layout import Workspace
-from onoma.tables.schemas import KEYS, MENTION, MENTIONS, TABLES, put
+from onoma.tables.schemas import KEYS, MENTION, MENTIONS, TABLES, put, whole
 
 FULL_ROWS, FULL_BYTES = 25_000, 384 << 20
 """A file is closed at either. One changed document costs the rewriting of one file."""
@@ -136,7 +136,7 @@ class DataWriter:
             return
         # Rows come from several steps, each with its own order of columns.
         names = self._waiting[0].column_names
-        rows = pa.concat_tables(table.select(names) for table in self._waiting)
+        rows = pa.concat_tables(table.select(names) for table in self._waiting).combine_chunks()
         self._waiting, self._waiting_bytes = [], 0
         if self.kind not in ("documents", "captures"):
             self._write(self.kind, rows)
@@ -152,7 +152,7 @@ class DataWriter:
         self._write(layout.DETAILS, rows.select(sorted({*rows.column_names} - stored)))
 
     def _write_mentions(self, rows: pa.Table) -> pa.Table:
-        lists = rows["mentions"].combine_chunks()
+        lists = whole(rows["mentions"])
         doc_ids = rows["doc_id"].take(pc.list_parent_indices(lists))
         self._write("mentions", pa.table([doc_ids, *lists.flatten().flatten()], schema=MENTIONS))
         self._total.add(tallies.tally(rows))
@@ -224,7 +224,7 @@ def scan(workspace: Workspace, file: DataFile, with_mentions: bool = True) -> It
             found = [pa.schema(MENTION).empty_table()]
             while sum(map(len, found)) < offsets[-1]:
                 found.append(next(mention_groups))
-            columns = [column.combine_chunks() for column in pa.concat_tables(found).columns]
+            columns = [whole(column) for column in pa.concat_tables(found).columns]
             mentions = pa.StructArray.from_arrays(columns, fields=list(MENTION))
             rows = put(rows, mentions=pa.ListArray.from_arrays(offsets, mentions))
         yield rows

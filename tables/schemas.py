@@ -145,6 +145,11 @@ def conform(rows: pa.Table, schema: pa.Schema) -> pa.Table:
     return pa.table(columns, schema=schema)
 
 
+def whole(column: pa.ChunkedArray) -> pa.Array:
+    """A column as one array. `combine_chunks` would copy it even if it is one already."""
+    return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+
+
 def put(rows: pa.Table, **columns: pa.Array | pa.ChunkedArray) -> pa.Table:
     """`rows` with these columns added or replaced."""
     for name, column in columns.items():

@@ -83,8 +83,9 @@ class Shard:
             while waiting and len(parts) < _REQUESTS_AT_ONCE and size_of(parts) < _BYTES_AT_ONCE:
                 parts.append(waiting.pop())
             ranges = [(part.path, part.chunks[0].start, part.chunks[-1].stop) for part in parts]
-            for part, content in zip(parts, folder.read_ranges(ranges), strict=True):
-                rows = _decode(pa.py_buffer(content), part.chunks)
+            contents = folder.read_ranges(ranges)
+            for part in parts:
+                rows = _decode(pa.py_buffer(contents.pop(0)), part.chunks)
                 slots = rows["slot"].to_numpy()
                 if (inside := (self.low <= slots) & (slots <= self.high)).any():
                     yield rows if inside.all() else rows.filter(inside)

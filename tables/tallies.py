@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onoma.tables.schemas import NAMES, put
+from onoma.tables.schemas import NAMES, put, whole
 
 _FROM_LINKS = ["entity_id", "type", "entity_name", "item", "reason"]
 _FORM = [*_FROM_LINKS, "name_id", "name", "text"]
@@ -17,7 +17,7 @@ _FOLD_ROWS = 50_000
 
 def name_of_each_mention(rows: pa.Table) -> pa.Array:
     """For each mention, its name's place among all the `names` of `rows`; null for a date."""
-    index = rows["name_index"].combine_chunks()
+    index = whole(rows["name_index"])
     lengths = pc.list_value_length(rows["names"]).to_numpy()
     starts = (lengths.cumsum() - lengths)[pc.list_parent_indices(index).to_numpy()]
     return pc.add(index.flatten(), starts)
@@ -25,10 +25,10 @@ def name_of_each_mention(rows: pa.Table) -> pa.Array:
 
 def tally(rows: pa.Table) -> pa.Table:
     """Counts for each printed form in linked documents. A document counts under its first form."""
-    place, lists = name_of_each_mention(rows), rows["mentions"].combine_chunks()
+    place, lists = name_of_each_mention(rows), whole(rows["mentions"])
     named = place.is_valid()
     place, document = place.filter(named), pc.list_parent_indices(lists).filter(named)
-    links, names = (rows[column].combine_chunks().flatten() for column in ("links", "names"))
+    links, names = (whole(rows[column]).flatten() for column in ("links", "names"))
     columns = {name: links.field(name).take(place) for name in _FROM_LINKS}
     columns |= {name: lists.flatten().field(name).filter(named) for name in ("name", "text")}
     entity = links.field("entity_id").dictionary_encode().indices.take(place).to_numpy()

@@ -14,7 +14,7 @@ from onoma.models.recognizer import AT_ONCE, Analysis, Recognizer
 from onoma.models.routing import Models
 from onoma.models.spans import Spans
 from onoma.tables.identity import hashes
-from onoma.tables.schemas import MENTION, REJECTS, SPAN, put
+from onoma.tables.schemas import MENTION, REJECTS, SPAN, put, whole
 
 if TYPE_CHECKING:
     from onoma.models.names.aliases import Aliases
@@ -168,7 +168,7 @@ def normalize(batch: Batch, aliases: "Aliases | None") -> Batch:
         lists, names, index = (_empty_lists(len(rows), t) for t in (MENTION, linking.NAME, _INDEX))
     else:
         language, dates = Language(rows["language"][0].as_py()), rows["published"].to_pylist()
-        spans = _spans(rows["spans"].combine_chunks())
+        spans = _spans(whole(rows["spans"]))
         found = mentions.normalize(_texts(batch), spans, language, dates, aliases)
         fields = _span_fields(found.spans)
         fields["in_title"] = found.spans.start < _title_lengths(rows)[found.spans.document]

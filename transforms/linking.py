@@ -22,7 +22,7 @@ from onoma.models import linking
 from onoma.models.batches import batches
 from onoma.tables import data_files, layout, staging
 from onoma.tables.data_files import DataFile
-from onoma.tables.schemas import conform, put
+from onoma.tables.schemas import conform, put, whole
 from onoma.tables.staging import Shard
 from onoma.tables.tallies import name_of_each_mention
 from onoma.transforms.batch import Batch
@@ -166,9 +166,9 @@ def _waiting(plan: Plan, done: Receipts) -> Iterator[Shard]:
         (some[0] % _PERIODS << _NUMBER_BITS, (some[-1] % _PERIODS + 1 << _NUMBER_BITS) - 1)
         for some in groups
     ]
-    for some, whole in zip(groups, staging.cut(files, ranges), strict=True):
+    for some, shard in zip(groups, staging.cut(files, ranges), strict=True):
         parts = -(-sum(map(counts.__getitem__, some)) // share)
-        yield from staging.shards(whole.files, parts, whole.low, whole.high)
+        yield from staging.shards(shard.files, parts, shard.low, shard.high)
 
 
 def _tasks(plan: Plan, done: Receipts) -> list[tuple[Shard | DataFile, Shard, set[int]]]:
@@ -199,15 +199,13 @@ def _apply(task: tuple[Shard | DataFile, Shard, set[int]], plan: Plan) -> Iterat
             yield _linked(rows.drop_columns("slot"), links(rows, rows["slot"].to_numpy()))
         return
     stored = _details(source, periods, plan, "links")
-    if all(links(rows, own).equals(rows["links"].combine_chunks()) for rows, own in stored):
+    if all(links(rows, own).equals(whole(rows["links"])) for rows, own in stored):
         return
     numbers = _stored_numbers(source)
     for rows in data_files.scan(plan.workspace, source):
         own, numbers = np.split(numbers, [len(rows)])
         chosen = np.isin(rows["period"], list(periods))
-        both = pa.concat_arrays(
-            [rows["links"].combine_chunks(), links(rows.filter(chosen), own[chosen])]
-        )
+        both = pa.concat_arrays([whole(rows["links"]), links(rows.filter(chosen), own[chosen])])
         at = np.where(chosen, len(rows) + chosen.cumsum() - 1, np.arange(len(rows)))
         yield _relinked(rows, both.take(at))
     yield Counter([("retired", source.name)])
@@ -223,7 +221,7 @@ def _gathered(tables: Iterator[pa.Table]) -> Iterator[pa.Table]:
 def _relinked(rows: pa.Table, links: pa.Array) -> Batch:
     """Stored documents with new links, and `change` for those whose mentions then differ."""
     linked, differs = _linked(rows, links).rows, np.zeros(len(rows), bool)
-    old, new = (table["mentions"].combine_chunks() for table in (rows, linked))
+    old, new = (whole(table["mentions"]) for table in (rows, linked))
     for name in ("entity_id", "type"):
         other = pc.not_equal(old.flatten().field(name), new.flatten().field(name))
         differs[pc.list_parent_indices(old).filter(other)] = True
@@ -234,10 +232,10 @@ def _relinked(rows: pa.Table, links: pa.Array) -> Batch:
 def _linked(rows: pa.Table, links: pa.Array) -> Batch:
     """The documents, with each mention's entity and type those of its name's link."""
     count("documents_linked", len(rows))
-    place, lists = name_of_each_mention(rows), rows["mentions"].combine_chunks()
+    place, lists = name_of_each_mention(rows), whole(rows["mentions"])
     mentions = pa.Table.from_struct_array(lists.flatten())
     entity, type = (links.flatten().field(name).take(place) for name in ("entity_id", "type"))
     mentions = put(mentions, entity_id=entity, type=pc.coalesce(type, mentions["type"]))
     offsets = pc.subtract(lists.offsets, lists.offsets[0])
-    linked = pa.ListArray.from_arrays(offsets, mentions.to_struct_array().combine_chunks())
+    linked = pa.ListArray.from_arrays(offsets, whole(mentions.to_struct_array()))
     return Batch(put(rows, mentions=linked, links=links))

@@ -7,6 +7,7 @@ import json
 import os
 import resource
 import signal
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -90,6 +91,16 @@ def test_two_workers_listen_on_loopback_and_give_the_same_tables(archive, expect
     assert printed.startswith("1,500 documents")
     assert snapshot(tmp_path) == expected
     assert len(list((tmp_path / "documents").iterdir())) == 2
+
+
+def test_workers_start_afresh_where_the_driver_has_a_thread(archive, expected, tmp_path):
+    program = (
+        "import os, sys, threading; from onoma.apps.cli import main; del os.fork\n"
+        "threading.Thread(target=threading.Event().wait, daemon=True).start(); sys.exit(main())"
+    )
+    words = ["extract", archive, "--output", tmp_path, "--workers=2"]
+    subprocess.run([sys.executable, "-c", program, *words], check=True, timeout=300)
+    assert snapshot(tmp_path) == expected
 
 
 @pytest.mark.parametrize(
