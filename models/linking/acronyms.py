@@ -81,7 +81,9 @@ def _backed(rows: Rows, context: Array | None, forms: Forms) -> Pairs:
     introducing = np.flatnonzero(rows.by & INTRODUCED)
     long = forms.of_row[introducing]
     short = acronym[index.find(combine(forms.scope[long], rows.acronym[introducing]))]
-    introduced = Pairs.of(short, long, Reason.ACRONYM, short >= 0)
+    # «Ομοσπονδία Εργαζομένων ΟΤΕ (ΟΜΕ-ΟΤΕ)» is not what it is named for.
+    inside = parsed.words.opening[parsed.last[forms.name[long]]] == rows.acronym[introducing]
+    introduced = Pairs.of(short, long, Reason.ACRONYM, (short >= 0) & ~inside)
 
     long = np.flatnonzero(forms.by & INITIALS)
     short = acronym[index.find(combine(forms.scope[long], parsed.initials[forms.name[long]]))]

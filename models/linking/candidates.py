@@ -25,7 +25,7 @@ from onoma.models.linking.pairs import (
 from onoma.models.linking.parsing import OTHER, PERSON, SHORTEST_SURNAME
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.vocabulary import ORGAN
-from onoma.models.linking.words import CAPITALS, GREEK, HYPHENED, differences
+from onoma.models.linking.words import CAPITALS, GREEK, HYPHENED, Words, differences
 
 _SURNAME_LEAD = 5
 """A surname alone is usual, so it needs this much more lead to dwarf a full name."""
@@ -190,7 +190,12 @@ def _person_variants(forms: Forms) -> list[Pairs]:
     lengths = np.sort([length(words, one), length(words, other)], axis=0)
     edits = differences(words, one, other)
     close = (lengths[1] >= 4) & (edits <= 1 + (lengths[1] >= 6) + (lengths[0] >= 8))
-    close |= (edits <= 3) & (words.skeleton[one] == words.skeleton[other]) & (lengths[0] >= 4)
+    alike = (words.skeleton[one] == words.skeleton[other]) & (
+        _onset(words, one) == _onset(words, other)
+    )
+    close |= alike & (edits <= 3) & (lengths[0] >= 4)
+    # A listed first name is spelled one way: «Αριστομένης» is no slip for «Αριστοτέλης».
+    close &= (edits <= 1) | (given[one] | given[other] == 0) | (words.flags[one] & GREEK == 0)
     cut = opens(words, one, words.opening[other]) | opens(words, other, words.opening[one])
     cut &= (lengths[0] >= 3) & (lengths[1] >= lengths[0] + 2)
     # Mario is not Maria, nor Paul Paula.
@@ -200,6 +205,7 @@ def _person_variants(forms: Forms) -> list[Pairs]:
         (edits == 0) & (parsed.size[a.name] != parsed.size[b.name])
     )
     weight = np.where(close, np.where(edits <= 1, 0.6, 0.25), 0.25 * cut)
+    weight *= np.where(parsed.size[a.name] == parsed.size[b.name], 1, 0.2)
     weight *= ~distinct & middles_agree(forms, a.name, b.name)
     found.append(Pairs.of(a.form, b.form, Reason.SPELLING, weight))
 
@@ -216,6 +222,10 @@ def _person_variants(forms: Forms) -> list[Pairs]:
     return found
 
 
+def _onset(words: Words, word: Array) -> Array:
+    return words.letters.take(words.start[word])
+
+
 def _misprints(forms: Forms) -> Pairs:
     """Names of one word, and of places and bodies, whose last word has a wrong letter or case."""
     parsed, words = forms.parsed, forms.parsed.words
@@ -228,7 +238,7 @@ def _misprints(forms: Forms) -> Pairs:
     if not len(a.form):
         return Pairs.none()
     close = is_misprint(words, a.word, b.word, MISPRINTED + person[a.form])
-    close &= words.letters[words.start[a.word]] == words.letters[words.start[b.word]]
+    close &= _onset(words, a.word) == _onset(words, b.word)
     # «Θεσσαλονίκης» and «Βόλου» were left in the genitive.
     case = is_case_of(words, b.word, a.word) | is_case_of(words, a.word, b.word)
     weight = np.where(case & ~person[a.form], 0.1, 0.02 * close)

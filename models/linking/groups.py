@@ -67,6 +67,17 @@ def roots(parent: Array) -> Array:
     return parent
 
 
+def components(count: int, one: Array, other: Array) -> Array:
+    """For each of `count` members, the lowest that these pairs connect it with."""
+    lowest = np.arange(count)
+    while len(one):
+        np.minimum.at(lowest, np.maximum(one, other), np.minimum(one, other))
+        lowest = roots(lowest)
+        apart = lowest[one] != lowest[other]
+        one, other = lowest[one[apart]], lowest[other[apart]]
+    return lowest
+
+
 def total(group: Array, count: int, values: Array | None = None) -> Array:
     """int64: the sum of each group's whole numbers, or its size."""
     return np.bincount(group, values, count).astype(np.int64)

@@ -16,8 +16,11 @@ MOST = 12
 """A form is compared with no more than this many others under one rule, the commonest."""
 MISPRINTED = 6
 """The sounds that a word needs before one wrong letter is likelier a slip than another word."""
+_MIDDLE_NAME = 4
+"""The same for a middle name, between a first name and a surname that agree."""
 BYTE = np.uint64(255)
 _O, _S, _U = map(ord, "osu")
+_VOWEL = np.isin(np.arange(128), [*b"aeiou"])
 
 
 class Pairs(NamedTuple):
@@ -116,7 +119,7 @@ def length(words: Words, word: Array) -> Array:
 def is_case_of(words: Words, word: Array, nominative: Array) -> Array:
     """Whether a Greek word may be a masculine one's genitive or accusative: «Παπαδήμου»."""
     vowel, own = sound_at(words, nominative, 2), sound_at(words, word, 1)
-    fits: Array = (own == vowel) | ((own == _U) & (vowel == _O))
+    fits: Array = ((own == vowel) & _VOWEL.take(own, mode="clip")) | ((own == _U) & (vowel == _O))
     fits &= (words.stem[word] == words.stem[nominative]) & (words.flags[word] & GREEK != 0)
     fits &= length(words, word) == length(words, nominative) - 1
     fits &= sound_at(words, nominative, 1) == _S
@@ -144,7 +147,9 @@ def middles_agree(forms: Forms, one: Array, other: Array) -> Array:
     """Whether two people's names have the same middle names or initials, where both have some."""
     parsed, words = forms.parsed, forms.parsed.words
     a, b = parsed.second[one], parsed.second[other]
-    same = (words.sound[a] == words.sound[b]) | is_misprint(words, a, b)
+    same = words.sound[a] == words.sound[b]
+    close = np.flatnonzero(~same & (np.minimum(length(words, a), length(words, b)) >= _MIDDLE_NAME))
+    same[close] = differences(words, a[close], b[close]) == 1
     initial = parsed.shortened[a] | parsed.shortened[b]
     same |= initial & ((words.opening[a] ^ words.opening[b]) & BYTE == 0)
     agree: Array = (a < 0) | (b < 0) | same

@@ -8,12 +8,11 @@ import numpy as np
 from onoma.models.arrays import Array, offsets, spread
 from onoma.models.linking.blocks import HOME
 from onoma.models.linking.forms import ESTABLISHED, Forms, Rows
-from onoma.models.linking.groups import best, combine, number, roots, total
+from onoma.models.linking.groups import best, combine, components, number, total
 from onoma.models.linking.pairs import MOST
 from onoma.models.linking.parsing import PERSON
 from onoma.models.linking.scoring import (
     BY_GENDER,
-    leaders,
     likeness,
     name_features,
     profile_features,
@@ -24,6 +23,8 @@ _CROWD, _FEW = 8, 8
 """With so many people of one surname, a plain full name in so few documents may be several's."""
 _SELDOM = 50
 """A first name alone in more documents than this is somebody whom readers know by it."""
+_OFTEN = 15
+"""Beyond so many uses, the odds for one entity grow as their square root."""
 _FIRST_NAME, _VAGUE = -2.5, -2.0
 """The log odds that two uses are one entity: of a first name; of a word that names all sorts."""
 
@@ -58,6 +59,7 @@ def sameness(forms: Forms, bearers: Array, teams: Array, uses: Array) -> Array:
         [_FIRST_NAME, weigh(name_features(bearers, size > 1)), _VAGUE],
         np.inf,
     )
+    prior += np.log(np.maximum(uses / _OFTEN, 1)) / 2
     prior[forms.known | (forms.by & HOME == 0) | (uses < 2)] = np.inf
     return prior
 
@@ -77,17 +79,15 @@ def senses(rows: Rows, context: Array, group: Array, prior: Array) -> Array:
     name = np.cumsum(np.diff(group[row], prepend=-1) != 0) - 1
     every = np.arange(count)
 
-    # Each use follows the most like of those just before it, if that is likely to be the same.
+    # Each use joins those of the few before it that are likely to be the same.
     earlier = np.minimum(every - offsets(np.bincount(name))[name], MOST)
     asker, candidate = spread(every - earlier, earlier)
     documents, alike = likeness(context, rows.source[row], every, asker, candidate)
-    odds = np.exp(prior[row[asker]] + weigh(profile_features(documents)) + alike)
+    prior = np.minimum(prior[row[asker]], prior[row[candidate]])
+    odds = np.exp(prior + weigh(profile_features(documents)) + alike)
     gender = rows.gender[row[asker]], rows.gender[row[candidate]]
     odds[(gender[0] != gender[1]) & (np.minimum(*gender) > 0)] *= BY_GENDER[0]
-    entry, parent = leaders(asker, odds)[0], every.copy()
-    entry = entry[odds[entry] > 1]
-    parent[asker[entry]] = candidate[entry]
-    sense = roots(parent)
+    sense = components(count, asker[odds > 1], candidate[odds > 1])
 
     order, sizes = np.argsort(sense, kind="stable"), total(sense, count)
     first, seen = offsets(sizes)[sense], np.minimum(sizes, ESTABLISHED)[sense]

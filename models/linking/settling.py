@@ -14,7 +14,7 @@ from onoma.models.linking.blocks import CONTEXT, HOME
 from onoma.models.linking.candidates import short_forms, variants
 from onoma.models.linking.forms import Forms, Rows
 from onoma.models.linking.groups import best, roots, total
-from onoma.models.linking.options import places
+from onoma.models.linking.options import among, places
 from onoma.models.linking.pairs import Pairs
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.scoring import leaders, name_features, profile_features, score, weigh
@@ -111,7 +111,8 @@ def _named_for_places(forms: Forms, asked: Array, language: Language) -> Array:
     if not bodies.any():
         return bodies
     options = places(forms.parsed, np.unique(forms.name[bodies]), language)
-    teams: Array = bodies & np.isin(forms.name, options.name[options.weight > 0])
+    named = (options.weight > 0) & ~among("kind", ("site",))[options.item]
+    teams: Array = bodies & np.isin(forms.name, options.name[named])
     return teams
 
 

@@ -92,6 +92,8 @@ def differences(words: Words, first: Array, second: Array) -> Array:
 
     So it is 1 for a sound added, left out or changed. Two neighbours swapped count as 1 too.
     """
+    if not len(first):
+        return first
     starts, ends = words.start[np.stack([first, second])], words.end[np.stack([first, second])]
     least, most = np.sort(ends - starts, axis=0)
 

@@ -25,6 +25,7 @@ def wikidata(*marked, **options):
         ("el", "Κώστας Βαρδάκης|Κ. Βαρδάκης|Βαρδάκης|Κωνσταντίνος Βαρδάκης|Βαρδάκης Κ."),
         ("el", "Βαγγέλης Ρούσσης|Ευάγγελος Ρούσης|Ευάγγ. Ρούσσης|Ε. Ρούσσης|Ρούσσης Βαγγέλης"),
         ("el", "Βόισλαβ Κραστούνιτσα|Κραστουνίτσα|Βοϊσλάβ Κραστούνιτσα|Βόιτσλαβ Κραστούνιτσα"),
+        ("el", "Καρλ Χάιντς Ζλίπσεν|Καρλ Χάινς Ζλίπσεν|Ζλίπσεν"),
         ("el", "Χασάν αλ Ζαρκάντ|Χασάν Ζαρκάντ|Χασάν Ελ-Ζαρκάντ"),
         ("el", "Αλβάρο ντε Ζότο|Ντε Ζότο|Ζότο"),
         ("el", "Άννα Ρηγοπούλου|Άννα Ρηγοπούλου-Δρακάκη|Ρηγοπούλου"),
@@ -54,6 +55,18 @@ def test_one_persons_names_are_one_entity(language, names):
 def test_other_people_stay_apart(language, names):
     texts = [f"[{name}|P]" for name in names.split("|")]
     assert groups(*texts, language=language) == list(range(len(texts)))
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "[Αριστοτέλης Βαρδάκης|P] [Αριστομένης Βαρδάκης|P]",
+        "[Νταϊάν Ζέιν|P] [Νέιθαν Ζέιν|P]",
+        "[Ζάιμς|O] [Ζάιμ|O]",
+    ],
+)
+def test_names_that_only_look_alike_stay_apart_in_documents_alike(names):
+    assert groups(*(f"[{name}{FOOTBALL}" for name in names.split("[")[1:])) == [0, 1]
 
 
 def test_a_surname_in_the_genitive_with_no_article():
@@ -147,6 +160,15 @@ def test_three_letters_spelled_out_once_keep_to_their_subject():
         f"[ΟΛΖ|O]{other}",
     ]
     assert groups(*texts) == [0, 0, 2]
+
+
+def test_a_body_is_not_the_acronym_that_ends_its_name():
+    assert groups("η [Ομοσπονδία Λογιστών ΟΛΖ|O] (ΟΛΖ)", "ο [ΟΛΖ|O]") == [0, 1]
+
+
+def test_a_body_named_for_a_building_is_one_body():
+    texts = [f"ο [Λευκός Οίκος|O]{rest}" for rest in (FOOTBALL, POLITICS, FARMING)]
+    assert groups(*texts, "[Οίκος Ζίτσας|O]") == [0, 0, 0, 3]
 
 
 def test_two_bodies_in_one_mention_draw_neither():
