@@ -22,11 +22,18 @@ _SIGNS = "¿¡,.;:!?«»\"'“”()·"
 _LEAD = 24
 """Characters before a duration or a number that may make a date or a time of it."""
 # What a word is to the search for a verb, if it is no cue.
-_NOTHING, _STOP, _INFINITIVE, _CLAUSE = 10, 11, 12, 13
-_CUES = {"future": 1, "unclear": 0, "past": -1, "infinitive": _INFINITIVE, "clause": _CLAUSE}
+_NOTHING, _STOP, _INFINITIVE, _CLAUSE, _SINCE = 10, 11, 12, 13, 14
+_CUES = {
+    "future": 1,
+    "unclear": 0,
+    "past": -1,
+    "infinitive": _INFINITIVE,
+    "clause": _CLAUSE,
+    "since": _SINCE,
+}
 _AFTER = ("year_after", "same_year", "elsewhen", "later", "earlier", "amount")
 _MOST_WORDS = 50_000
-_DASHES = "-–—"
+_DASHES = "-–—/"
 
 
 class Context:
@@ -110,6 +117,8 @@ class Context:
                 break
             if cue == _CLAUSE:
                 return 0
+            if cue == _SINCE:  # «cerrará desde el lunes»
+                return 1 if 1 in map(verbs, before[max(at - 3, 0) : at]) else -1
             if cue != _INFINITIVE:
                 # In "will be released" the participle only looks like a past.
                 helped = not self._auxiliaries.isdisjoint(before[max(at - 3, 0) : at])

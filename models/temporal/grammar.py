@@ -138,11 +138,15 @@ _CLAUSES: list[tuple[str, _Clause]] = [
     ("k?([nq])u?P(c)", lambda minutes, clock: _clock(clock[0] % 24, minutes)),
     ("k?(n)(u)[-Z]k?(n)k?(?=$|[Mt])", _before_hour),
     ("^([nq])Zk?(n)k?", lambda minutes, hour: _clock(hour, -minutes)),
+    ("(Y)(n)k?", lambda minutes, hour: _clock(hour, -int(minutes))),
     ("k?(q)-k?(n)k?", lambda minutes, hour: _clock(hour, -minutes)),
     ("k?(n)k?B([nq])u?k?", lambda hour, minutes: _clock(hour, -minutes)),
     ("k(n)[uk]?&?([nq])(?![me])[uk]?|^(n)&([nq])(?=[Mt])|^(n)&(q)", _clock),
     ("(?<![mw])(n)(n)(?=[MtG]|r?t|$)", _spoken_clock),
-    ("k(n)(u)(?![no]m|n$)k?", lambda hour, unit: _in_unit(unit, "hour", **_clock(hour))),
+    (
+        "k(n)(u)(?![no]m|n$)k?|(n)(u)(?=r|d?w)",
+        lambda hour, unit: _in_unit(unit, "hour", **_clock(hour)),
+    ),
     ("k(n)k?(?!m)|(n)(?:k|(?=[MG]|u?[rd]?t|uM|d?wt))u?|(y)k?(?=[Mz])", _clock),
     ("(M)", lambda meridiem: {"meridiem": meridiem}),
     ("(z)", lambda zone: {"zone": zone}),
@@ -241,13 +245,14 @@ def read_point(items: Sequence[Item], codes: str) -> Point | None:
     if "day" in fields:
         if "weekday" in fields and "direction" in fields:
             fields["direction"] = 0  # The stated day wins, and it is near.
-    elif "shift" in fields:
-        # «las 3 próximas semanas», «el último día de febrero»
-        if ("month" if unit == "day" else "clock") in fields and "weekday" not in fields:
-            return None
+    elif "shift" in fields and unit == "day" and "month" in fields:
+        return None  # «el último día de febrero»
     elif placed and "direction" in fields and "weekday" in fields:
         return None  # "the last Friday of March"
-    return Point(**fields)
+    point = Point(**fields)
+    if point.clock and point.has_day() and not point.is_one_day():
+        return None  # «las dos últimas semanas»
+    return None if point.meridiem and not point.clock else point
 
 
 @lru_cache(4096)

@@ -66,6 +66,7 @@ CODES = {
     "past_hour": "P",
     "before_hour": "B",
     "to_hour": "Z",
+    "minutes_to": "Y",
     "local_zone": "_",
     "no_value": "?",
     "rest": "I",

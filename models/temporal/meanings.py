@@ -91,6 +91,7 @@ class Point:
     def is_one_day(self) -> bool:
         """Whether it names a single day."""
         counted = self.shift is not None and self.shift[1] == "day"
+        counted |= self.nth is not None and self.nth[1] in ("day", *"1234567")
         return bool(self.day or self.weekday or self.feast or counted) and not self.around
 
     def recurs(self) -> bool:

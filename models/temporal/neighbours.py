@@ -38,6 +38,12 @@ def read_together(readings: Sequence[Reading | None], links: Sequence[int]) -> l
         pairs = [
             at for at, kind in enumerate(links) if kind & (PART | COMMA) and kind & COMMA == comma
         ]
+        # «a» and «al» join a time to its day, but one day to another.
+        pairs = [
+            at
+            for at in pairs
+            if not links[at] & UNTIL or any(p.clock for p in points(found[at + 1]))
+        ]
         # What follows a mention places it more often than what comes before.
         for at in reversed(pairs):
             found[at] = _completed(found[at], found[at + 1]) or found[at]
@@ -78,15 +84,15 @@ def _span(first: Reading | None, last: Reading | None, kind: int) -> Range | Non
         days = days and (last if first.month else first).recurs()
         days |= first.decade is not None and last.is_only("short_year")
         if not kind & UNTIL:
-            alike = days or (yearly and first.recurs())
+            alike = yearly and first.recurs()
         else:
             recurring = first.recurs() and last.recurs() and first.is_yearly() == last.is_yearly()
             # "From Monday to Friday", "from tomorrow to 2 October"
             weekly = last.recurs() and bool(
                 (first.weekday and last.weekday) or (first.shift and last.day)
             )
-            alike = days or yearly or recurring or weekly or bool(last.vague or first.vague)
-        if not alike:
+            alike = yearly or recurring or weekly
+        if not (alike or days or last.vague or first.vague):
             return None
     try:
         return Range(*share(first, last))

@@ -15,7 +15,7 @@ def share(first: Point, last: Point) -> tuple[Point, Point]:
         last = _like(last.bare, first, False)
     if first.decade is not None and last.is_only("short_year"):
         last = Point(decade=last.short_year)  # «δεκαετίες του '60 και του '70»
-    if first.clock and last.clock:
+    if first.clock and last.clock and not (first.has_day() and last.has_day()):
         first, last = share_halves(first, last)
         if not first.has_day():
             first = last.but(clock=first.clock, meridiem=first.meridiem, daypart=first.daypart)

@@ -21,8 +21,8 @@ _MINUTES = {"hour": 60, "minute": 1}
 # These see the articles (.) and fillers (_), which the grammar does not.
 _NUMERAL = "[no][-&]?[noD]|K"
 _DAY_OF_MONTH = re.compile(r"[no](?:\.[._d]*|_?d[._]*)u(?![._d]*m)")
-_LONE_NUMBER = re.compile(r"(?:^|(?<=[Mtc]))\.n(?=$|[-_]?k|-n)")
-_YEAR_OF_MONTH = re.compile(r"m\.n|(?<!/)m/n")
+_LONE_NUMBER = re.compile(r"(?:^|(?<=[Mtc-]))\.n(?=$|[-_]?k|-[.n])")
+_YEAR_OF_MONTH = re.compile(r"m\.n(?![-_]\.?[nkc])|(?<!/)m/n")
 _WEEK_OF = re.compile(r"[._]*u[._pSwu]*(?:[no][._]*m|m[._]*[no]|x|o$)")
 _UNTIDY = re.compile(
     f"{_NUMERAL}|{_DAY_OF_MONTH.pattern}|{_LONE_NUMBER.pattern}|{_YEAR_OF_MONTH.pattern}"
@@ -101,7 +101,7 @@ def _tidy(guess: tuple[Item, ...], words: Lexer) -> list[Item]:
         counts = code == "d" and way != "0" and codes[at - 1 : at] not in ("-", "&")
         if row[found.end() - 1][1] == "month" and not counts:
             row[at] = ("j", row[at][1])
-    if lone := _LONE_NUMBER.search(codes):  # «el 15» is a day, and «das 9» an hour.
+    for lone in _LONE_NUMBER.finditer(codes):  # «el 15» is a day, and «das 9» an hour.
         (_, kind), (_, number) = row[lone.start() : lone.end()]
         if kind == "hour":
             row[lone.end() - 1] = ("c", (whole(number), 0))
@@ -207,6 +207,8 @@ def _range(first: Sequence[Item], last: Sequence[Item], listed: bool) -> Reading
         last = [first[-2], *last]
     elif _DAY_AND_HOUR.fullmatch(opening) and _HOUR.fullmatch(closing):  # "Monday from 6 to 8"
         first = [*first[:-1], ("k", ""), first[-1]]
+    elif opening == "c" and closing == "nu":  # «das 9 às 11 horas»
+        last = [("k", ""), *last]
     start, end = read_point(first, _codes(first)), read_point(last, _codes(last))
     if not (start and end):
         raise ValueError

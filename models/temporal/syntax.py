@@ -152,7 +152,7 @@ class Parser:
         kinds: dict[tuple[object, ...], Test] = {}
         for test in tests:
             kind = (test.words is None, *test[1:])
-            if kind in kinds and test.words:
+            if kind in kinds and test.words is not None:
                 test = test._replace(words=(*(kinds[kind].words or ()), *test.words))
             kinds[kind] = test
         return [self._tests.setdefault(test, test) for test in kinds.values()]
