@@ -7,12 +7,13 @@ is in linking_blocks.txt. AIDA is tuned on its dev split only.
 
 import datetime
 import hashlib
+import multiprocessing
 import re
 import tempfile
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import cache, wraps
 from pathlib import Path
 from typing import Any
@@ -22,8 +23,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from benchmarks import tagger
 from benchmarks.common import DATA, Figure, cpu_seconds, json_lines, report
-from onoma.models import linking
+from onoma.models import linking, recognizer
 from onoma.models.knowledge import facts
 from onoma.pipelines.recipes.linking import Corpus, corpus, greek_archive
 
@@ -164,19 +166,9 @@ def aida_scores(labels: list[tuple[int, str | None, bool]], links: pa.Table) -> 
     return scores
 
 
-def job_share(pages: int) -> float:
-    """The CPU time of `describe` and of the stage's own functions, in percent of a run's.
-
-    The run is in this process, after one that loads the models, so start-up does not dilute it.
-    """
-    from apache_beam.options.pipeline_options import PipelineOptions
-
-    from benchmarks.synthetic import write_pages
-    from onoma.pipelines.extract.run import extract
-    from onoma.tables.folder import Folder
-    from onoma.transforms import linking as stage
-    from onoma.transforms.job import Job
-
+@contextmanager
+def timing(*functions: tuple[Any, str]) -> Iterator[list[float]]:
+    """The CPU seconds of each call of these functions, given by their owners and names."""
     spent = []
 
     def timed(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -190,6 +182,32 @@ def job_share(pages: int) -> float:
 
         return call
 
+    with ExitStack() as patches:
+        for owner, name in functions:
+            patches.enter_context(patch.object(owner, name, timed(getattr(owner, name))))
+        yield spent
+
+
+def in_tagger(texts: list[str]) -> float:
+    """The CPU seconds of linking within `tagger.cold`. Call it in a new process."""
+    with timing((recognizer, "link_mentions")) as spent:
+        tagger.cold(texts)
+    return sum(spent[1:])
+
+
+def in_job(pages: int) -> tuple[float, float]:
+    """The CPU seconds of describing names and of the stage's own functions, and of the whole run.
+
+    The run is in this process, after one that loads the models, so start-up does not dilute it.
+    """
+    from apache_beam.options.pipeline_options import PipelineOptions
+
+    from benchmarks.synthetic import write_pages
+    from onoma.pipelines.extract.run import extract
+    from onoma.tables.folder import Folder
+    from onoma.transforms import linking as stage
+    from onoma.transforms.job import Job
+
     def run(folder: Path, count: int, seed: int) -> float:
         job = Job(
             (str(write_pages(folder / "pages", count, seed=seed)),),
@@ -200,14 +218,12 @@ def job_share(pages: int) -> float:
         spent.clear()
         return cpu_seconds(lambda: extract(job, PipelineOptions([])))
 
-    parts = [(linking, "describe"), (stage._Stager, "add")]
+    parts = [(linking, "describe_mentions"), (stage._Stager, "add"), (stage._Stager, "close")]
     parts += [(stage, name) for name in ("_recall", "_link", "_apply")]
-    with tempfile.TemporaryDirectory() as name, ExitStack() as patches:
-        for owner, part in parts:
-            patches.enter_context(patch.object(owner, part, timed(getattr(owner, part))))
+    with tempfile.TemporaryDirectory() as name, timing(*parts) as spent:
         run(Path(name) / "warm", 20, 1)
         whole = run(Path(name), pages, 0)
-    return 100 * sum(spent) / whole
+    return sum(spent), whole
 
 
 def measure(quick: bool) -> Iterator[Figure]:
@@ -228,14 +244,13 @@ def measure(quick: bool) -> Iterator[Figure]:
         stories, labelled = aida(split)
         for name, value in aida_scores(labelled, link(stories)).items():
             yield Figure(f"AIDA {split}: {name}", value, "", *_AIDA_GOALS.get(name, ()))
-    yield Figure(
-        "Linking's share of the job's CPU time",
-        job_share(200 if quick else 5_000),
-        "%",
-        15,
-        8,
-        True,
-    )
+    for name, texts in (("unseen", tagger.unseen()), ("large", tagger.large())):
+        with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as process:
+            seconds = process.map(in_tagger, [texts[::20]] if quick else [texts] * 3, 1)
+        yield Figure(f"Linking in a cold `Recognizer.tag`, {name} text", 1e3 * min(seconds), "ms")
+    own, whole = in_job(pages := 200 if quick else 5_000)
+    yield Figure(f"Linking in the job, {pages:,} pages", own, "CPU s")
+    yield Figure("Linking's share of the job's CPU time", 100 * own / whole, "%", 15, 8, True)
 
 
 if __name__ == "__main__":

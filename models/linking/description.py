@@ -1,7 +1,6 @@
 """A document's names, each with what the document shows of it. Linking reads nothing else."""
 
 import re
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
@@ -22,7 +21,6 @@ from onoma.models.text.letters import UPPER, alphabet
 
 if TYPE_CHECKING:
     from onoma.models.mentions import Mentions
-    from onoma.models.names.aliases import Aliases
 
 NAME = pa.struct(
     [
@@ -47,15 +45,9 @@ _NEAR = np.arange(1, 8)
 """How far from a name the first capitals of its acronym stand."""
 
 
-def describe(
-    texts: Sequence[str], mentions: "Mentions", language: Language, aliases: "Aliases | None" = None
-) -> pa.ListArray:
-    """A list of NAME for each text: one for each `entity_id` among its mentions."""
-    return describe_mentions(mentions, language)[0]
-
-
 def describe_mentions(mentions: "Mentions", language: Language) -> tuple[pa.ListArray, Array]:
-    """What `describe` gives, and each mention's place among all those names; -1 for a date."""
+    """A list of NAME for each text, one for each `entity_id` among its mentions; and each mention's
+    place among all those names, -1 for a date."""
     names, place, example = read_mentions(mentions, language)
     columns = [
         pa.array(list(map(mentions.entity_id.__getitem__, example)), pa.string()),

@@ -23,7 +23,7 @@ def documents(marked, language="el", dates=None, aliases=None, doubtful=()):
             "document": pa.array(range(len(texts)), pa.int64()),
             "published": pa.array(dates, pa.date32()),
             "language": pa.array([language] * len(texts), pa.string()),
-            "names": linking.describe(texts, mentions, Language(language), aliases),
+            "names": linking.describe_mentions(mentions, Language(language))[0],
         }
     )
 
