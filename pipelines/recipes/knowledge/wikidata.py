@@ -272,13 +272,19 @@ def _label(row: Row, language: str) -> str:
     words = [set(consonants(sounds).split()) for sounds in sound_keys(everything)]
     uses = Counter(word for own in words for word in own)
     usual = 1 if Item(row.kind or "town").type == "LOCATION" else 2
+    # Greek has a person by the name that the public knows: «Τόνι Μπλερ».
+    public = row.names["el"] if row.kind == "person" and language != "el" else []
+    known = [set(consonants(sounds).split()) for sounds in sound_keys(public) if " " in sounds]
+    wordy = 0.3 if row.kind == "person" else 0.2
 
     def score(index: int) -> float:
         name, own = names[index], words[index]
         shared = fsum(min(uses[word] / len(everything), 0.5) - 0.22 for word in own)
-        elsewhere = 0.2 * (own in words[len(names) :]) + 0.3 * (name in others)
+        elsewhere = (
+            0.2 * (own in words[len(names) :]) + 0.3 * (name in others) + 0.5 * (own in known)
+        )
         odd = name.isupper() or not name[:1].isupper() or "," in name or "." in name
         accented = 0.01 * (not name.isascii())
-        return shared + elsewhere - 0.5 * odd - 0.2 * abs(len(name.split()) - usual) + accented
+        return shared + elsewhere - 0.5 * odd - wordy * abs(len(name.split()) - usual) + accented
 
     return names[max(range(len(names)), key=score)]

@@ -1,5 +1,6 @@
 """Writes the items, their names and the index of those names."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -31,6 +32,7 @@ OWN_ACRONYM = 5.3
 """The renown from which a body is the usual meaning of a name so short; set by reading samples."""
 FEWEST_SOUNDS = 3
 MOST_SOUNDED_WORDS = 3
+_ACCENT = re.compile("[άέήίόύώΆΈΉΊΌΎΏΐΰ]")
 SAINTS = ("αγιοσ ", "αγια ", "αγιοι ", "αγιεσ ", "παναγια ", "προφητησ ")
 
 Entry = tuple[str, int, int]
@@ -62,7 +64,10 @@ def _settle_labels(item: Item) -> None:
     item.labels = {language: name for language, name in item.labels.items() if name in item.names}
     ranked = sorted(item.names, key=lambda name: (item.names[name].role, name.isupper(), len(name)))
     if greek := next(filter(GREEK.search, ranked), None):
-        item.labels.setdefault("el", greek)
+        label = item.labels.setdefault("el", greek)
+        if not _ACCENT.search(label):  # The sources have «Γλυφαδα» beside «Γλυφάδα».
+            same = (name for name in ranked if key(name) == key(label) and _ACCENT.search(name))
+            item.labels["el"] = label if label.isupper() else next(same, label)
     if ranked and not item.labels:
         item.labels["en"] = ranked[0]
 
