@@ -123,15 +123,16 @@ def undeclined(parsed: Parsed, uses: Uses, chosen: Array) -> Array:
 
 
 def unbacked(parsed: Parsed, uses: Uses, item: Array, clubs: Array, language: Language) -> Array:
-    """bool [use]: a hamlet with no other place of its country, or a lesser club with no other."""
+    """bool [use]: a hamlet with no other place of its country, or a word as a lone lesser club."""
     renown, located = knowledge()["renown"][item], (uses.kind == PLACE) & (item >= 0)
     group, first = number(combine(uses.document, country_numbers()[item]))
     lone = total(group, len(first), located)[group] == 1
     hamlet = located & lone & among("kind", ("town",))[item] & (renown < _VILLAGE)
     home = home_countries(language)[: 1 if language.code == "el" else None]
     club = among("kind", ("club",))[item] & ~among("country", home)[item]
+    club &= parsed.size[uses.name] == 1
     # In Greek text, one word in Latin letters is more often a brand.
-    latin = (parsed.size == 1) & (parsed.words.flags[parsed.last] & GREEK == 0)
+    latin = parsed.words.flags[parsed.last] & GREEK == 0
     least = np.where(latin[uses.name] & (language.code == "el"), _LARGE, CITY)
     found: Array = hamlet | (club & (renown <= least) & (clubs == 0))
     return found

@@ -113,27 +113,24 @@ def _thin_places(parsed: Parsed, found: _Found, clubs: Array, language: Language
     second = np.diff(meant.name, prepend=-1) == 0
     weak |= abroad & second[row] & ~near & (country > 0)
     # So many documents name the United States that only its state backs a lesser town there.
-    weak |= (
-        town
-        & among("country", SETTLED)[item]
-        & ~np.where(renown < FAMOUS, near, backed | (renown >= _LARGE))
-    )
+    placed = np.where(renown < FAMOUS, near, backed | (renown >= _LARGE))
+    weak |= town & among("country", SETTLED)[item] & ~placed
     sport = clubs + found.others(uses.role == ATHLETE) > 0
-    return weak | undeclined(
-        parsed, uses, abroad & town & (uses.gender == FEMININE) & (sport | ~backed)
-    )
+    team = abroad & town & (uses.gender == FEMININE) & (sport | ~backed)
+    return weak | undeclined(parsed, uses, team)
 
 
 def _thin_others(parsed: Parsed, found: _Found, clubs: Array, language: Language) -> Array:
     uses, item, renown, confidence, home, greek = found
     single, person = parsed.size[uses.name] == 1, uses.kind == PERSON
     weak: Array = single & (confidence < np.where(found.of(*SPORTS) & (clubs > 0), _TORN, SURE))
+    weak |= found.of("club") & ~home & (renown <= _KNOWN) & (clubs == 0)
     options = people_and_bodies(parsed, np.unique(uses.name[uses.kind != PLACE]), language)
     compatriots = found.others(np.ones(len(item), bool), country_numbers()[item])
     shared = options.shared[found.rows(options.name, options.item)] & (compatriots == 0)
     if language.code != "el":
-        # In Latin letters the table has more of a name's bearers, so only a lesser one is doubted.
-        return weak | (shared & ~person & (renown < _KNOWN))
+        # In Latin letters the table has more of a person's namesakes, but few of a king's.
+        return weak | (shared & (~person | parsed.in_capitals[uses.name]))
     weak |= shared
     # Three Greek letters mostly stand for something in Greece too.
     letters = parsed.acronym[uses.name] & (parsed.words.size[parsed.last[uses.name]] <= 3)

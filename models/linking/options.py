@@ -188,14 +188,14 @@ def _shared(parsed: Parsed, name: Array, found: Candidates) -> Array:
     usual = (found.role == Role.LABEL) & (found.match == Match.EXACT)
     club, team = (among("kind", (kind,))[found.item] for kind in ("club", "national team"))
     # A common name, a saint's or a king's; or a surname that is not printed as the table has it.
-    numbered = (parsed.generation[name] != 0) | (parsed.words.size[last] == 1)
+    numbered = (parsed.generation[name] != 0) | (parsed.in_capitals[name] & ~single)
     people = (found.ordinary | numbered) & (renown < np.where(usual, FAMOUS, _RENOWNED))
     people |= single & ((parsed.words.flags[last] & GREEK == 0) | (found.match != Match.EXACT))
-    # A first word, a firm's old initials, and a description such as «Εθνικό Συμβούλιο».
+    # A first word, seldom used initials, and a description such as «Εθνικό Συμβούλιο».
     bodies = single & ~usual & ~club & (found.match < Match.SOUND)
-    bodies &= ~parsed.acronym[name] | among("kind", ("company", "brand"))[found.item]
+    bodies &= ~parsed.acronym[name] | among("kind", ("company", "brand", "body"))[found.item]
     described = among("kind", ("government", "party"))[found.item]
-    described |= among("kind", ("body",))[found.item] & (renown < _WIDELY_KNOWN)
+    described |= among("kind", ("body", "school"))[found.item] & (renown < _WIDELY_KNOWN)
     bodies |= found.ordinary & described
     shared: Array = (np.where(person, people, bodies) | team) & ~found.model_written
     return shared

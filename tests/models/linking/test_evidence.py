@@ -19,6 +19,7 @@ from tests.models.linking.test_joining import wikidata
         ("ο ποιητής [Μίλτος Σαχτούρης|P]", "[Μίλτος Σαχτούρης|P]"),
         ("[Nokia|O]", f"[Nokia|O]{CLUBS}"),
         (f"[Σεβίλη|O]{CLUBS}", "[Σεβίλη|O]"),
+        (f"[Μακάμπι Χάιφα|O]{CLUBS}", "[Μακάμπι Χάιφα|O]"),
         ("[Mitsubishi Motors|O]", "[Mitsubishi|O]"),
     ],
 )
