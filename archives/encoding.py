@@ -2,7 +2,8 @@
 
 import codecs
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain
 
 import webencodings
@@ -18,7 +19,7 @@ _WESTERN = "windows-1252"  # what servers and editors declare when nobody has to
 # Python's codecs of these names lack the characters that Windows added, which the labels include.
 _CODECS = {"shift_jis": "cp932", "euc-kr": "cp949", "gbk": "gb18030", "big5": "big5hkscs"}
 _WORDS = re.compile(rb"[\x80-\xff][\x40-\xff ,.]{0,200}")
-_SAMPLE_BYTES = 400  # 100 sufficed for every Greek page at hand; the time grows with it
+_SAMPLE_BYTES = 400  # 200 sufficed for 1,500 passages of Greek, 150 did not; time grows with it
 # The detector rules out a code page for one byte that is undefined in it.
 _UNDEFINED_IN_GREEK = b"\x81\x88\x8a\x8c\x8d\x8e\x8f\x90\x98\x9a\x9c\x9d\x9e\x9f\xaa\xd2\xff"
 _MOST_STRAYS = 0.015  # of a sample; Cyrillic and East Asian text has twice as many, as letters
@@ -26,10 +27,11 @@ _MOST_STRAYS = 0.015  # of a sample; Cyrillic and East Asian text has twice as m
 # detector parts them. Where those bytes stand in a word does.
 _GREEK_MARKS = {
     # Ά that starts a word, but not the apostrophe of «θα ’ρθει»
-    "windows-1253": [re.compile(rb"\xa2(?<![\w\xc1-\xfe].)(?<![\xe8\xed]\xe1 .)[\xc1-\xfe]")],
+    "windows-1253": re.compile(rb"\xa2(?<![\w\xc1-\xfe].)(?<![\xe8\xed]\xe1 .)[\xc1-\xfe]"),
     # Ά before a letter; an apostrophe after a small one
-    "iso-8859-7": [re.compile(rb"\xb6[\xc1-\xfe]"), re.compile(rb"\xa2(?<=[a-z\xdc-\xfe].)")],
+    "iso-8859-7": re.compile(rb"\xb6[\xc1-\xfe]|\xa2(?<=[a-z\xdc-\xfe].)"),
 }
+_MOST_MARKS = 200  # of each byte; more would not change the vote
 
 
 def decode(content: bytes, stated: str | None = None, served: str | None = None) -> tuple[str, str]:
@@ -41,13 +43,16 @@ def decode(content: bytes, stated: str | None = None, served: str | None = None)
     >>> decode("Άρτα".encode("cp1253"), served="iso-8859-7")
     ('Άρτα', 'windows-1253')
     """
-    with suppress(UnicodeDecodeError):
-        return content.decode("utf-8-sig"), "utf-8-sig"
+    try:
+        return content.decode().removeprefix("\ufeff"), "utf-8-sig"
+    except UnicodeDecodeError as error:
+        opens_as_utf8 = not content[: error.start].isascii()
     # Sites clip teasers in the middle of a letter. One such byte must not cost the whole page.
-    samples = _sample(content, 0), _sample(content, len(content) // 2)
-    if any(map(_is_mostly_utf8, samples)) and _is_mostly_utf8(content):
+    sample = _sample(content)
+    if (opens_as_utf8 or _is_mostly_utf8(sample)) and _is_mostly_utf8(content):
         return content.decode("utf-8-sig", "replace"), "utf-8-sig"
-    encoding = "utf-16" if content.startswith(WIDE_MARKS) else stated or _choose(content, served)
+    is_wide = content.startswith(WIDE_MARKS)
+    encoding = "utf-16" if is_wide else stated or _choose(content, sample, served)
     return content.decode(encoding, "replace"), encoding
 
 
@@ -56,31 +61,44 @@ def _is_mostly_utf8(content: bytes) -> bool:
     return 4 * text.count("\ufffd") <= len(content) - len(text)
 
 
-def _sample(content: bytes, start: int) -> bytes:
-    """The first words that are not ASCII, from the next space after `start` and round again."""
-    start = start and content.find(b" ", start) + 1
+def _sample(content: bytes) -> bytes:
+    """Words that are not ASCII, from the middle on and round again.
+
+    Running text tells more than the capitals of a menu, and is likeliest in the middle.
+    """
+    start = content.find(b" ", len(content) // 2) + 1
     words, size = [], 0
     for word in chain(_WORDS.finditer(content, start), _WORDS.finditer(content, 0, start)):
         words.append(word[0])
         if (size := size + len(word[0])) >= _SAMPLE_BYTES:
             break
-    return b" ".join(words)
+    return b" ".join(words)[:_SAMPLE_BYTES]
 
 
-def _choose(content: bytes, served: str | None) -> str:
+def _choose(content: bytes, sample: bytes, served: str | None) -> str:
     declaration = _DECLARATION.search(content, 0, _DECLARATION_BYTES)
     labels = (served or "", declaration[1].decode() if declaration else "")
     names = [name for name in map(_name, labels) if name]
-    encoding = min(names, key=_WESTERN.__eq__) if names else detect(content)
+    encoding = min(names, key=_WESTERN.__eq__) if names else _detect(sample)
     if encoding not in _GREEK_MARKS:
         return encoding
+    places = [*_places(content, 0xA2), *_places(content, 0xB6)]
     votes = {
-        name: sum(len(mark.findall(content)) for mark in marks)
-        for name, marks in _GREEK_MARKS.items()
+        name: sum(bool(mark.match(content, at)) for at in places)
+        for name, mark in _GREEK_MARKS.items()
     }
     return max(votes, key=lambda name: (votes[name], bool(names) and name == encoding))
 
 
+def _places(content: bytes, byte: int) -> Iterator[int]:
+    at = -1
+    for _ in range(_MOST_MARKS):
+        if (at := content.find(byte, at + 1)) < 0:
+            return
+        yield at
+
+
+@lru_cache(64)
 def _name(label: str) -> str | None:
     """The name, which Python knows too, of the encoding that a page means by `label`."""
     known = webencodings.lookup(label)
@@ -94,10 +112,12 @@ def _name(label: str) -> str | None:
 
 def detect(content: bytes) -> str:
     """The likeliest encoding of `content`, from a sample of its words that are not ASCII."""
+    return _detect(_sample(content))
+
+
+def _detect(sample: bytes) -> str:
     import cchardet
 
-    # Running text tells more than the capitals of a menu, and is likeliest in the middle.
-    sample = _sample(content, len(content) // 2)
     defined = sample.translate(None, _UNDEFINED_IN_GREEK)
     has_strays = len(sample) - len(defined) <= 1 + _MOST_STRAYS * len(sample)
     return _name(cchardet.detect(defined if has_strays else sample)["encoding"] or "") or _WESTERN

@@ -1,6 +1,7 @@
 """The parts of a file's path that may hold its publication date."""
 
 import re
+from functools import lru_cache
 
 _STEPS = 4  # enough for 2004/05/12/story.html; higher folders date the disk's contents
 # A crawler names a file or folder after the site, and any date there or above is the crawl's.
@@ -11,6 +12,7 @@ _COPY = re.compile(
     re.IGNORECASE,
 )
 _CONTAINER = re.compile(r"\.(?:zip|tgz|tar(?:\.\w+)?)(?=/|$)", re.IGNORECASE)
+_YEAR_FOLDER = re.compile(r"\d{4}[/\\]")
 _DAY_FOLDERS = re.compile(r"(?<!\d)\d{4}/(?:\d\d?|[^\W\d_]{3,15})/\d\d?(?=[/._-]|$)")
 # Folders such as 001009 or 09102000. Only in 1995-2000 can two digits be the year and not the day.
 _DAY, _MONTH, _SHORT_YEAR = "(0[1-9]|[12]\\d|3[01])", "(0[1-9]|1[0-2])", "(9[5-9]|00)"
@@ -22,20 +24,22 @@ _PACKED_FOLDERS = [
 ]
 
 
-def _own_steps(path: str | None) -> list[str]:
+def _own_steps(path: str) -> list[str]:
     """The last folders and the name of a file, less those that date the copy and not the article.
 
     >>> _own_steps("/disk/2020-01-01/www.example.gr/001009/a.htm")
     ['001009', 'a.htm']
     """
-    steps = (path or "").replace("\\", "/").split("/")[-_STEPS:]
+    steps = path.replace("\\", "/").split("/")[-_STEPS:]
     start = max((n for n, step in enumerate(steps, 1) if _SITE.search(step)), default=0)
     return [step for step in steps[start:] if step and not _COPY.search(step)]
 
 
 def day_folders(path: str | None) -> list[str]:
     """The `2000/10/09` in `path`, however deep the file lies under it."""
-    below_site = _SITE.split((path or "").replace("\\", "/").rpartition("/")[0])[-1]
+    if not path or not _YEAR_FOLDER.search(path):
+        return []
+    below_site = _SITE.split(path.replace("\\", "/").rpartition("/")[0])[-1]
     return _DAY_FOLDERS.findall(f"{below_site}/{''.join(_own_steps(path)[-1:])}")[-1:]
 
 
@@ -45,12 +49,19 @@ def path_dates(path: str | None) -> list[str]:
     >>> path_dates("/archive/001009/a.htm")[:2]
     ['a.htm', '09.10.00']
     """
+    if not path:
+        return []
     steps = _own_steps(path)
-    found = steps[-1:]
-    for end in range(len(steps) - 1, 0, -1):
+    return [*steps[-1:], *_folder_dates(tuple(steps[:-1])), "/".join(steps)]
+
+
+@lru_cache(64)  # a folder holds many files
+def _folder_dates(steps: tuple[str, ...]) -> list[str]:
+    found = []
+    for end in range(len(steps), 0, -1):
         for folders in ("/".join(steps[start:end]) for start in range(end)):
             for form, order in _PACKED_FOLDERS:
                 if match := form.fullmatch(_CONTAINER.sub("", folders)):
                     found.append(match.expand(order))
         found.append(steps[end - 1])
-    return [*found, "/".join(steps)]
+    return found

@@ -16,6 +16,8 @@ from onoma.models.text.tokenizer import Tokenizer, fold
 _GREEK = Language("el")
 _GREEK_LETTER = re.compile("[Ά-ώ]")
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_AFTER_INITIAL = re.compile(r"(?<=[Ά-ώ])\.(?=[A-ZΆ-Ϋ][^\W\d_]{3})")  # «Γ.ΔΕΔΕΣ», but not «Α.Π.Ε.»
+_INITIALS = re.compile(r"(?:[^\W\d_]+\. )+")
 _VOWEL = re.compile("[AEIOUYÀ-ÝĀ-žΑΕΗΙΟΥΩΆ-ΏΪΫ]|[^\0-Ͽ]")
 _LONGEST_ACRONYM = 4
 """ΑΠΕ, AFP, ANSA. A longer word in capitals is more often a name: REUTERS."""
@@ -34,7 +36,7 @@ def author_names(printed: Sequence[str], language: Language) -> list[str]:
 
 @lru_cache(maxsize=1 << 14)  # A paper has few authors, and each signs often.
 def _author_name(printed: str, language: Language) -> str:
-    name = tidy(printed)
+    name = _AFTER_INITIAL.sub(". ", tidy(printed))
     if _GREEK_LETTER.search(name):
         language = _GREEK
     elif not any(word.isupper() for word in _WORD.findall(name)):
@@ -50,11 +52,18 @@ def _author_name(printed: str, language: Language) -> str:
         return name
     # With no article, only a first name can show another case: «Ε. ΠΑΠΑΔΑΚΗ» may be a woman.
     cue = cue or (0 if _is_first_name(first, language) else NOMINATIVE)
+    if language == _GREEK and fold([first], language) == fold(["του"], language):
+        # A man who signs with initials is Greek, though the grammar knows it only by a first name.
+        initials = _INITIALS.match(name)
+        if initials and _GREEK_LETTER.match(surname := name[initials.end() :]):
+            declined = _nominative(f"ΝΙΚΟΥ {surname}", cue, language).partition(" ")[2]
+            name, cue = initials[0] + declined, NOMINATIVE
     name = _nominative(name, cue, language)
     if language == _GREEK and any(word.isupper() for word in _WORD.findall(name)):
         # The nominative's longer ending may show an accent that the genitive's did not.
         name = _nominative(name, NOMINATIVE, language)
-    return _WORD.sub(lambda found: _cased(found[0], acronyms), name)
+    name = _WORD.sub(lambda found: _cased(found[0], acronyms), name)
+    return name.replace("ς. ", "σ. ")  # an abbreviation does not end its word: «Βασ. Δέδες»
 
 
 def _nominative(name: str, cue: int, language: Language) -> str:

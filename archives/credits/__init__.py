@@ -7,6 +7,7 @@ from dataclasses import replace
 from onoma.archives.article import Article
 from onoma.archives.credits.agencies import credit_start
 from onoma.archives.credits.bylines import LONGEST_LINE, joined, read_byline, read_signature
+from onoma.archives.credits.letters import letter_signature
 
 _TOP_LINES, _LAST_LINES = 5, 4
 # A page of several stories has by-lines and agencies amid its text.
@@ -34,7 +35,8 @@ def with_credits(article: Article) -> Article:
     """`article` with its `credits`, and with the authors that they name if it has none."""
     body = article.body
     opening = list(_bylines(body))
-    closing = [*_inner_agencies(body), *_closing(body)]
+    signature = letter_signature(body)
+    closing = [*_inner_agencies(body), *([signature] if signature else _closing(body))]
     if not opening and not closing:
         return replace(article, credits=()) if article.credits else article
     offset = len(article.title) + len(article.title_break) if article.title else 0
@@ -54,19 +56,17 @@ def _bylines(text: str) -> Iterator[_Credit]:
         if (found := _LINE.search(text, at)) is None:
             return
         line, at = found[0].rstrip(), found.end()
-        if (below := _LINE.search(text, at)) and joined(line, below[0].rstrip()):
+        is_short = len(line) <= LONGEST_LINE
+        if is_short and (below := _LINE.search(text, at)) and joined(line, below[0].rstrip()):
             line, at = text[found.start() : below.end()].rstrip(), below.end()
         elif run_in := _RUN_IN.match(line):
             line = run_in[0]
         # In hard-wrapped text, a line may begin with «του» and a name in mid-sentence.
-        byline = (
-            None
-            if before and line[0].islower()
-            else read_byline(re.sub(r"\s", " ", line) if "\n" in line else line)
-        )
-        if byline and not _goes_on(text, at):
-            yield found.start() + byline.start, found.start() + len(line), byline.authors
-        if before and len(line) > LONGEST_LINE:
+        if len(line) <= LONGEST_LINE and not (before and line[0].islower()):
+            byline = read_byline(re.sub(r"\s", " ", line) if "\n" in line else line)
+            if byline and not _goes_on(text, at):
+                yield found.start() + byline.start, found.start() + len(line), byline.authors
+        elif before and len(line) > LONGEST_LINE:
             break
         before = line
     for found in _INNER_BYLINE.finditer(text, at):

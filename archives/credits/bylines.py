@@ -7,6 +7,7 @@ from typing import NamedTuple
 from onoma.archives.credits.names import (
     PARTICLES,
     fold,
+    in_greek_letters,
     is_initials,
     is_name,
     is_person,
@@ -23,15 +24,18 @@ _ROLE = (  # «Του ανταποκριτή μας στο Παρίσι», «Τ�
 )
 _GREEK_WORK = (
     r"ρεπορτ[αά]ζ|επιμ[εέ]λεια(?: (?:σελ[ιί]δας|στ[ηή]λης|[υύ]λης))?"
-    r"|κε[ιί]μεν[οα]|ανταπ[οό]κριση|αποστολ[ηή]|[εέ]ρευνα|συν[εέ]ντευξη"
+    r"|κε[ιί]μεν[οα]|ανταπ[οό]κριση"
+    r"|αποστολ[ηή]|[εέ]ρευνα|συν[εέ]ντευξη|κριτικ[ηή]|παρουσ[ιί]αση"
     r"|συντ[αά]κτ(?:ης|ρια|ες)|αρθρογρ[αά]φος|γρ[αά]φ(?:ει|ουν)"
 )
 _CUE = re.compile(
     r"(?<![^\s(.,:–—-])(?:"
-    rf"(?:(?:{_GREEK_WORK}):? )?(?P<genitive>[τT](?:[οO][υY]|[ηH]ς|ω[νN])) (?P<role>{_ROLE})"
+    rf"(?:(?:{_GREEK_WORK}):? )?(?P<genitive>τ(?:ου|ης|ων)) (?P<role>{_ROLE})"
+    r"(?-i:(?:[ά-ώ]+\.? ){1,3}(?=[Ά-Ϋ][Ά-Ϋ.]))?"  # any job, before a name in capitals
     rf"|(?:(?:(?:{_GREEK_WORK}):? )?απ[οό] |συν[εέ]ντευξη:? σ)(?P<accusative>τ(?:ον|ην?|ους|ις)) "
-    rf"{_ROLE}"
-    rf"|(?:γρ[αά]φ(?:ει|ουν):? (?:ο|η|οι) |(?:(?:{_GREEK_WORK})(?: ?[-–/] ?| και )?)+ ?: ?)"
+    rf"(?![^:]{{1,25}}:){_ROLE}"  # not «Ανταπόκριση από τη Ρώμη: ...»
+    rf"|(?:γρ[αά]φ(?:ει|ουν):? (?:ο|η|οι) |(?:(?:{_GREEK_WORK})(?: ?[-–/] ?| και )?)+"
+    r"(?:φωτ\w*\.?| (?:στ|απ[οό] τ)\w{1,3}(?: \w+){1,2})? ?: ?)"
     r"|(?:(?:written|story|words|text|posted|reported|analysis|escrito|publicado) )?(?:by|por):? "
     r"|(?:authors?|autor(?:a|es|in)?|texto?|reportagem) ?: ?"
     r"|(?P<doubtful>von|par|di|de|door|av|af):? "
@@ -53,6 +57,7 @@ _AFTER_NAMES = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE = re.compile(r"[^\W\d_]{4}[.!?;»”]$")
+_ABBREVIATED = re.compile(r"(?:[A-ZΆ-Ϋ]{1,3}\. ?){1,2}[A-ZΆ-Ϋ]{3,5}\.")  # «ΑΛ. ΣΠΥΡ.»
 _JOB = re.compile(
     r"\b(?:correspond|corresponsal|editor|report|writer|staff|press$|news|columnist|redac|redak"
     r"|chief|director|professor|president|analyst|senior|special)",
@@ -82,7 +87,7 @@ def read_byline(line: str, expected: bool = False) -> Byline | None:
 def _read_byline(line: str, expected: bool) -> Byline | None:
     if not _has_a_name(line):
         return None
-    if (cue := _CUE.search(line)) is None:
+    if (cue := _CUE.search(in_greek_letters(line))) is None:
         return _after_weak_cue(line)
     place, rest = line[: cue.start()], line[cue.end() :]
     if _NO_NAME.match(rest) or not (expected or _is_dateline(place, cue[0], rest)):
@@ -105,7 +110,8 @@ def _read_byline(line: str, expected: bool) -> Byline | None:
             break
         if is_listed or is_person(name, True) or re.search(" (?:and|y|e|und|και) ", listed):
             authors.append(name)
-    if not expected and _SENTENCE.search(rest) and (len(authors) < len(names) or cue[0].islower()):
+    is_sentence = _SENTENCE.search(rest) and not (is_set_off and rest.endswith("»"))
+    if not expected and is_sentence and (len(authors) < len(names) or cue[0].islower()):
         return None
     if article in ("Του", "Της", "τον", "την") and len(authors) > 1:
         article = "Των" if cue["genitive"] else "τους"
@@ -114,7 +120,7 @@ def _read_byline(line: str, expected: bool) -> Byline | None:
 
 def _after_weak_cue(line: str) -> Byline | None:
     """«Με τον ΝΙΚΟ ΡΗΓΑ». A headline can begin so too, so only the names may be in capitals."""
-    cue = _WEAK_CUE.match(line)
+    cue = _WEAK_CUE.match(in_greek_letters(line))
     if cue is None or cue[0].isupper() or not line[cue.end() :].isupper():
         return None
     names, article = split_names(line[cue.end() :]), _ARTICLES.get(fold(cue["accusative"] or ""))
@@ -125,7 +131,7 @@ def _after_weak_cue(line: str) -> Byline | None:
 
 def is_bare_cue(line: str) -> bool:
     """Whether `line` is the start of a by-line whose names are on the next: «Του», "By"."""
-    return len(line) <= _LONGEST_CUE and bool(_CUE.fullmatch(f"{line} "))
+    return len(line) <= _LONGEST_CUE and bool(_CUE.fullmatch(in_greek_letters(f"{line} ")))
 
 
 def is_unsigned(line: str) -> bool:
@@ -134,7 +140,7 @@ def is_unsigned(line: str) -> bool:
     >>> is_unsigned("ΒΕΛΙΓΡΑΔΙ (Του απεσταλμένου μας)"), is_unsigned("Του χωριού μας τα νέα")
     (True, False)
     """
-    return len(line) <= LONGEST_LINE and bool(_UNSIGNED.fullmatch(line))
+    return len(line) <= LONGEST_LINE and bool(_UNSIGNED.fullmatch(in_greek_letters(line)))
 
 
 def is_unfinished(line: str) -> bool:
@@ -181,7 +187,14 @@ def read_signature(line: str) -> Byline | None:
     >>> read_signature("ΦΩΤΕΙΝΗ ΛΑΜΠΡΟΥ - Γ. ΔΕΔΕΣ")
     Byline(start=0, authors=('ΦΩΤΕΙΝΗ ΛΑΜΠΡΟΥ', 'Γ. ΔΕΔΕΣ'))
     """
-    if len(line) > LONGEST_LINE or _SENTENCE.search(line):
+    return _read_signature(line) if len(line) <= LONGEST_LINE else None
+
+
+@lru_cache(1024)
+def _read_signature(line: str) -> Byline | None:
+    if _ABBREVIATED.fullmatch(line):
+        return Byline(0, ())
+    if _SENTENCE.search(line):
         return None
     names = split_names(re.sub(r"\S+@\S+", "", line).strip("()[] "))
     if not names or not all(map(is_person, names)):

@@ -9,9 +9,10 @@ FIRST_NAMES = Path(__file__).with_name("first_names.txt")
 """Folded, a line each, after comments that credit the sources. The recipe `pages` writes it."""
 
 _SEPARATOR = re.compile(
-    r" ?[,;/|&·•] ?(?:and )?| [-–—+] "
-    r"| (?:και|ΚΑΙ|and|AND|y|e|und|et|og|och|en|i|with|mit)(?: (?:του|της|τον|την|τη|ο|η))? "
+    r"(?: ?[,;/|&·•] ?(?:and )?| [-–—+] | (?:και|ΚΑΙ|KAI|and|AND|y|e|und|et|og|och|en|i|with|mit) )"
+    r"(?:(?:[τΤT](?:ου|ης|ον|ην?)|ο|η) )?"
 )
+_DOUBLE_SURNAME = re.compile(r"(?<=\w) - (?=\w+(?:Ο[ΥY]|[ΑA][ΚK][ΗH]|Δ[ΗH])$)")
 PARTICLES = frozenset(
     {"al", "bin", "da", "das", "de", "del", "della", "den", "der", "di", "do", "dos", "du", "el"}
     | {"la", "las", "le", "los", "ten", "ter", "van", "von", "zu", "ντε", "βαν", "φον"}
@@ -21,7 +22,13 @@ _INITIAL = re.compile(r"[^\W\d_]{1,2}\.|[Α-Ω][^\W\d_]{2,4}\.")  # «Γ.», «�
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _GREEK_ENDING = re.compile("(?<=..)[αεηιουω]{1,2}σ?$")
 _LOOK_ALIKES = str.maketrans("ABEZHIKMNOPTYX", "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧ")
+_LOOK_ALIKE = re.compile("[ABEZHIKMNOPTYX]")
+_MIXED_WORD = re.compile(r"\b(?=[Ά-ώ]*+[A-Z])[Ά-ώABEZHIKMNOPTYX]++\b")
 _GREEK_LETTER = re.compile("[Ά-ώ]")
+_SURNAME = re.compile(  # endings that few other words have
+    "(?:οπουλο[συ]|ακησ?|[ια]δησ|[ια]δου|ογλου|γιαννησ?)$"
+)
+_SMALL_WORD = re.compile(r" (?:Ο|Η|ΟΙ|Σ?Τ(?:Ο|Α|ΟΝ|ΗΝ?|ΟΥΣ|ΙΣ)|ΜΕ|ΓΙΑ|ΝΑ|ΔΕΝ) ")  # of a headline
 _MOST_WORDS = 5
 
 
@@ -30,6 +37,17 @@ def fold(word: str) -> str:
     if _GREEK_LETTER.search(word):
         word = word.translate(_LOOK_ALIKES)
     return _ACCENTS.sub("", unicodedata.normalize("NFD", word.casefold()))
+
+
+def in_greek_letters(line: str) -> str:
+    """A Greek `line` with Greek capitals where old pages typed the Latin ones that look alike.
+
+    >>> in_greek_letters("Tης MAPIAΣ και του JOHN") == "Της ΜΑΡΙΑΣ και του JOHN"
+    True
+    """
+    if not (_LOOK_ALIKE.search(line) and _GREEK_LETTER.search(line)):
+        return line
+    return _MIXED_WORD.sub(lambda word: word[0].translate(_LOOK_ALIKES), line)
 
 
 @cache
@@ -46,7 +64,8 @@ def split_names(text: str) -> list[str]:
     >>> split_names("Α. ΒΗΤΑ - Γ. ΔΕΛΤΑ και της Μαρίας Ζήτα*")
     ['Α. ΒΗΤΑ', 'Γ. ΔΕΛΤΑ', 'Μαρίας Ζήτα']
     """
-    return [name for part in _SEPARATOR.split(text) if (name := part.strip(" *:-–—"))]
+    parts = _SEPARATOR.split(_DOUBLE_SURNAME.sub("-", text) if " - " in text else text)
+    return [name for part in parts if (name := part.strip(" *:-–—"))]
 
 
 def is_name(text: str) -> bool:
@@ -55,15 +74,19 @@ def is_name(text: str) -> bool:
     return (
         len(words) <= _MOST_WORDS
         and (len(words) > 1 or "." in text[:-1])
+        and not (len(words) > 2 and _SMALL_WORD.search(in_greek_letters(text)))
         and all(_WORD.fullmatch(word) and not word.islower() for word in words)
     )
 
 
 def is_person(text: str, inflected: bool = False) -> bool:
-    """Whether `text` is a name that begins with an initial or with a known first name."""
+    """Whether `text` is a name with an initial, a known first name or a Greek surname's ending."""
     if not is_name(text):
         return False
+    text = in_greek_letters(text)
     if _INITIAL.match(text):
+        return True
+    if text.isupper() and text.count(" ") == 1 and _SURNAME.search(fold(text)):
         return True
     first, (names, stems) = fold(re.split("[ -]", text)[0]), _first_names()
     return _GREEK_ENDING.sub("", first) in stems if inflected else first in names

@@ -3,6 +3,8 @@
 import re
 from urllib.parse import urljoin, urlsplit
 
+import numpy as np
+
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.vocabulary import HINT
 
@@ -23,10 +25,12 @@ def original(url: str) -> str:
 
 def own_url(layout: Layout, canonical: str, fetched_from: str | None) -> str | None:
     """The `canonical` URL, made absolute; failing that, the one the page came from."""
-    if not fetched_from and (layout.tags["hints"] & HINT["wayback"]).any():
+    if not fetched_from and np.bitwise_or.reduce(layout.tags["hints"]) & HINT["wayback"]:
         shown = _IN_TOOLBAR.search(layout.markup)
         fetched_from = shown and (shown[1] or shown[2]).replace("&amp;", "&")
     fetched_from = fetched_from and original(fetched_from)
+    if not canonical:
+        return fetched_from
     try:
         url = original(canonical)
         url = urljoin(fetched_from, url) if fetched_from else url

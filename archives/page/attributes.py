@@ -10,11 +10,11 @@ from onoma.archives.page.compiled import (
     UPPER,
     Array,
     class_of,
-    compiled,
     symbol_of,
     trie,
     wide,
 )
+from onoma.common.compiled import inline
 
 _SHAPING = ("class", "id", "role", "itemprop", "href", "style", "hidden", "size", "alt")
 _CLASS, _ID, _ROLE, _ITEMPROP, _HREF, _STYLE, _HIDDEN, _SIZE, _ALT = range(1, len(_SHAPING) + 1)
@@ -49,7 +49,7 @@ _UNDISPLAYED, _WAYBACK, _VOID = v.HINT["undisplayed"], v.HINT["wayback"], v.HINT
 _REL = _NUMBER["rel"]
 
 
-@compiled
+@inline
 def _short_word(page: Array, start: int, end: int) -> int:
     """The hints of a word of two or three letters at `start`, which no small letter follows."""
     node, hints = ROOT, 0
@@ -60,7 +60,7 @@ def _short_word(page: Array, start: int, end: int) -> int:
     return hints
 
 
-@compiled
+@inline
 def _hints(page: Array, start: int, end: int) -> int:
     """The hints of the words in the names of `page[start:end]`, but for names that are void."""
     earlier = hints = 0
@@ -77,7 +77,7 @@ def _hints(page: Array, start: int, end: int) -> int:
     return earlier | (0 if hints & _VOID else hints)
 
 
-@compiled
+@inline
 def _number(page: Array, at: int, end: int) -> int:
     """The first whole number in the few characters from `at`, or 0."""
     number = 0
@@ -89,7 +89,7 @@ def _number(page: Array, at: int, end: int) -> int:
     return number
 
 
-@compiled
+@inline
 def _read_style(page: Array, start: int, end: int, tag: Array) -> None:
     """Note an inline style that hides text, or makes it bold or large."""
     node = ROOT
@@ -109,7 +109,7 @@ def _read_style(page: Array, start: int, end: int, tag: Array) -> None:
                     tag["size"] = min(7, (points - 1) // 4)
 
 
-@compiled
+@inline
 def note_attribute(page: Array, attribute: int, start: int, end: int, tag: Array) -> None:
     """Put into `tag` what the value `page[start:end]` of a known attribute says."""
     if _STATES[attribute, tag["name"]] == _KEY and (not tag["key_end"] or attribute == _ITEMPROP):

@@ -4,10 +4,11 @@ import html
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from onoma.archives.credits.agencies import is_agency
 from onoma.archives.credits.bylines import LONGEST_LINE, joined, read_byline, read_signature
+from onoma.archives.credits.letters import letter_signature
 from onoma.archives.credits.names import fold, is_initials, is_name, is_person, split_names
 from onoma.archives.page.days import DATE
 from onoma.archives.page.labels import label_kind
@@ -47,11 +48,14 @@ def listed(texts: Iterable[str]) -> tuple[str, ...]:
     >>> listed(["By Anna Martel and Lea Wagner, Nairobi", "dpa", "https://a.example/martel"])
     ('Anna Martel', 'Lea Wagner', 'dpa')
     """
-    names = {fold(name): name for text in texts for name in _names(text) if not is_initials(name)}
-    return tuple(names.values())[:_MOST_AUTHORS]
+    return tuple(dict(chain.from_iterable(map(_keyed_names, texts))).values())[:_MOST_AUTHORS]
 
 
 @lru_cache(1024)  # a site has few authors
+def _keyed_names(text: str) -> list[tuple[str, str]]:
+    return [(fold(name), name) for name in _names(text) if not is_initials(name)]
+
+
 def _names(text: str) -> tuple[str, ...]:
     if (byline := read_byline(text, expected=True)) and not byline.start:
         return byline.authors
@@ -145,12 +149,20 @@ def _text_of(layout: Layout, element: int) -> str:
 
 def _signed(layout: Layout, story: Story) -> tuple[str, ...]:
     """A signature just below the body, in the same cell, that was not taken for part of it."""
-    blocks, below = layout.blocks, story.end + 1
-    if len(story.body) and below < len(blocks) and not story.hints[below] & _ELSEWHERE:
-        if blocks["linked"][below] or blocks["length"][below] > LONGEST_LINE:
-            return ()
-        cells = layout.nodes["cell"][blocks["box"][below - 1 : below + 1]]
-        line = layout.line(below)
-        if cells[0] == cells[1] and (signature := read_signature(line) or read_byline(line)):
-            return signature.authors
-    return ()
+    if not len(story.body):
+        return ()
+    below, blocks, cells = [], layout.blocks, layout.nodes["cell"]
+    for number in range(story.end + 1, min(story.end + 1 + _REACH, len(blocks))):
+        line, block = layout.line(number), blocks[number]
+        if len(line) > LONGEST_LINE or block["linked"] or story.hints[number] & _ELSEWHERE:
+            break
+        if cells[block["box"]] != cells[blocks["box"][story.end]]:
+            break
+        below.append(line)
+    if not below:
+        return ()
+    above = layout.lines(slice(story.top, story.end + 1))
+    if letter := letter_signature("\n".join(above + below)):
+        return letter[2]
+    signature = read_signature(below[0]) or read_byline(below[0])
+    return signature.authors if signature else ()

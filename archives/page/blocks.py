@@ -15,11 +15,11 @@ from onoma.archives.page.compiled import (
     UPPER,
     Array,
     class_of,
-    compiled,
     wide,
 )
 from onoma.archives.page.entities import C1_END, C1_START, WINDOWS_PUNCTUATION, read_reference
 from onoma.archives.page.tags import CLOSING
+from onoma.common.compiled import inline
 
 BLOCK_RECORD = np.dtype(
     [
@@ -52,6 +52,7 @@ BLOCK_RECORD = np.dtype(
         )
     ]
 )
+_NO_BLOCK = np.zeros(1, BLOCK_RECORD)[0]
 NO_GAP, WORD_GAP, LINE_GAP, BLANK_LINE_GAP, BOX_GAP = range(5)
 
 _AMPERSAND, _NEWLINE, _RETURN, _BLANK, _HYPHEN = map(ord, "&\n\r -")
@@ -64,7 +65,7 @@ _LATIN_WORDS = tuple(map(ord, "AEIOYÀÉ"))
 _NARROWEST_WRAP, _WIDEST_WRAP = 45, 110
 
 
-@compiled
+@inline
 def ends_sentence(text: Array) -> bool:
     """Whether `text` (characters,) ends with a stop, closing quotes and brackets aside."""
     last = len(text) - 1
@@ -73,7 +74,7 @@ def ends_sentence(text: Array) -> bool:
     return class_of(text[last]) == STOP
 
 
-@compiled
+@inline
 def _is_wrapped(text: Array, block: Array, before: Array, after: Array, following: int) -> bool:
     """Whether a single line break after `block` only wraps it, given the nodes on each side."""
     if before["size"] != after["size"] or (before["looks"] | after["looks"]) & v.LINK:
@@ -91,13 +92,13 @@ def _is_wrapped(text: Array, block: Array, before: Array, after: Array, followin
     return bool(_NARROWEST_WRAP <= width <= _WIDEST_WRAP and following != _HYPHEN)
 
 
-@compiled
+@inline
 def _is_word(capital: int, following: int) -> bool:
     """Whether `capital` can be a word by itself, in the alphabet of the letter that follows."""
     return capital in _GREEK_WORDS if following >= _GREEK_START else capital in _LATIN_WORDS
 
 
-@compiled
+@inline
 def _bridge(
     text: Array, block: Array, gap: int, before: Array, after: Array, following: int, spaced: bool
 ) -> int:
@@ -117,7 +118,7 @@ def _bridge(
     return WORD_GAP
 
 
-@compiled
+@inline
 def _count(block: Array, characters: int, looks: int) -> None:
     block["length"] += characters
     block["linked"] += characters * (looks & v.LINK != 0)
@@ -125,7 +126,7 @@ def _count(block: Array, characters: int, looks: int) -> None:
     block["italic"] += characters * (looks & v.ITALIC != 0)
 
 
-@compiled
+@inline
 def _append(text: Array, block: Array, character: int, kind: int) -> None:
     text[block["end"]] = character
     block["end"] += 1
@@ -137,18 +138,18 @@ def _append(text: Array, block: Array, character: int, kind: int) -> None:
         block["symbols"] += kind == 0
 
 
-@compiled
+@inline
 def _ends_line(page: Array, at: int) -> bool:
     return bool(page[at] == _RETURN or (page[at] == _NEWLINE and page[at - 1] != _RETURN))
 
 
-@compiled
+@inline
 def _widened(gap: int) -> int:
     """`gap` after one more line break."""
     return LINE_GAP if gap < LINE_GAP else max(gap, BLANK_LINE_GAP)
 
 
-@compiled
+@inline
 def _append_small_letters(page: Array, at: int, end: int, text: Array, block: Array) -> int:
     """Copy the small letters and single spaces from `at`, most of a text; return how many letters.
 
@@ -167,16 +168,16 @@ def _append_small_letters(page: Array, at: int, end: int, text: Array, block: Ar
 def find_blocks(page: Array, tags: Array, nodes: Array, limit: int) -> tuple[Array, Array]:
     """The text (characters,) of `page`, and its first `limit` blocks (blocks,)."""
     text, blocks = np.empty(len(page) + 1, np.int32), np.empty(limit + 1, BLOCK_RECORD)
-    blocks[0] = 0  # it stays empty, and is not returned
+    blocks[0] = _NO_BLOCK  # it stays empty, and is not returned
     count, length = _find_blocks(page, tags, nodes, text, blocks)
     return text[:length], blocks[1 : count + 1]
 
 
-@compiled
+@inline
 def _find_blocks(
     page: Array, tags: Array, nodes: Array, text: Array, blocks: Array
 ) -> tuple[int, int]:
-    count, gap, image, before = wide(0), wide(BOX_GAP), wide(0), nodes[0]
+    count, gap, image, before = 0, BOX_GAP, 0, nodes[0]
     block = blocks[0]
     for number in range(len(tags)):
         tag, node = tags[number], nodes[number]
@@ -220,8 +221,8 @@ def _find_blocks(
                 block["hints"], block["size"] = node["inline_hints"], node["size"]
                 if tags[image]["initial"] and kind == LOWER:
                     initial = wide(tags[image]["initial"])
-                    _append(text, block, initial, wide(UPPER))
-                    _count(block, wide(1), looks)
+                    _append(text, block, initial, UPPER)
+                    _count(block, 1, looks)
                     spaced = source > tag["resume"] and _is_word(initial, character)
                     gap = WORD_GAP if spaced else NO_GAP
             if gap == WORD_GAP:

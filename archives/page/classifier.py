@@ -102,7 +102,7 @@ class Guess:
         self.headline = -1
         self.headline_odds = np.zeros(len(self.chosen))
         """For each block numbered in `chosen`."""
-        self.is_open = np.ones(len(self.chosen), np.bool_)
+        self.is_open = self.chosen >= 0
         """For each of them, whether it may still be of the article. Only those are described."""
         self.cues = cues = find_cues(text, blocks)
         (holders,) = self.regions["count"].nonzero()

@@ -1,27 +1,20 @@
-"""What the compiled passes over a page share: their decorator and their look-up tables."""
+"""What the compiled passes over a page share: characters' classes, and tables of words.
+
+The passes make no arrays, so they need no reference counts: Python makes those that they fill.
+"""
 
 import string
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from onoma.common.compiled import kernel
+from onoma.common.compiled import inline
 
 Array = NDArray[Any]
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 wide = cast(Callable[[int], int], np.int64)
-"""Numba compiles a function anew for each constant or narrow integer that it is called with."""
-
-
-def compiled(function: _Function) -> _Function:
-    """A kernel that makes no array, and is also compiled into each kernel that calls it.
-
-    Reference counts would take a third of its time, and code that makes or returns arrays is slow
-    to compile. So Python makes the arrays that the passes fill.
-    """
-    return kernel(function, forceinline=True, _nrt=False)
+"""Numba compiles a function anew for each narrow integer that it is called with."""
 
 
 def code_points(text: str) -> Array:
@@ -51,7 +44,7 @@ def _character_classes() -> Array:
 _CLASSES = _character_classes()
 
 
-@compiled
+@inline
 def class_of(character: int) -> int:
     """One of the classes above, or 0."""
     return wide(_CLASSES[character if character < 0xFFFF else 0xFFFF])
@@ -97,7 +90,7 @@ def automaton(words: Mapping[str, int]) -> tuple[Array, Array]:
     return steps, values
 
 
-@compiled
+@inline
 def symbol_of(character: int) -> int:
     """The column of `character` in a trie's steps; 0, a dead end, if no word can hold it."""
     return wide(_SYMBOLS[character if character < 128 else 128])

@@ -4,8 +4,9 @@ import unicodedata
 
 import numpy as np
 
-from onoma.archives.page.compiled import ROOT, Array, automaton, compiled, symbol_of, wide
+from onoma.archives.page.compiled import ROOT, Array, automaton, symbol_of, wide
 from onoma.archives.page.labels import LABELS, LONGEST_LABEL
+from onoma.common.compiled import inline
 
 # The starts of words. `-` stands for a space or any other gap, so a last one ends a whole word.
 _CUES = {
@@ -80,7 +81,7 @@ def _label_table() -> Array:
 _LABEL_TABLE = _label_table()
 
 
-@compiled
+@inline
 def _label_cue(line: Array) -> int:
     digest = 0
     for character in line:
@@ -97,7 +98,7 @@ def find_cues(text: Array, blocks: Array) -> Array:
     return cues
 
 
-@compiled
+@inline
 def _find_cues(text: Array, blocks: Array, cues: Array) -> None:
     gap = symbol_of(_GAP)
     for number, block in enumerate(blocks):

@@ -8,17 +8,24 @@ from onoma.archives.page import days
 from onoma.archives.page.days import DATE
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata
-from onoma.archives.page.printed_dates import Place, head_dates, is_update, printed_dates
+from onoma.archives.page.printed_dates import (
+    Place,
+    dates_by_distance,
+    head_dates,
+    is_update,
+    printed_dates,
+)
 from onoma.archives.page.story import Story
 from onoma.archives.path_dates import day_folders, path_dates
 
 _DATELINE_END = re.compile(r"\)? ?(?:\(|[-–—:] |\.-)|\)\. ")
 _LONGEST_DATELINE, _LONGEST_PLACE_NAME = 70, 3
 _YEAR_FOLDER = re.compile(r"/((?:19|20)\d\d)(?=/)")
+_TWO_DIGITS = re.compile(r"\d\d")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 # How far from UTC the clocks of the sites in the shipped languages are.
 _WEST, _EAST = timedelta(hours=-8), timedelta(hours=3)
-_MOST_PRINTED = 4
+_MOST_PRINTED = 6
 _LEAST_REISSUE = timedelta(days=2)
 _MONTH_FOLDERS = re.compile(r"/((?:19|20)\d\d)/(0[1-9]|1[0-2])/(?!\d\d?/)")
 _SCRIPT_STAMP = re.compile(
@@ -45,9 +52,10 @@ def date_candidates(
     """
     country = days.country_of(metadata.locale, urls[0] if urls else None)
     day_first = days.puts_day_first(country)
-    if metadata.dates and _PLAUSIBLE_STAMP.match(metadata.dates[0]):
+    stated = metadata.dates
+    if stated and (_PLAUSIBLE_STAMP.match(stated[0]) or days.moment_of(stated[0])):
         reissued = _reissued(layout, metadata, story, day_first)
-        return (reissued or _local(metadata.dates[0], layout, metadata, story, urls, country),)
+        return (reissued or _local(stated[0], layout, metadata, story, urls, country),)
     printed = sorted(printed_dates(layout, story, only_head=True))
     if not (
         printed
@@ -55,6 +63,8 @@ def date_candidates(
         and days.read_day(printed[0].text, True)
     ):
         printed = sorted(printed_dates(layout, story, only_head=False))
+    if metadata.headlines:  # today's pages belong to no issue, and half their far dates are others'
+        printed = [date for date in printed if date.place not in (Place.FAR, Place.FAR_LINK)]
     printed = printed[:_MOST_PRINTED]
 
     def spelled(*texts: str) -> list[str]:
@@ -69,7 +79,7 @@ def date_candidates(
         return [text for text in texts if not _is_clock(text, crawled, filed_in)]
 
     candidates = [
-        *spelled(*metadata.dates, *at(Place.LABELLED, Place.UNDER_HEADLINE)),
+        *spelled(*stated, *at(Place.LABELLED, Place.UNDER_HEADLINE)),
         *map(unquote, urls),
         *day_folders(path),
         *spelled(
@@ -88,9 +98,10 @@ def date_candidates(
         candidates += _in_scripts(layout.markup)
     if month := _MONTH_FOLDERS.search(" ".join(urls)):  # a blog's address has no day
         prefix = f"{month[1]}-{month[2]}"
-        read = ((text, days.read_day(text, day_first)) for text in candidates)
+        others = spelled(*dates_by_distance(layout, story)[:_MOST_PRINTED])
+        read = ((text, days.read_day(text, day_first)) for text in (*candidates, *others))
         candidates = [text for text, day in read if day is None or str(day).startswith(prefix)]
-    return tuple(text for text in candidates if re.search(r"\d\d", text))
+    return tuple(filter(_TWO_DIGITS.search, candidates))
 
 
 def _in_scripts(markup: str) -> list[str]:
@@ -104,9 +115,9 @@ def _reissued(layout: Layout, metadata: Metadata, story: Story, day_first: bool)
 
     Such a page was published anew, and its "yesterday" counts from then.
     """
-    first, last = (
-        days.read_day(text[:10]) for text in (metadata.dates[0], "".join(metadata.modified))
-    )
+    if not metadata.modified or metadata.modified[0][:10] == metadata.dates[0][:10]:
+        return None
+    first, last = days.read_day(metadata.dates[0][:10]), days.read_day(metadata.modified[0][:10])
     if not first or not last or last - first < _LEAST_REISSUE:
         return None
     lines = [text for text in head_dates(layout, story) if not days.moment_of(text)]
@@ -129,15 +140,11 @@ def _local(
     moment = days.moment_of(stamp)
     if moment is None or moment.utcoffset() or len(possible := days.possible_days(moment)) == 1:
         return stamp
-    texts = [*metadata.dates[1:], *head_dates(layout, story), *urls[:1]]
+    texts = [*head_dates(layout, story), *metadata.dates[1:], *urls[:1]]
     moments = {text: days.moment_of(text) for text in (*texts, *metadata.modified)}
     for text in texts:
-        day = (
-            None
-            if moments[text] or is_update(text)
-            else days.read_day(text, days.puts_day_first(country))
-        )
-        if day in possible:
+        day = days.read_day(text, True)  # the stamp tells whether `3/5/2022` is read so
+        if day in possible and not moments[text] and not is_update(text):
             return str(day)
     for other in moments.values():
         if other and other.utcoffset():
@@ -169,7 +176,7 @@ def _issue_title(layout: Layout, metadata: Metadata, story: Story) -> list[str]:
     date = DATE.search(metadata.window_title)
     if date is None or (story.headline is not None and date[0] in layout.line(story.headline)):
         return []
-    return [metadata.window_title]
+    return [days.first_of_issue(metadata.window_title)]
 
 
 def _dateline(text: str) -> list[str]:

@@ -6,6 +6,7 @@ what only the page knows, its country, and the months of other languages.
 
 import re
 from datetime import UTC, date, datetime, timedelta
+from email.utils import parsedate_to_datetime
 from functools import lru_cache
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
@@ -13,16 +14,23 @@ from zoneinfo import ZoneInfo
 from onoma.archives.credits.names import fold
 
 _LETTER = r"[^\W\d_]"
+_YEAR = r"(?:(?:1[789]|20)\d\d|\d\d(?!:\d\d|%))"  # and no hour
 DATE = re.compile(
     r"[0-9](?<!\d\d)(?:"  # the first digit stands apart, so that the search skips to digits
-    r"\d? ?[-/.] ?\d\d? ?[-/.] ?\d\d(?:\d\d)?"  # 14/3/11
-    r"|\d{3}(?:[-/.]|[年년] ?)\d\d?(?:[-/.]|[月월] ?)\d\d?"  # 2011-03-14
+    rf"\d? ?[-/.] ?\d\d? ?[-/.] ?{_YEAR}"  # 14/3/11
+    r"|(?<=[12])\d{3}(?:[-/]|[.年년] ?)\d\d?(?:[-/]|[.月월] ?)\d\d?"  # 2011-03-14
     rf"|\d?{_LETTER}{{0,2}}[ .,/-]{{0,2}}(?:de |of )?{_LETTER}{{3,15}}+[ .,/-]{{0,3}}"
-    r"(?:del? |του )?['’΄]?\d\d(?:\d\d)?"  # 14 Μαρτίου 2011
+    rf"(?:del? |του )?['’΄]?{_YEAR}"  # 14 Μαρτίου 2011
     rf"|(?<={_LETTER}[\w.] \d)\d?(?:st|nd|rd|th)?,? \d{{4}}"  # March 14, 2011
     r")(?!\d)"
 )
 """The shape of a date in any language. Its word need not be a month."""
+
+_TWO_DAYS = re.compile(
+    rf"(?<![\d./:-])(?P<day>\d\d?)\.?(?: {_LETTER}+\.?)? ?(?:[-–&]|και|/(?=\d\d?\.? {_LETTER})) ?"
+    rf"(?:{_LETTER}+,? )?"
+    rf"(?P<last>\d\d?(?:\.? (?:de )?{_LETTER}{{3,}}\.?,? (?:de )?|[/.]\d\d?[/.]){_YEAR})"
+)
 
 _MONTHS = [
     "january januari janner janvier gennaio enero janeiro stycznia ocak января ιανουαριου",
@@ -102,10 +110,11 @@ def read_day(text: str, day_first: bool = False) -> date | None:
 
 
 def moment_of(stamp: str) -> datetime | None:
-    """An ISO 8601 timestamp that states its offset."""
+    """A timestamp that states its offset, as ISO 8601 or HTTP writes it."""
     try:
-        moment = datetime.fromisoformat(stamp)
-    except ValueError:
+        is_http = stamp.endswith((" GMT", " +0000"))
+        moment = parsedate_to_datetime(stamp) if is_http else datetime.fromisoformat(stamp.strip())
+    except (ValueError, OverflowError):
         return None
     return moment if moment.tzinfo and 1 < moment.year < 9999 else None
 
@@ -120,9 +129,22 @@ def day_in(country: str, moment: datetime) -> date | None:
     return moment.astimezone(ZoneInfo(_ZONES[country])).date() if country in _ZONES else None
 
 
+def first_of_issue(line: str) -> str:
+    """`line` with only the first day of a double issue's two.
+
+    >>> first_of_issue("Σάββατο 30 Σεπτεμβρίου - Κυριακή 1 Οκτωβρίου 2000")
+    'Σάββατο 30.9.2000'
+    """
+    found = _TWO_DAYS.search(line)
+    last = found and read_day(found["last"], True)
+    if not found or not last or (first := last - timedelta(days=1)).day != int(found["day"]):
+        return line
+    return f"{line[: found.start()]}{first.day}.{first.month}.{first.year}{line[found.end() :]}"
+
+
 def is_date_line(line: str) -> bool:
     """Whether `line` is a date with at most a few words, and not a sentence."""
-    if len(line) > _LONGEST_DATE_LINE or line.endswith("."):
+    if len(line) > _LONGEST_DATE_LINE or line.endswith(".") or not DATE.search(line):
         return False
-    rest, found = DATE.subn("", line)
+    rest, found = DATE.subn("", first_of_issue(line))
     return found > 0 and len(re.findall(f"{_LETTER}{{2,}}", rest)) <= 3

@@ -5,7 +5,8 @@ from html.entities import html5
 
 import numpy as np
 
-from onoma.archives.page.compiled import Array, compiled, symbol_of
+from onoma.archives.page.compiled import Array, symbol_of
+from onoma.common.compiled import inline
 
 _MASK = (1 << 52) - 1
 _LONGEST, _SLOTS = 32, 6007
@@ -37,7 +38,7 @@ C1_START, C1_END = 128, 160
 WINDOWS_PUNCTUATION = np.array([ord(html.unescape(f"&#{n};")) for n in range(C1_START, C1_END)])
 
 
-@compiled
+@inline
 def _read_number(page: Array, start: int, end: int) -> tuple[int, int]:
     """The character of the number after `&#`, and where it ends; 0 if there is no number."""
     base = 16 if page[start] | 0x20 == _X else 10
@@ -56,7 +57,7 @@ def _read_number(page: Array, start: int, end: int) -> tuple[int, int]:
     return number, at + (at < end and page[at] == _SEMICOLON)
 
 
-@compiled
+@inline
 def read_reference(page: Array, start: int, end: int) -> tuple[int, int]:
     """The character that the `&` at `start` of `page` (characters,) means, and where it ends."""
     end = min(end, start + _LONGEST)

@@ -6,16 +6,9 @@ import numpy as np
 
 from onoma.archives.page import vocabulary as v
 from onoma.archives.page.blocks import BLANK_LINE_GAP, LINE_GAP, ends_sentence
-from onoma.archives.page.compiled import (
-    ALPHANUMERIC,
-    LOWER,
-    UPPER,
-    Array,
-    class_of,
-    compiled,
-    wide,
-)
+from onoma.archives.page.compiled import ALPHANUMERIC, LOWER, UPPER, Array, class_of, wide
 from onoma.archives.page.cues import CUES
+from onoma.common.compiled import inline
 
 STATEMENTS = 3
 """A block's words are looked for in the stated headline, the `<title>` and the description."""
@@ -28,20 +21,20 @@ OWN_FEATURES = 15 + 3 * STATEMENTS + _FLAGS + len(_TAGS) + CUES + v.LEARNED_HINT
 _SQUASHED = np.log1p(np.arange(1024)) / 4
 
 
-@compiled
+@inline
 def put(row: Array, at: int, first: float, second: float, third: float) -> int:
     """Write three values into `row` (features,) from `at`; return where they end."""
     row[at], row[at + 1], row[at + 2] = first, second, third
     return at + 3
 
 
-@compiled
+@inline
 def squash(count: float) -> float:
     """A count on a scale of about 0 to 2."""
     return float(_SQUASHED[int(count)]) if count < len(_SQUASHED) else math.log(1.0 + count) / 4
 
 
-@compiled
+@inline
 def _read_words(text: Array, known: Array, mark: int, found: Array) -> tuple[int, int]:
     """How many words `text` has, and how many of them start with a capital.
 
@@ -66,7 +59,7 @@ def _read_words(text: Array, known: Array, mark: int, found: Array) -> tuple[int
     return words, capitalised
 
 
-@compiled
+@inline
 def _mark_copies(text: Array, blocks: Array, copies: Array, seen: Array) -> None:
     """Set in `copies` (2, blocks) whether the same text stands before each block, and after it.
 
@@ -104,7 +97,7 @@ def describe(
     _describe(text, tags, blocks, cues, chosen, stated, ends, rows, known, counts, copies, seen)
 
 
-@compiled
+@inline
 def _describe(
     text: Array,
     tags: Array,
@@ -127,9 +120,9 @@ def _describe(
         number = chosen[place]
         block, row = blocks[number], rows[place]
         line, length = text[block["start"] : block["end"]], block["length"]
-        words, capitalised = _read_words(line[:_LONGEST_READ], known, wide(0), found)
+        words, capitalised = _read_words(line[:_LONGEST_READ], known, 0, found)
         above, below = blocks[max(0, number - 1)], blocks[min(number + 1, len(blocks) - 1)]
-        at = put(row, wide(0), squash(1.0 * length), min(length, 300) / 300, min(length, 40) / 40)
+        at = put(row, 0, squash(1.0 * length), min(length, 300) / 300, min(length, 40) / 40)
         at = put(row, at, block["linked"] / length, block["bold"] / length, min(words, 5) / 5)
         at = put(
             row,

@@ -1,4 +1,4 @@
-"""The headline: which line it is, and whether a kicker is part of it."""
+"""Which line of a page is its headline."""
 
 import re
 
@@ -10,19 +10,18 @@ from onoma.archives.page.labels import bare, label_kind, title_parts
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata
 from onoma.archives.page.side_columns import is_in_side_column, is_under_inset_picture
-from onoma.archives.page.vocabulary import HINT, NORMAL_SIZE
+from onoma.archives.page.vocabulary import HINT, NORMAL_SIZE, TAG
 
-# Labels are mostly in capitals, and a bold first paragraph ends in a stop: those must be surer.
-_LEAST_ODDS, _LEAST_ODDS_IF_LABEL_LIKE, _LEAST_KEPT = 0.25, 0.5, 0.1
-_MOST_TRIED, _LONGEST_HEADLINE, _LONGEST_KICKER, _KICKER_REACH = 3, 300, 60, 3
+# All set on invented pages.
+_LEAST_ODDS, _LEAST_IF_LABEL_LIKE, _LEAST_IF_STYLED, _LEAST_KEPT = 0.25, 0.5, 0.2, 0.1
+_MOST_TRIED, _LONGEST_HEADLINE, _REACH = 3, 300, 3
 # Datelines and the names of columns are this short. The opening of a text repeats its headline.
 _MOST_LABEL_WORDS, _OPENING = 3, 2000
 _TITLED = HINT["title"] | HINT["heading"]
 _WORD = re.compile(r"[^\W\d_]+")
 _HEADLINE_MARK = re.compile(r"[«!?;…]|: |\.\.\.")
-_DOMAIN = re.compile(r"\w\.(?:gr|cy|com|net|org|es|pt|br|de)\b")
+_AFTER_PLACE, _DASH = re.compile("[,(]"), re.compile(" ?[-–] ?")
 _STEM = re.compile(r"\b[^\W\d_]{4}")
-_LAST_PART = re.compile(r"(?: [-–—|·•»*] |\|)(?!.*(?: [-–—|·•»*] |\|))")
 
 
 def find_headline(layout: Layout, metadata: Metadata, guess: Guess) -> int | None:
@@ -36,15 +35,13 @@ def find_headline(layout: Layout, metadata: Metadata, guess: Guess) -> int | Non
         number = int(guess.chosen[place])
         line = layout.line(number)
         if len(line.split()) > 2 and line in metadata.headlines:
-            return _past_breadcrumb(layout, metadata, number)
+            return _last_stated(layout, metadata, number)
         if (
             odds[place] >= _LEAST_KEPT
             and _may_be_headline(layout, metadata, number, line)
             and not _is_aside(layout, metadata, guess, number)
         ):
-            is_label_like = line.isupper() or line.endswith(".")
-            least = _LEAST_ODDS_IF_LABEL_LIKE if is_label_like else _LEAST_ODDS
-            if odds[place] < least:
+            if odds[place] < _least_odds(layout, number, line):
                 guess.weights[number] += odds[place]
             elif not _is_opening(layout, metadata, number, line):
                 return number
@@ -58,12 +55,16 @@ def find_headline(layout: Layout, metadata: Metadata, guess: Guess) -> int | Non
     return None
 
 
-def _past_breadcrumb(layout: Layout, metadata: Metadata, number: int) -> int:
-    """The heading just below that JSON-LD states, if block `number` is worded for search."""
-    if layout.line(number) != metadata.headlines[0]:
-        below = layout.lines(slice(number + 1, number + 1 + _KICKER_REACH))
+def _last_stated(layout: Layout, metadata: Metadata, number: int) -> int:
+    """Block `number`, or a heading just below it that has another of the stated headlines.
+
+    Of two such, the first is worded for search engines, and hidden or set as a breadcrumb.
+    """
+    if len(metadata.headlines) > 1:
+        others = set(map(bare, metadata.headlines)) - {bare(layout.line(number))}
+        below = layout.lines(slice(number + 1, number + 1 + _REACH))
         for other, line in enumerate(below, start=number + 1):
-            if line == metadata.headlines[0] and layout.blocks["hints"][other] & HINT["heading"]:
+            if bare(line) in others and layout.blocks["hints"][other] & _TITLED:
                 return other
     return number
 
@@ -81,6 +82,17 @@ def _may_be_headline(layout: Layout, metadata: Metadata, number: int, line: str)
         return True
     is_last = number + 1 == len(layout.blocks)
     return not is_last and (line in metadata.window_title or not line.endswith("."))
+
+
+def _least_odds(layout: Layout, number: int, line: str) -> float:
+    """Labels are mostly in capitals, and a bold first paragraph ends in a stop: they must be surer.
+
+    A class may make a line stand out by a style sheet, which the classifier does not see.
+    """
+    tag = layout.tags[layout.blocks["element"][number]]
+    if tag["style"] != tag["name"] and not line.endswith("."):
+        return _LEAST_IF_STYLED
+    return _LEAST_IF_LABEL_LIKE if line.isupper() or line.endswith(".") else _LEAST_ODDS
 
 
 def _is_large(layout: Layout, number: int) -> bool:
@@ -114,22 +126,28 @@ def _follows_text(layout: Layout, number: int) -> bool:
 
 
 def _is_opening(layout: Layout, metadata: Metadata, number: int, line: str) -> bool:
-    """Whether the line is a salutation, a writer's job, a subheading, a place or a column's name.
+    """Whether the line is a salutation, a lead, a writer's job, a subheading, a place or a banner.
 
     One or two words in capitals of the text's own size are a headline only if `<title>` has them.
-    Of any other few capitals, the text must repeat a word.
+    Of any other few words, the text must repeat one, as it does for nine real headlines in ten.
     """
     if metadata.headlines:
         return False
-    is_plain = _is_plain(layout, number)
-    if is_plain and line not in metadata.window_title and _follows_text(layout, number):
+    is_plain, is_titled = _is_plain(layout, number), line in metadata.window_title
+    is_lead = line.endswith(".") and line[-2:-1].islower()
+    if line.endswith(",") or (
+        is_plain and not is_titled and (is_lead or _follows_text(layout, number))
+    ):
         return True
-    if not line.isupper() or (words := len(_WORD.findall(line))) > _MOST_LABEL_WORDS:
-        return line.endswith(",")
-    if _HEADLINE_MARK.search(line):
+    if (words := len(_WORD.findall(line))) > _MOST_LABEL_WORDS or _HEADLINE_MARK.search(line):
         return False
-    if is_plain and words < _MOST_LABEL_WORDS:
-        return line not in metadata.window_title
+    if line.isupper():
+        if is_plain and words < _MOST_LABEL_WORDS and not is_titled:
+            return True
+    elif is_titled or layout.tags["name"][layout.blocks["box"][number]] == TAG["h1"]:
+        return False
+    elif fold(line).upper() in title_parts(metadata.window_title):  # the page's section
+        return True
     end = layout.blocks["end"][number]
     opening = fold(layout.text[end : end + _OPENING])
     return not any(stem in opening for stem in _STEM.findall(fold(line)))
@@ -137,58 +155,13 @@ def _is_opening(layout: Layout, metadata: Metadata, number: int, line: str) -> b
 
 def is_furniture(line: str, metadata: Metadata) -> bool:
     """Whether `line` is a label, the site's name, a date, a dateline or a by-line."""
-    place = re.split(r"[,(]", line)[0]
+    places = _DASH.split(_AFTER_PLACE.split(line)[0])
     return bool(
         label_kind(line)
         or line == metadata.site_name
         or not any(map(str.isalpha, line))
         or (is_date_line(line) and sum(word.islower() for word in line.split()) < 2)
-        or (label_kind(place) == "datelines" and not any(map(str.islower, line.split())))
+        or ({*map(label_kind, places)} == {"datelines"} and not any(map(str.islower, line.split())))
         or read_byline(line)
         or is_unsigned(line)
     )
-
-
-def wording(layout: Layout, metadata: Metadata, number: int) -> str:
-    """The headline that block `number` prints.
-
-    A kicker may stand in the same line or in one nearby. It is part of the headline only if all
-    the metadata says so, and that has the colon which a style sheet would draw.
-    """
-    line = layout.line(number)
-    if metadata.headlines in ((), (line,)):
-        return line
-    stated = [*metadata.headlines, *(_LAST_PART.split(title)[0] for title in metadata.headlines)]
-    forms = [_form(layout, metadata, number, title) for title in dict.fromkeys(stated)]
-    return min(filter(None, forms), key=lambda form: (len(bare(form)), form == line), default=line)
-
-
-def _form(layout: Layout, metadata: Metadata, number: int, title: str) -> str | None:
-    """The headline, if the stated `title` is block `number` with or without a kicker."""
-    line = layout.line(number)
-    printed, letters, adds_colon = bare(line), bare(title), title.count(": ") > line.count(": ")
-    if letters == printed:
-        return title if adds_colon else line
-    if adds_colon and (letters.endswith(printed) or letters.startswith(printed)):
-        rest = letters.replace(printed, "", 1)
-        nearby = layout.lines(slice(max(0, number - _KICKER_REACH), number + 2))
-        return title if rest in map(bare, nearby) and rest != bare(metadata.site_name) else None
-    if printed.endswith(letters) and len(printed) - len(letters) <= _LONGEST_KICKER:
-        block = layout.blocks[number]
-        markup = layout.markup[block["source_start"] : block["source_end"]]
-        if len(title.split()) > 2 and re.search(rf">\s*{re.escape(title[:12])}", markup):
-            return title
-    return None
-
-
-def stated_headline(metadata: Metadata) -> str | None:
-    """The headline of a page whose scripts would print it. `<title>` says too little for that."""
-    for stated in metadata.headlines:
-        title = max(title_parts(stated), key=len, default="")
-        # A dash is the headline's own, unless it sets off the site's name.
-        names = (metadata.site_name, *title_parts(metadata.window_title)[-1:])
-        is_named = any(name and name != title and name in stated for name in names)
-        title = title if is_named or "|" in stated or _DOMAIN.search(stated) else stated
-        if title and not is_furniture(title, metadata):
-            return title
-    return None

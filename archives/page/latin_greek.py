@@ -11,6 +11,7 @@ import numpy as np
 
 from onoma.archives.encoding import detect
 from onoma.archives.page.compiled import Array
+from onoma.common.compiled import inline
 
 _FIRST, _LAST = 0xC1, 0xFE
 _GREEK, _WINDOWS, _KOI8 = (
@@ -24,15 +25,24 @@ _REFERENCE = re.compile(r"&#?\w{2,6};")
 _LEAST_ADJACENT, _FEWEST_LETTERS = 0.6, 8
 
 
+@inline
+def _count_accented(text: Array) -> tuple[int, int]:
+    """How many accented Western letters `text` (characters,) has, and how many follow another."""
+    accented = adjacent = 0
+    for at in range(1, len(text)):
+        is_accented = (text[at] >= _FIRST) & (text[at] <= _LAST)
+        accented += is_accented
+        adjacent += is_accented & (text[at - 1] >= _FIRST) & (text[at - 1] <= _LAST)
+    return accented, adjacent
+
+
 def is_latin_greek(text: Array) -> bool:
     """Whether the accented Western letters of `text` (characters,) make up whole words."""
-    accented = (text >= _FIRST) & (text <= _LAST)
-    if not accented.any():
+    accented, adjacent = _count_accented(text)
+    if adjacent <= _LEAST_ADJACENT * accented:
         return False
-    adjacent = np.count_nonzero(accented[1:] & accented[:-1])
-    if adjacent <= _LEAST_ADJACENT * np.count_nonzero(accented):
-        return False
-    return len(np.unique(text[accented])) >= _FEWEST_LETTERS  # not just «ééééé»
+    letters = text[(text >= _FIRST) & (text <= _LAST)]
+    return len(np.unique(letters)) >= _FEWEST_LETTERS  # not just «ééééé»
 
 
 def as_greek(markup: str, text: str) -> str:

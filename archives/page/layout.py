@@ -1,7 +1,6 @@
 """A page parsed into arrays."""
 
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -21,8 +20,7 @@ _MARKS_A_PAGE = {TAG[name] for name in ("html", "head", "title", "body")}
 np.empty(16 << 20, np.uint8)
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
+class Layout(NamedTuple):
     """The tags, tree and blocks of text of one page."""
 
     markup: str
@@ -62,13 +60,14 @@ class Layout:
     @property
     def is_fragment(self) -> bool:
         """Whether the markup has none of `<html>`, `<head>`, `<title>` and `<body>`."""
-        return not any(map(_MARKS_A_PAGE.__contains__, self.tags["name"]))
+        names = self.tags["name"]
+        return all(_MARKS_A_PAGE.isdisjoint(part.tolist()) for part in (names[:4], names))
 
     def line(self, number: int) -> str:
         """The text of one block."""
         return self.text[self.blocks["start"][number] : self.blocks["end"][number]]
 
-    def lines(self, chosen: Array | slice | list[int] = slice(None)) -> list[str]:
+    def lines(self, chosen: Array | slice = slice(None)) -> list[str]:
         """The text of the chosen blocks."""
         starts, ends = self.blocks["start"][chosen].tolist(), self.blocks["end"][chosen].tolist()
         return [self.text[start:end] for start, end in zip(starts, ends, strict=True)]

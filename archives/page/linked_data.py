@@ -51,7 +51,7 @@ class LinkedData:
 
     def strings(self, key: str) -> list[str]:
         """The values of `key` that are text."""
-        values = (value for thing in self._things for value in _listed(thing.get(key)))
+        values = [value for thing in self._things if key in thing for value in _listed(thing[key])]
         return [value for value in values if value and isinstance(value, str)]
 
     def names(self, key: str) -> list[tuple[str, bool]]:

@@ -2,59 +2,57 @@
 
 import html
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Self
+from collections import defaultdict
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from onoma.archives.page.compiled import Array, compiled
+from onoma.archives.page.compiled import Array
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.linked_data import LinkedData
 from onoma.archives.page.vocabulary import TAG
+from onoma.common.compiled import inline
 
 # Bounds that keep hostile metadata cheap; real pages stay far below them.
 _MOST_STATEMENTS, _LONGEST_VALUE = 2_000, 500
 
 _META, _TITLE, _SCRIPT, _LINK, _HTML = (TAG[n] for n in ("meta", "title", "script", "link", "html"))
-_TITLE_KEYS = ("og:title", "headline", "twitter:title")
-_SECTION_KEYS = ("article:section", "articlesection", "parsely-section", "og:section", "section")
+_OF_THE_PAGE = {_META, _TITLE, _LINK, _HTML}
 _AUTHOR_KEY = ("author", "authors", "dc.creator", "dcterms.creator", "byl")  # how each ends
-_MODIFIED_KEYS = ("article:modified_time", "og:updated_time", "datemodified", "dcterms.modified")
-_DATE_KEYS = [
-    "article:published_time",
-    "datepublished",
-    "og:published_time",
-    "og:article:published_time",
-    "article:published",
-    "published_time",
-    "publication_date",
-    "publishdate",
-    "publish-date",
-    "publish_date",
-    "pubdate",
-    "originalpublicationdate",
-    "parsely-pub-date",
-    "citation_publication_date",
-    "citation_date",
-    "dc.date.issued",
-    "dcterms.issued",
-    "article.published",
-    "article_date_original",
-]
-# Editors and servers also fill these with the day that the template or the response was made.
-_WEAK_DATE_KEYS = [
-    "dc.date",
-    "dcterms.date",
-    "date",
-    "sailthru.date",
-    "dc.date.created",
-    "dcterms.created",
-]
+_ADDRESS_KEYS = ("canonical", "og:url")
+# For each field, the keys that state it, likeliest first.
+_FIELDS = {
+    "window_title": "<title>",
+    "headlines": "og:title headline twitter:title",
+    "descriptions": "og:description description",
+    "site_name": "og:site_name",
+    "section": "article:section articlesection parsely-section og:section section",
+    "canonical": " ".join(_ADDRESS_KEYS),
+    "locale": "<html> content-language og:locale",
+    "dates": "article:published_time datepublished og:published_time og:article:published_time "
+    "article:published published_time publication_date publishdate publish-date publish_date "
+    "pubdate originalpublicationdate parsely-pub-date citation_publication_date citation_date "
+    "dc.date.issued dcterms.issued article.published article_date_original",
+    # Editors and servers also fill these with the day that the template or the response was made.
+    "weak_dates": "dc.date dcterms.date date sailthru.date dc.date.created dcterms.created",
+    "modified": "article:modified_time og:updated_time datemodified dcterms.modified",
+}
+_KEYS = {
+    key: (field, rank) for field, keys in _FIELDS.items() for rank, key in enumerate(keys.split())
+}
+# What JSON-LD states comes first: a field, its key there, and how many values count.
+_LINKED_FIELDS = (
+    ("headlines", "headline", 1),
+    ("dates", "datePublished", 3),
+    ("weak_dates", "dateCreated", 1),
+    ("modified", "dateModified", 1),
+)
+_NO_LINKED_DATA = LinkedData([])
+_NO_DATE = ("000", "-0001", "1970-01-01", "1900-01-01")  # zero, in one software's time or another's
 _LOCALE = re.compile(r"([a-z]+)(?:[-_]([a-z]{2})\b)?")
 
 
-@compiled
+@inline
 def _statements(tags: Array, rows: Array) -> int:
     """Fill `rows` (statements, 5) with a tag's name, its key's span and its value's; count them."""
     count = 0
@@ -83,8 +81,7 @@ def plain(value: str) -> str:
     return " ".join(value.replace("\xad", "").replace("\u200b", "").split())
 
 
-@dataclass(frozen=True, slots=True)
-class Metadata:
+class Metadata(NamedTuple):
     """Each field is empty if the page does not state it."""
 
     window_title: str
@@ -104,46 +101,44 @@ class Metadata:
 
     @classmethod
     def read(cls, layout: Layout) -> Self:
-        markup, scripts, microdata = layout.markup, [], []
+        markup, rows = layout.markup, np.empty((_MOST_STATEMENTS, 5), np.int32)
         meta: dict[str, str] = {}
         authors: dict[str, list[str]] = {}
-        rows = np.empty((_MOST_STATEMENTS, 5), np.int32)
+        scripts, microdata = [], []
         for name, key_start, key_end, start, end in rows[: _statements(layout.tags, rows)].tolist():
             key = markup[key_start:key_end].lower() or ("<title>" if name == _TITLE else "<html>")
             if name == _SCRIPT:
                 if "ld+json" in key:
                     scripts.append(markup[start:end])
+            elif name in _OF_THE_PAGE and key in _KEYS:
+                meta.setdefault(key, markup[start:end])
             elif key.endswith(_AUTHOR_KEY):
                 authors.setdefault(key, []).append(plain(markup[start:end]))
-            elif name in (_META, _TITLE, _LINK, _HTML):
-                meta.setdefault(key, markup[start:end])
             elif key == "datepublished":
                 microdata.append(markup[start:end])
-        linked = LinkedData(scripts)
+        linked = LinkedData(scripts) if scripts else _NO_LINKED_DATA
 
-        def values(keys: Sequence[str]) -> list[str]:
-            return [plain(meta[key]) for key in keys if key in meta]
-
-        def first(*keys: str) -> str:
-            return next((plain(meta[key]) for key in keys if key in meta), "")
-
-        headlines = [*map(plain, linked.strings("headline")[:1]), *values(_TITLE_KEYS)]
+        fields: defaultdict[str, list[str]] = defaultdict(list)
+        for field, key, most in _LINKED_FIELDS if scripts else ():
+            fields[field] = list(map(plain, linked.strings(key)[:most]))
+        for key in sorted(meta, key=_KEYS.__getitem__):
+            fields[_KEYS[key][0]].append(meta[key] if key in _ADDRESS_KEYS else plain(meta[key]))
+        if len(microdata) == 1:  # comments have it too
+            fields["dates"].append(plain(microdata[0]))
+        for field in fields.keys() & ("dates", "weak_dates", "modified"):
+            fields[field] = [text for text in fields[field] if not text.startswith(_NO_DATE)]
         return cls(
-            window_title=first("<title>"),
-            headlines=tuple(dict.fromkeys(filter(None, headlines))),
-            descriptions=tuple(values(("og:description", "description"))),
-            site_name=first("og:site_name"),
-            section=first(*_SECTION_KEYS),
+            window_title="".join(fields["window_title"]),
+            headlines=tuple(dict.fromkeys(filter(None, fields["headlines"]))),
+            descriptions=tuple(fields["descriptions"]),
+            site_name="".join(fields["site_name"]),
+            section="".join(fields["section"][:1]),
             authors=tuple(map(tuple, authors.values())),
-            canonical=meta.get("canonical", meta.get("og:url", "")).replace("&amp;", "&").strip(),
-            locale=_locale(values(("<html>", "content-language", "og:locale"))),
-            dates=(
-                *map(plain, linked.strings("datePublished")[:3]),
-                *values(_DATE_KEYS),
-                *map(plain, microdata if len(microdata) == 1 else ()),  # comments have it too
-            ),
-            weak_dates=(*values(_WEAK_DATE_KEYS), *map(plain, linked.strings("dateCreated")[:1])),
-            modified=(*map(plain, linked.strings("dateModified")[:1]), *values(_MODIFIED_KEYS)),
+            canonical="".join(fields["canonical"][:1]).replace("&amp;", "&").strip(),
+            locale=_locale(fields["locale"]),
+            dates=tuple(fields["dates"]),
+            weak_dates=tuple(fields["weak_dates"]),
+            modified=tuple(fields["modified"]),
             linked=linked,
         )
 

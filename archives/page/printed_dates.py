@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.archives.page.days import DATE, read_day
+from onoma.archives.page.days import DATE, first_of_issue, is_date_line, read_day
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.story import Story
 from onoma.archives.page.vocabulary import HINT, TAG
@@ -16,15 +16,20 @@ from onoma.archives.page.vocabulary import HINT, TAG
 _TIME = re.compile(r"\d:\d\d")
 _TODAY = re.compile(r"σ[ηή]μερα|\b(?:today|hoy|hoje)\b", re.IGNORECASE)
 _UPDATED = re.compile(
-    r"ενημ[εέ]ρ[ωώ]|αναν[εέ]ωσ|τροποπ|updated|modifi|a[ck]?tualis?z?|geändert|änderung|mis à jour",
+    r"ενημ[εέ]ρ[ωώ]|αναν[εέ]ωσ|τροποπ|updated|modifi|edited|a[ck]?tualis?z?|geändert|änderung"
+    r"|bearbeitet|mis à jour",
     re.IGNORECASE,
 )
 _BLOG_FOOTER = (
-    r"^(?:this (?:entry|post) was|dieser (?:artikel|beitrag|eintrag) wurde|esta entrada (?:fue|se))"
-    r"|wurde am .{8,35} gepostet"
+    r"^(?:this (?:entry|post) was|d(?:er|ieser) (?:artikel|beitrag|eintrag) wurde"
+    r"|esta entrada (?:fue|se))|wurde am .{8,35} gepostet"
+)
+_LAST_CHANGE = re.compile(  # a wiki's, and not the whole site's
+    r"^(?:this page was|diese seite wurde|esta página (?:se|fue|foi)|αυτή η σελίδα) ", re.IGNORECASE
 )
 _PUBLISHED = re.compile(
-    r"\b(?:δημοσ[ιί]ε[υύ]|αν[αά]ρτ[ηή]|publi(?:sh|cad|caci|caç|é|ziert)|posted|veröffentlicht)"
+    r"\b(?:δημοσ[ιί]ε[υύ]|αν[αά]ρτ[ηή]|publi(?:sh|cad|caci|caç|é|ziert)|posted|veröffentlicht"
+    r"|erschienen am)"
     rf"|{_BLOG_FOOTER}",
     re.I,
 )
@@ -36,11 +41,13 @@ _PLACE = re.compile(  # and no day of the week: «Βόλος, 23 Σεπτεμβ�
 _RANGE = re.compile(  # the days of an event: «14. - 20. Januar 2022», 2020/7/11-12
     r"(?<![\d.:/-])\d\d?\.? ?[-–] ?\d\d?\.? [^\W\d_]{3,} \d{4}|\d{4}/\d\d?/\d\d?[-–]\d\d?(?![\d:.])"
 )
+_ONLY_YEAR = re.compile(r"\D*(?:19|20)\d\d$")
 _NOTE = re.compile(r"^\(?\*|«")
-_ELSEWHERE = HINT["comments"] | HINT["related"]
+_ELSEWHERE = HINT["comments"] | HINT["related"] | HINT["quote"]  # the last holds embedded posts
+_MARKED = HINT["date"] | HINT["meta"] | HINT["author"]
 _MARGINS = HINT["menu"] | HINT["footer"]
 
-_LONGEST_LINE, _LONGEST_PIECE, _MOST_LINES = 280, 25, 300
+_LONGEST_LINE, _LONGEST_STAMP, _LONGEST_PIECE, _MOST_LINES = 280, 90, 25, 300
 _NEAR = 4  # blocks above the headline or below the body that still belong to the article
 _SHORTEST_LIST, _SHORTEST_TEASER, _SHORTEST_SENTENCE = 3, 25, 8
 
@@ -64,12 +71,29 @@ class PrintedDate(NamedTuple):
     text: str
 
 
+def _is_stamped(line: str) -> bool:
+    """Whether `line` says when something was published, or opens with a date and a time."""
+    date = DATE.search(line)
+    if date is None or len(line) > _LONGEST_STAMP:
+        return False
+    opens = line.count(" ", 0, date.start()) < 2 and _TIME.search(line, date.end(), date.end() + 12)
+    return bool(opens or _PUBLISHED.match(line))
+
+
 def _is_prose(line: str) -> bool:
     """Whether `line` is a sentence or a standfirst, whose date is that of an event."""
     words = line.split()
+    if len(words) < _SHORTEST_SENTENCE - 1 or _is_stamped(line):
+        return False
     if line.endswith("."):
         return len(words) >= _SHORTEST_SENTENCE
     return sum(word.islower() for word in words) >= _SHORTEST_SENTENCE - 1
+
+
+def _as_printed(stamp: str, line: str) -> str:
+    """The day that `line` prints if its timestamp, being in UTC, is a day off; or else `stamp`."""
+    stamped, printed = read_day(stamp[:10]), read_day(line)
+    return str(printed) if stamped and printed and abs(stamped - printed).days == 1 else stamp
 
 
 def _dated_lines(layout: Layout, first: int, end: int) -> dict[int, tuple[str, str | None]]:
@@ -81,7 +105,7 @@ def _dated_lines(layout: Layout, first: int, end: int) -> dict[int, tuple[str, s
     for number, line in zip(numbers.tolist(), layout.lines(numbers), strict=True):
         if DATE.search(line):
             dated[number] = line, None
-        elif len(line) <= _LONGEST_PIECE and re.search(r"^\D*(?:19|20)\d\d$", line):
+        elif len(line) <= _LONGEST_PIECE and _ONLY_YEAR.match(line):
             # A narrow column prints the day, the month and the year on lines of their own.
             above = layout.lines(slice(max(0, number - 2), number))
             joined = " ".join(piece for piece in (*above, line) if len(piece) <= _LONGEST_PIECE)
@@ -93,16 +117,23 @@ def _dated_lines(layout: Layout, first: int, end: int) -> dict[int, tuple[str, s
         if first <= number < min(end, len(blocks)) and lengths[number] <= _LONGEST_LINE:
             stamp = layout.markup[tags["value_start"][tag] : tags["value_end"][tag]][:_LONGEST_LINE]
             if DATE.match(stamp):
-                dated[number] = layout.line(number), stamp
+                line = layout.line(number)
+                dated[number] = line, _as_printed(stamp.strip(), line)
     return dated
 
 
 def head_dates(layout: Layout, story: Story) -> list[str]:
     """The lines with a date around the headline, and their timestamps."""
     dated = _dated_lines(layout, max(0, story.top - _NEAR), story.start + 1)
-    return [
-        text for _, texts in sorted(dated.items()) for text in texts if text and not _is_prose(text)
-    ]
+    numbers = sorted(dated, key=lambda number: (number < story.top, number))  # a clock is above
+    return [text for number in numbers for text in dated[number] if text and not _is_prose(text)]
+
+
+def dates_by_distance(layout: Layout, story: Story) -> list[str]:
+    """Every short line with a date or its timestamp, the nearest to the headline first."""
+    dated = _dated_lines(layout, 0, len(layout.blocks))
+    numbers = sorted(dated, key=lambda number: abs(number - story.top))
+    return [dated[n][1] or dated[n][0] for n in numbers if not story.hints[n] & HINT["comments"]]
 
 
 def is_update(line: str) -> bool:
@@ -125,8 +156,8 @@ def _in_lists(layout: Layout, dated: dict[int, tuple[str, str | None]]) -> set[i
 
 def _goes_with_link(layout: Layout, number: int, reach: int) -> bool:
     """Whether a link as long as a headline is in this block, or within `reach` blocks."""
-    linked = layout.blocks["linked"][max(0, number - reach) : number + reach + 1]
-    return bool(linked.max() >= _SHORTEST_TEASER + 10 * (reach == 0))
+    linked = layout.blocks["linked"][max(0, number - reach) : number + reach + 1].tolist()
+    return bool(max(linked, default=0) >= _SHORTEST_TEASER + 10 * (reach == 0))
 
 
 def _is_set_as_text(layout: Layout, story: Story, number: int, line: str) -> bool:
@@ -136,7 +167,7 @@ def _is_set_as_text(layout: Layout, story: Story, number: int, line: str) -> boo
     first, second = ({box, nodes["box"][nodes["parent"][box]]} for box in boxes)
     return bool(
         first & second
-        and not block["hints"] & (HINT["date"] | HINT["meta"] | HINT["author"])
+        and not block["hints"] & _MARKED
         and not _TIME.search(line)
         and (number > story.start or _PLACE.match(line))
     )
@@ -162,7 +193,12 @@ def printed_dates(layout: Layout, story: Story, only_head: bool) -> Iterator[Pri
         is_sentence = (
             stamp is None and _is_prose(line) and not re.search(_BLOG_FOOTER, line.lower())
         )
+        if not top <= number <= end or is_date_line(line):
+            line = first_of_issue(line)
         if stamp is None and _RANGE.search(line):
+            continue
+        if number > end and _LAST_CHANGE.match(line):
+            yield PrintedDate(Place.BELOW, number, line)
             continue
         if number == story.headline or is_sentence or "©" in line or hints & HINT["clock"]:
             continue
@@ -194,13 +230,17 @@ def printed_dates(layout: Layout, story: Story, only_head: bool) -> Iterator[Pri
             and not _goes_with_link(layout, number, 1)
         ):
             yield PrintedDate(Place.BELOW, number, stamp or line)
+        # An article's own footer has links to its tags, and is often named like the page's.
+        is_own = bool(labelled or hints & _MARKED) and -2 * _NEAR <= number - end <= 4 * _NEAR
         is_teaser = _goes_with_link(layout, number, int(number > end + 2))
-        if top < number <= end - 2 or (is_teaser and not (labelled and 0 <= number - end <= _NEAR)):
-            continue
-        if hints & HINT["date"] and not hints & _MARGINS and 0 < number - end <= 3 * _NEAR:
+        is_apart = not top < number <= end - 2 and not (is_teaser and not (labelled and is_own))
+        if is_own and number > start and (is_apart or not _goes_with_link(layout, number + 1, 0)):
             yield PrintedDate(Place.BELOW, number, stamp or line)
+        if not is_apart:
+            continue
         distance = max(top - number, number - end)
-        if labelled or (distance <= _NEAR and not updated and not hints & _MARGINS):
+        is_near = distance <= _NEAR and (not hints & _MARGINS or (is_own and number > end))
+        if labelled or (is_near and not updated):
             yield PrintedDate(Place.BESIDE_ARTICLE, 0 if labelled else distance, stamp or line)
         elif not updated and not _TIME.search(line):  # those show when the page was fetched
             place = Place.FAR_LINK if layout.blocks["linked"][number] else Place.FAR

@@ -11,7 +11,6 @@ from onoma.archives.page.authors import find_authors, listed
 from onoma.archives.page.classifier import Network, shipped_networks
 from onoma.archives.page.dates import date_candidates
 from onoma.archives.page.errors import PageError
-from onoma.archives.page.headlines import stated_headline, wording
 from onoma.archives.page.index_pages import is_index
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata
@@ -21,6 +20,7 @@ from onoma.archives.page.sections import find_section
 from onoma.archives.page.selection import Selection
 from onoma.archives.page.selectors import Selectors
 from onoma.archives.page.story import Story
+from onoma.archives.page.titles import stated_headline, wording
 from onoma.archives.page.truncation import sign_of_cut
 
 

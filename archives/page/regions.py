@@ -4,7 +4,8 @@ import numpy as np
 
 from onoma.archives.page import vocabulary as v
 from onoma.archives.page.blocks import ends_sentence
-from onoma.archives.page.compiled import Array, compiled, wide
+from onoma.archives.page.compiled import Array, wide
+from onoma.common.compiled import inline
 
 REGION_RECORD = np.dtype(
     [
@@ -40,7 +41,7 @@ def measure_regions(tags: Array, nodes: Array, blocks: Array) -> Array:
     return regions
 
 
-@compiled
+@inline
 def _measure(tags: Array, nodes: Array, blocks: Array, regions: Array) -> None:
     for region in regions:
         region["first"] = len(blocks)
@@ -69,7 +70,7 @@ def _measure(tags: Array, nodes: Array, blocks: Array, regions: Array) -> None:
         region["hints"] = above["hints"] | region["own_hints"]
 
 
-@compiled
+@inline
 def family_of(regions: Array, block: Array) -> int:
     """The smallest element that holds `block` and another."""
     box = block["box"]
@@ -85,7 +86,7 @@ def first_guess(text: Array, blocks: Array, regions: Array) -> tuple[Array, Arra
     return weights, worthy[: _weigh(text, blocks, regions, weights, worthy)]
 
 
-@compiled
+@inline
 def _weigh(text: Array, blocks: Array, regions: Array, weights: Array, worthy: Array) -> int:
     count = 0
     for number, block in enumerate(blocks):

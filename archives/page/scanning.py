@@ -5,7 +5,8 @@ from typing import Any
 from llvmlite import ir
 from numba import extending, types
 
-from onoma.archives.page.compiled import Array, compiled
+from onoma.archives.page.compiled import Array
+from onoma.common.compiled import inline
 
 _LANES = 16
 
@@ -29,7 +30,7 @@ def _misses(_: Any, page: Any, at: Any, character: Any) -> Any:
     return types.int64(page, types.int64, types.int32), emit
 
 
-@compiled
+@inline
 def find(page: Array, character: int, at: int) -> int:
     """Where `character` stands in `page` (characters,), from `at` on; or `len(page)`."""
     while at + _LANES <= len(page):

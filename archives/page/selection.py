@@ -1,9 +1,8 @@
 """The parts of a page that a user's selectors pick."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -18,8 +17,7 @@ _DATE_ATTRIBUTES = ("datetime", "content", "title")
 _LONGEST_DATE, _MOST_AUTHORS = 500, 30
 
 
-@dataclass(frozen=True, slots=True)
-class Selection:
+class Selection(NamedTuple):
     """A field is empty if it has no selector, or the selector matched no text."""
 
     title: str | None = None

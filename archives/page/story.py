@@ -1,8 +1,7 @@
 """The blocks of a page that make up its article."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -22,12 +21,12 @@ _LEAST_ODDS = 0.45
 _LEAST_PLAIN, _LEAST_ODD = 0.25, 0.85  # times that, amid the body; all set on unseen sites
 _SHORTEST_STANDFIRST, _STANDFIRST_REACH = 40, 8
 _MOST_LABELS, _MOST_OPENING_LINES = 8, 40  # at an end of the body; they keep a hostile page cheap
+_MENU_LINKED = 0.7  # of its characters; the rest are bars and brackets
 _MORE = CUE["more"]
 _SHORTEST_PARAGRAPH = 120  # the lines above the first one so long are the article's head
 
 
-@dataclass(frozen=True, slots=True)
-class Story:
+class Story(NamedTuple):
     """Numbers of blocks."""
 
     headline: int | None
@@ -134,14 +133,17 @@ def _filled(layout: Layout, body: Array, weights: Array, hints: Array, least: fl
 
 
 def _trimmed(layout: Layout, body: Array, cues: Array) -> Array:
-    """`body` without links that say "read also", and without a heading of what follows it."""
+    """`body` without links that say "read also", a last menu, or a heading of what follows."""
     blocks = layout.blocks
     unwanted = [
         number
         for number, cue in zip(body.tolist(), cues[body].tolist(), strict=True)
         if cue & _MORE and 2 * blocks["linked"][number] > blocks["length"][number]
     ]
-    if (last := blocks[body[-1]])["length"] < _SHORTEST_PARAGRAPH // 2:
+    last = blocks[body[-1]]
+    if last["linked"] > _MENU_LINKED * last["length"] and not last["stops"]:
+        unwanted.append(body[-1])
+    elif last["length"] < _SHORTEST_PARAGRAPH // 2:
         cells = layout.nodes["cell"][blocks["box"][body[-3:]]]
         heads_a_column = last["bold"] and cells[0] != cells[-1] and not last["stops"]
         if heads_a_column or last["hints"] & HINT["heading"] or layout.line(body[-1])[-1] == ":":

@@ -6,10 +6,11 @@ A guess is a weight from 0 to 1 for each block. A block's *mass* is its weight t
 import numpy as np
 
 from onoma.archives.page import vocabulary as v
-from onoma.archives.page.compiled import Array, compiled, wide
+from onoma.archives.page.compiled import Array, wide
 from onoma.archives.page.cues import FURNITURE
 from onoma.archives.page.features import put, squash
 from onoma.archives.page.regions import CLUTTER, family_of
+from onoma.common.compiled import inline
 
 _LEVELS = 3
 _NEIGHBOURS = (-2, -1, 1, 2)
@@ -22,19 +23,19 @@ _PATH_SLOTS = 1 << 10
 _SENTENCE, _HEAD_BLOCKS = 80, 20
 
 
-@compiled
+@inline
 def _mass(regions: Array, masses: Array, element: int) -> float:
     """The mass within `element`, given the `masses` (blocks + 1,) before each block."""
     first = regions[element]["first"]
     return float(masses[first + regions[element]["count"]] - masses[first])
 
 
-@compiled
+@inline
 def _holds(region: Array, number: int) -> bool:
     return bool(region["first"] <= number < region["first"] + region["count"])
 
 
-@compiled
+@inline
 def _core(regions: Array, holders: Array, masses: Array) -> int:
     """The element that holds the most of the article and the least of anything else."""
     core, best = 0, -np.inf
@@ -45,7 +46,7 @@ def _core(regions: Array, holders: Array, masses: Array) -> int:
     return core
 
 
-@compiled
+@inline
 def _weigh_hints(
     nodes: Array, regions: Array, holders: Array, masses: Array, strengths: Array
 ) -> None:
@@ -62,7 +63,7 @@ def _weigh_hints(
             strengths[element, hint] = strength if hints >> hint & 1 else above[hint]
 
 
-@compiled
+@inline
 def _nearby(blocks: Array, weights: Array, step: int, nearby: Array) -> None:
     """Fill `nearby`: how much of the article is just before (step 1) or after (-1) each block."""
     running = 0.0
@@ -73,12 +74,12 @@ def _nearby(blocks: Array, weights: Array, step: int, nearby: Array) -> None:
         running += pull * (weights[number] - running)
 
 
-@compiled
+@inline
 def _path_slot(nodes: Array, block: Array) -> int:
     return int((nodes[block["box"]]["path"] * 8 + block["size"]) % (_PATH_SLOTS - 3))
 
 
-@compiled
+@inline
 def _kin(
     nodes: Array, blocks: Array, regions: Array, weights: Array, direct: Array, alike: Array
 ) -> tuple[float, float]:
@@ -98,7 +99,7 @@ def _kin(
     return most_direct, most_alike
 
 
-@compiled
+@inline
 def _put_neighbours(
     row: Array, at: int, blocks: Array, cues: Array, weights: Array, number: int
 ) -> int:
@@ -112,7 +113,7 @@ def _put_neighbours(
     return at
 
 
-@compiled
+@inline
 def _put_core(
     row: Array, at: int, core: Array, masses: Array, number: int, hints: int, article: int
 ) -> int:
@@ -128,21 +129,21 @@ def _put_core(
     return put(row, at, amid, amid * clean, 1.0 * (article != core["article"]))
 
 
-@compiled
+@inline
 def _put_headline(row: Array, masses: Array, lengths: Array, number: int, headline: int) -> int:
     """How block `number` lies to the headline, given the mass and length before each block."""
     low, high = min(number, headline) + 1, max(number, headline)
     between = max(0.0, masses[high] - masses[low])
     clutter = squash(max(0.0, lengths[high] - lengths[low] - between))
     above, below = 1.0 * (number < headline), 1.0 * (number > headline)
-    at = put(row, wide(0), 1.0 - above - below, above, below)
+    at = put(row, 0, 1.0 - above - below, above, below)
     at = put(row, at, clutter * above, clutter * below, between / (masses[-1] + 1))
     return put(
         row, at, 1 / max(1, high - low + 1), below / (high - low + 2), below * squash(between)
     )
 
 
-@compiled
+@inline
 def _opening(blocks: Array, weights: Array) -> int:
     """The article's first sentence: the first block that is nearly as sure as any."""
     surest = 0.0
@@ -154,7 +155,7 @@ def _opening(blocks: Array, weights: Array) -> int:
     return 0
 
 
-@compiled
+@inline
 def _put_opening(row: Array, at: int, blocks: Array, number: int, opening: int) -> int:
     """What stands between block `number` and the `opening`, if that is a little below it."""
     block, links, rivals, larger = blocks[number], 0.0, 0.0, 0.0
@@ -169,7 +170,7 @@ def _put_opening(row: Array, at: int, blocks: Array, number: int, opening: int) 
     return put(row, at, tags + squash(links), min(rivals, 2.0) / 2, min(larger, 1.0))
 
 
-@compiled
+@inline
 def _shared_ancestors(regions: Array, holders: Array, number: int, shared: Array) -> None:
     """Fill `shared` (tags,) with the smallest element around each that holds block `number` too."""
     for element in holders[1:]:
@@ -188,7 +189,7 @@ def workspace(tags: int, blocks: int) -> tuple[Array, ...]:
     )
 
 
-@compiled
+@inline
 def describe_surroundings(
     tags: Array,
     nodes: Array,
@@ -223,8 +224,8 @@ def describe_surroundings(
     body_size = (body_size + v.NORMAL_SIZE) / total
     core = regions[_core(regions, holders, masses)]
     _weigh_hints(nodes, regions, holders, masses, strengths)
-    _nearby(blocks, weights, wide(1), before)
-    _nearby(blocks, weights, wide(-1), after)
+    _nearby(blocks, weights, 1, before)
+    _nearby(blocks, weights, -1, after)
     most_direct, most_alike = _kin(nodes, blocks, regions, weights, direct, alike)
     top, opening = blocks[max(0, headline)], _opening(blocks, weights)
     _shared_ancestors(regions, holders, headline, shared)
@@ -253,7 +254,7 @@ def describe_surroundings(
             both = regions[shared[block["box"]]]
             is_as_close = both["count"] <= regions[shared[core["wider"]]]["count"]
             put(row, at, 1.0 * (rivals > 0), both["count"] / len(blocks), 1.0 * is_as_close)
-        at = put(row, wide(_HEADLINE_FEATURES), weights[number], mass / total, before[number])
+        at = put(row, _HEADLINE_FEATURES, weights[number], mass / total, before[number])
         at = put(row, at, after[number], masses[number] / total, (block["size"] - body_size) / 3)
         at = put(row, at, direct[element] / most_direct, kin[0] / most_alike, kin[0] / kin[1])
         at = put(row, at, squash(kin[2]), squash(kin[3] - 1), squash(total / 10))

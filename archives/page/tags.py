@@ -11,11 +11,11 @@ from onoma.archives.page.compiled import (
     UPPER,
     Array,
     class_of,
-    compiled,
     symbol_of,
     wide,
 )
 from onoma.archives.page.scanning import find
+from onoma.common.compiled import inline
 
 TAG_RECORD = np.dtype(
     [
@@ -39,21 +39,22 @@ TAG_RECORD = np.dtype(
         )
     ]
 )
+_NO_TAG = np.zeros(1, TAG_RECORD)[0]
 OPENING, CLOSING, SELF_CLOSING = range(3)
 
-_LESS, _GREATER, _SLASH, _EQUALS, _BANG, _QUERY, _DASH, _PERCENT = map(wide, b"<>/=!?-%")
+_LESS, _GREATER, _SLASH, _EQUALS, _BANG, _QUERY, _DASH, _PERCENT = map(ord, "<>/=!?-%")
 _BLANK, _QUOTE, _APOSTROPHE = map(ord, " \"'")
 _TITLE, _SCRIPT, _SVG, _HEAD, _BODY = (
-    wide(v.TAG[name]) for name in ("title", "script", "svg", "head", "body")
+    v.TAG[name] for name in ("title", "script", "svg", "head", "body")
 )
 
 
-@compiled
+@inline
 def _ends_name(character: int) -> bool:
     return character <= _BLANK or character in (_SLASH, _GREATER)
 
 
-@compiled
+@inline
 def _read_attributes(page: Array, at: int, tag: Array) -> int:
     """Read from the end of a tag's name to its `>`; return where that is, or `len(page)`."""
     size = len(page)
@@ -88,7 +89,7 @@ def _read_attributes(page: Array, at: int, tag: Array) -> int:
     return at if at < size else size
 
 
-@compiled
+@inline
 def _read_name(page: Array, at: int) -> tuple[int, int]:
     """The number of the tag name that starts at `at`, and where the name ends."""
     node, digest = ROOT, 0
@@ -102,7 +103,7 @@ def _read_name(page: Array, at: int) -> tuple[int, int]:
     return v.KNOWN_TAGS + digest % (v.TAG_NUMBERS - v.KNOWN_TAGS), at
 
 
-@compiled
+@inline
 def _known_name(page: Array, at: int) -> int:
     """The number of the whole tag name at `at`, if it is a known one; or 0."""
     node = ROOT
@@ -111,7 +112,7 @@ def _known_name(page: Array, at: int) -> int:
     return wide(v.TAG_VALUES[node] * (at < len(page)))
 
 
-@compiled
+@inline
 def _has_arrow(page: Array, start: int, end: int) -> bool:
     """Whether `page[start:end]` holds `-->`."""
     at = find(page, _GREATER, start + 2)
@@ -120,7 +121,7 @@ def _has_arrow(page: Array, start: int, end: int) -> bool:
     return at < end
 
 
-@compiled
+@inline
 def _end_of_raw_text(page: Array, at: int, name: int) -> int:
     """Where the end tag of a script, style or the like starts, or `len(page)`.
 
@@ -147,7 +148,7 @@ def _end_of_raw_text(page: Array, at: int, name: int) -> int:
     return size
 
 
-@compiled
+@inline
 def _end_of_comment(page: Array, at: int) -> int:
     """Where the `>` of the next `-->` or `--!>` is, from the `>` at `at`; or `len(page)`."""
     while at < len(page):
@@ -164,14 +165,14 @@ def find_tags(page: Array, limit: int) -> tuple[Array, bool]:
     Tag 0 is empty and stands for the document.
     """
     tags = np.empty(min(limit, len(page) // 3 + 1) + 1, TAG_RECORD)  # `<p>` is the shortest
-    tags[0] = 0
+    tags[0] = _NO_TAG
     count, ends_inside = _find_tags(page, tags, np.zeros(v.TAG_NUMBERS, np.bool_))
     return tags[:count], ends_inside
 
 
-@compiled
+@inline
 def _find_tags(page: Array, tags: Array, never_ends: Array) -> tuple[int, bool]:
-    size, count, at, comments_end, in_svg = len(page), wide(1), wide(0), True, False
+    size, count, at, comments_end, in_svg = len(page), 1, 0, True, False
     while count < len(tags):
         start = find(page, _LESS, at)
         if start >= size - 1:

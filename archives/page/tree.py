@@ -7,8 +7,9 @@ Each tag costs constant time, whatever the markup.
 import numpy as np
 
 from onoma.archives.page import vocabulary as v
-from onoma.archives.page.compiled import Array, compiled, wide
+from onoma.archives.page.compiled import Array, wide
 from onoma.archives.page.tags import CLOSING, SELF_CLOSING
+from onoma.common.compiled import inline
 
 NODE_RECORD = np.dtype(
     [
@@ -38,7 +39,7 @@ _UL, _OL, _DL, _DD, _DT, _LI = (v.TAG[name] for name in ("ul", "ol", "dl", "dd",
 _SVG, _FOREIGN, _OPTION = v.TAG["svg"], v.TAG["foreignobject"], v.TAG["option"]
 
 
-@compiled
+@inline
 def _mark_unended(tags: Array, lacking: Array, later_ends: Array) -> None:
     """Set in `lacking` (tags,) each start tag that needs an end tag and has none."""
     for number in range(len(tags) - 1, 0, -1):
@@ -52,7 +53,7 @@ def _mark_unended(tags: Array, lacking: Array, later_ends: Array) -> None:
                 lacking[number] = True
 
 
-@compiled
+@inline
 def _left(name: int, innermost: Array, cell: int) -> int:
     """The open `<svg>` or `<option>` that cannot hold a start tag of this name, or 0."""
     if v.LEAVES_SVG[name] and innermost[_SVG] > innermost[_FOREIGN]:
@@ -60,7 +61,7 @@ def _left(name: int, innermost: Array, cell: int) -> int:
     return int(innermost[_OPTION]) if v.ROLES[name] & v.BREAKS and innermost[_OPTION] > cell else 0
 
 
-@compiled
+@inline
 def _implied_end(name: int, innermost: Array, cell: int) -> int:
     """The open element that a start tag ends, or 0. `innermost` (names,) holds the open ones."""
     if name in (_TD, _TH, _TR):
@@ -80,7 +81,7 @@ def _implied_end(name: int, innermost: Array, cell: int) -> int:
     return wide(ended) if ended > cell else 0
 
 
-@compiled
+@inline
 def _stated_end(name: int, innermost: Array, cell: int) -> int:
     """The open element that an end tag ends, or 0."""
     ended = innermost[name]
@@ -93,7 +94,7 @@ def _stated_end(name: int, innermost: Array, cell: int) -> int:
     return wide(ended) if ended >= barrier else 0
 
 
-@compiled
+@inline
 def _open(tags: Array, nodes: Array, element: int, parent: int) -> None:
     """Fill in what `element` inherits from `parent`."""
     tag, node, above = tags[element], nodes[element], nodes[parent]
@@ -112,7 +113,7 @@ def _open(tags: Array, nodes: Array, element: int, parent: int) -> None:
     node["inline_hints"] = tag["hints"] | (0 if breaks else above["inline_hints"])
 
 
-@compiled
+@inline
 def _close(tags: Array, nodes: Array, innermost: Array, top: int, ended: int) -> int:
     """End the element `ended`, with those open inside it; return the innermost one left."""
     name = tags[ended]["name"]
@@ -135,11 +136,11 @@ def nest(tags: Array) -> Array:
     return nodes
 
 
-@compiled
+@inline
 def _nest(tags: Array, nodes: Array, without_end: Array, by_name: Array) -> None:
     _mark_unended(tags, without_end, by_name[0])
     nodes[0]["size"] = v.NORMAL_SIZE
-    top, innermost = wide(0), by_name[1]
+    top, innermost = 0, by_name[1]
     for number in range(1, len(tags)):
         name, form, node = tags[number]["name"], tags[number]["form"], nodes[number]
         for _ in range(2 * (form != CLOSING)):  # an <svg> may be inside another

@@ -51,6 +51,9 @@ def test_a_dateline_before_a_byline_is_no_credit():
     [
         ("\nΦΩΤΕΙΝΗ ΛΑΜΠΡΟΥ", ["ΦΩΤΕΙΝΗ ΛΑΜΠΡΟΥ"]),
         ("\nΧΡ. ΖΗΤΑΣ\n", ["ΧΡ. ΖΗΤΑΣ"]),
+        ("\nMAPIA ΛAMΠPΟY", ["MAPIA ΛAMΠPΟY"]),  # Latin letters where they look alike
+        ("\nΖΗΦΩ ΔΕΔΟΠΟΥΛΟΥ", ["ΖΗΦΩ ΔΕΔΟΠΟΥΛΟΥ"]),
+        ("\nΑΛ. ΔΕΔΟ.", []),
         ("\nΓ.Δ.", []),
         (" Γ.Δ.", []),
         (" ΝΙΚΟΣ ΡΗΓΑΣ", ["ΝΙΚΟΣ ΡΗΓΑΣ"]),
@@ -80,6 +83,8 @@ def test_signatures_and_agencies_close_a_story(ending, authors):
         f"By Monday Morning, the fire had spread to Leeds.\n{STORY}",
         f"By The Numbers\n{STORY}",
         f"{STORY}\nΝΕΑ ΥΟΡΚΗ",
+        f"ΤΟΥ ΓΙΩΡΓΟΥ ΤΟ ΧΑΤΙΡΙ\n{STORY}",
+        f"{STORY}\nΦιλικά Άρης - Ηρακλής 1-0 και Βέροια - Δόξα 2-2",
         f"{STORY} Υπογράφουν οι:\nΝίκος Ρήγας\nΆννα Δέδε",
         f"{STORY} Το μετέδωσε το Αθηναϊκό Πρακτορείο (ΑΠΕ).",
         f"{STORY} (Βλέπε και σελίδα 12)",

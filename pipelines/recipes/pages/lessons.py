@@ -20,8 +20,8 @@ from onoma.pipelines.recipes.pages.invented.modern import MISLEADING
 from onoma.pipelines.recipes.pages.labels import roles_of
 
 PAGES_A_SITE = 8  # two papers supply most of the Greek pages
-INVENTED_PAGES = 5000
-_INVENTED_WEIGHT, _GREEK_WEIGHT = 0.12, 2.0
+INVENTED_PAGES = 8000
+_INVENTED_WEIGHT, _GREEK_WEIGHT = 0.09, 2.0
 _UNSEEN = re.compile(r"(?is)<(script|style|svg)\b(?![^>]*ld\+json)[^>]*>.*?</\1>")
 
 

@@ -14,7 +14,7 @@ from onoma.pipelines.recipes.pages.lessons import Lesson
 MEMBERS = 3
 UNITS = (16, 32)
 """Of each member, in each pass."""
-STEPS, BATCH, RATE, DECAY, DROPOUT = 12000, 256, 0.006, 0.06, 0.1
+STEPS, BATCH, RATE, DECAY, DROPOUT = 20000, 256, 0.006, 0.06, 0.1
 _DOUBTFUL, _PLAIN_COSTS = 0.02, (0.15, 0.03)
 _MASKS = 16 * BATCH  # drawing a new one for each row would take half the time
 

@@ -10,15 +10,15 @@ from onoma.pipelines.recipes.pages.corpus import CORPORA, gold_pages
 
 # Each is a little under what was measured when the weights were last built.
 FLOORS = {
-    "Headline exactly right, %": 80,
+    "Headline exactly right, %": 85,
     "Authors exactly right, %": 85,
     "Standfirsts kept, %": 90,
     "F1 on the phrases": 0.95,
-    "Dates right, %": 88,
+    "Dates right, %": 90,
     "Body F1, benchmark": 0.97,
     "Body F1, Greek": 0.98,
 }
-INVENTED_FLOORS = {"Body F1": 0.965, "Headline right, %": 92, "No headline where none is, %": 88}
+INVENTED_FLOORS = {"Body F1": 0.97, "Headline right, %": 92, "No headline where none is, %": 93}
 
 
 def test_real_pages(data):

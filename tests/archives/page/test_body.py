@@ -112,10 +112,11 @@ def test_the_wayback_toolbar_is_left_out_and_names_the_page():
     [
         (f"<p>Ashwater</p><h1>{HEADLINE}</h1>", f"Ashwater: {HEADLINE}", f"Ashwater: {HEADLINE}"),
         (f"<h1><span>Exclusive</span> <span>{HEADLINE}</span></h1>", HEADLINE, HEADLINE),
+        (f"<h1>{HEADLINE} <span>For subscribers</span></h1>", HEADLINE, HEADLINE),
         (f"<h1>{HEADLINE}</h1>", f"{HEADLINE} | Gazette", HEADLINE),
     ],
 )
-def test_the_metadata_only_says_whether_a_kicker_is_part_of_the_headline(printed, stated, title):
+def test_the_metadata_says_whether_a_kicker_is_part_of_the_headline(printed, stated, title):
     assert read_page(page(printed + paragraphs(LINES), linked(headline=stated))).title == title
 
 
@@ -184,15 +185,34 @@ def test_a_brief_among_teasers_is_no_index_page(form):
     assert not article.is_index and article.body.startswith(LINES[3])
 
 
-def test_the_printed_headline_outranks_the_wording_of_the_metadata():
-    printed = "At last, a footbridge for Ashwater"
-    article = read_page(page(f"<h1>{printed}</h1>{paragraphs(LINES)}", linked(headline=HEADLINE)))
-    assert (article.title, article.body.split("\n")) == (printed, LINES)
+PRINTED = "At last, a footbridge for Ashwater"
 
 
-def test_a_breadcrumb_in_the_h1_gives_way_to_the_heading_that_json_ld_states():
+def social(title):
+    return f'<meta property="og:title" content="{title}">'
+
+
+@pytest.mark.parametrize(
+    ("head", "title"),
+    [
+        (linked(headline=HEADLINE), HEADLINE),
+        (linked(headline=HEADLINE) + social(PRINTED), PRINTED),
+        (linked(headline="Latest news from the valley"), PRINTED),
+        (linked(headline="At last, a footbridge for..."), PRINTED),
+        (social("Ashwater gets its footbridge | Gazette"), "Ashwater gets its footbridge"),
+        (social("Footbridge latest: everything we know"), PRINTED),
+    ],
+)
+def test_a_printed_headline_that_no_statement_has_gives_way_to_its_rewording(head, title):
+    article = read_page(page(f"<h1>{PRINTED}</h1>{paragraphs(LINES)}", head))
+    assert (article.title, article.body.split("\n")) == (title, LINES)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_wording_for_search_in_the_h1_gives_way_to_the_stated_heading_under_it(order):
     crumb = "Ashwater footbridge: all you need to know"
-    head = f'<meta property="og:title" content="{crumb}">{linked(headline=HEADLINE)}'
+    first, second = (crumb, HEADLINE)[::order]
+    head = social(first) + linked(headline=second)
     article = read_page(page(f"<h1>{crumb}</h1><h2>{HEADLINE}</h2>{paragraphs(LINES)}", head))
     assert (article.title, article.body.split("\n")[-len(LINES) :]) == (HEADLINE, LINES)
 

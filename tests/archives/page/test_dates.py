@@ -55,6 +55,12 @@ def linked_data(text):
         {"byline": "<div>2011年3月14日</div>"},
         {"byline": "<div>14 de marzo de 2011</div>"},
         {"after": "<div>14/3/2011</div>"},
+        {"byline": "<div>2011. 03. 14. 21:35</div>"},
+        {"byline": "<div>Publié le 14 mars 2011 à 14h52, modifié le 15 mars 2011 à 09h06</div>"},
+        {"byline": "<div>Lunes, 14 de marzo de 2011 a las 07:46 hrs.</div>"},
+        {"byline": '<time datetime="2011-03-15T00:53:52">Mar 14, 2011, 8:53pm</time>'},
+        {"head": linked_data('{"datePublished": "0001-01-01T00:00:00Z"}'), "byline": "14.3.2011"},
+        {"after": "<footer class=meta><a href=/t>Δήμος</a> 14.03.2011 10:32</footer>"},
         {"url": "http://a.example/2011/03/14/vivliothiki"},
         {"path": "/backup-2020-01-01/2011/03/14/a.html"},
     ],
@@ -71,6 +77,11 @@ def test_a_date_tied_to_the_article_beats_the_clock_in_the_masthead(where):
         {"top": "<div>Δευτέρα<br>14<br>Μαρτίου<br>2011</div>", "after": TEASERS},
         {"top": '<a href="/p">13/03/2011</a><div>14/03/2011</div>'},
         {"head": "<title>ΤΑ ΝΕΑ - 14/03/2011</title>"},
+        {"head": "<title>ΤΑ ΝΕΑ 14-15/3/2011</title>"},
+        {"top": "<div>14-15 Μαρτίου 2011</div>"},
+        {"top": "<div>Δευτέρα 14 - Τρίτη 15 Μαρτίου 2011</div>"},
+        {"top": "<div>ΔΙΗΜΕΡΟ 14/15 ΜΑΡΤΙΟΥ 2011, αρ. φύλλου 7.612</div>"},
+        {"top": "<div>14/03/2011 10:32</div>", "url": "http://a.example/2011/03/vivliothiki"},
         {"path": "crawl-2020-01-01/2011-03-14/a.html"},
         {"path": "2020/01/01/www.example.gr/14032011/a.html"},
         {"path": "archive/2011/0314/a.html"},
@@ -95,6 +106,9 @@ def test_failing_that_the_date_of_the_issue_counts(where):
         {"byline": "<h2>Από 14/3/2011 θα είναι κλειστό για επισκευές το παλιό κτίριο</h2>"},
         {"after": '<div id="comments"><div>14/03/2011</div><p>Μπράβο τους!</p></div>'},
         {"top": '<div class="today">14/03/2011</div>'},
+        {"top": "<div>14/03/2011</div>", "head": '<meta property="og:title" content="Εγκαίνια">'},
+        {"after": "<blockquote>— Δήμος (@dimos) March 14, 2011</blockquote>"},
+        {"byline": "<div>14 Μαρτίου, 11:46</div>"},
         {"top": "<div>Σήμερα: 14 Μαρτίου 2011</div>"},
         {"top": "<div>14/03/2011 10:32</div>"},
         {"top": CLOCK, "crawled": datetime(2013, 4, 10, 22, tzinfo=UTC)},
@@ -136,6 +150,11 @@ def stamped(stamp, modified=""):
 )
 def test_a_utc_stamp_gives_the_day_where_it_was_published(where):
     assert published(stamped("2011-03-15T02:11:00Z"), language="en", **where) == DAY
+
+
+def test_a_stamp_as_http_writes_it_gives_the_printed_day_too():
+    head, line = stamped("Thu, 03 Mar 2011 02:11:00 GMT"), "<div>2/3/2011 22:11</div>"
+    assert published(head, byline=line, language="es") == date(2011, 3, 2)
 
 
 @pytest.mark.parametrize(("line", "day"), [("14.03.2011", 14), ("Updated 14.03.2011", 1), ("", 1)])

@@ -56,7 +56,18 @@ def test_a_headline_in_a_cell_of_its_own_is_no_side_column():
         ("ΛΟΝΔΙΝΟ, ανταπόκριση", ()),
         ("ΑΜΠΙΤΖΑΝ, 9 (ΑΠΕ)", ()),
         ("ΑΓΚΥΡΑ - ΑΘΗΝΑ", ()),
+        ("ΙΕΡΟΥΣΑΛΗΜ - ΓΑΖΑ - ΤΕΛ ΑΒΙΒ", ()),
         ("ΑΓΙΟΣ ΝΙΚΟΛΑΟΣ", ()),
+        ("Αποστολή στο Βελιγράδι: ΝΙΚΟΣ ΡΗΓΑΣ", ("ΝΙΚΟΣ ΡΗΓΑΣ",)),
+        ("ΚΕΙΜΕΝΟ - ΦΩΤΟΓΡΑΦΙΕΣ: ΝΙΚΟΣ ΡΗΓΑΣ", ("ΝΙΚΟΣ ΡΗΓΑΣ",)),
+        ("Του βουλευτή ΝΙΚΟΥ ΡΗΓΑ", ("Του ΝΙΚΟΥ ΡΗΓΑ",)),
+        ("Του ΖΑΝ ΡΗΓΑ, διευθυντή της «Μοντ»", ("Του ΖΑΝ ΡΗΓΑ",)),
+        ("Της ΑΝΝΑΣ ΔΕΔΕ - ΡΗΓΟΠΟΥΛΟΥ", ("Της ΑΝΝΑΣ ΔΕΔΕ-ΡΗΓΟΠΟΥΛΟΥ",)),
+        # With Latin capitals where they look like the Greek:
+        ("PEΠΟPTAZ: NIKΟΣ PHΓAΣ", ("NIKΟΣ PHΓAΣ",)),
+        ("Aπό τον NIKΟ PHΓA", ("τον NIKΟ PHΓA",)),
+        ("TOY NIKOY PHΓA", ("Του NIKOY PHΓA",)),
+        ("Tης ANNAΣ ΔEΔE - Tου Δ. PHΓA", ("Των ANNAΣ ΔEΔE", "Των Δ. PHΓA")),
         ("Κύριε διευθυντά,", ()),
         ("Ρεπορτάζ ΝΙΚΟΣ ΡΗΓΑΣ", ("ΝΙΚΟΣ ΡΗΓΑΣ",)),
         ("Με τον ΝΙΚΟ ΡΗΓΑ", ("τον ΝΙΚΟ ΡΗΓΑ",)),
@@ -82,11 +93,36 @@ def test_a_dateline_byline_or_salutation_is_no_headline(line, authors):
         ("ΑΠΕΡΓΙΑ ΤΗΝ ΤΡΙΤΗ", True),
         ("«ΟΧΙ» ΚΑΙ ΠΑΛΙ", True),
         ("Με τον Κώστα Σημίτη", True),
+        ("Στο φτερό", False),
+        ("Ψίθυροι και κραυγές", False),
+        ("Απεργία διαρκείας", True),
+        ("Του έκοψαν τη σύνταξη", True),
+        ("Της πήραν το ταμείο", True),
+        ("Των φρονίμων τα παιδιά", True),
+        ("Του Σημίτη η σειρά", True),
+        ("ΤΟΥ ΓΙΩΡΓΟΥ ΤΟ ΧΑΤΙΡΙ", True),
     ],
 )
 def test_a_banner_differs_from_a_short_headline(line, is_headline):
     article = read(f"<CENTER><FONT SIZE=4><B>{line}</B></FONT></CENTER>{BODY}")
     assert article.title == (line if is_headline else None)
+
+
+@pytest.mark.parametrize(
+    ("opening", "close"),
+    [
+        ("", "Με τιμή<BR>Ζήσης Δέδες"),
+        ("", "Ευχαριστώ για τη φιλοξενία<P><B>Ζήσης Δέδες</B><BR>Γεωπόνος<BR>Νέα Σμύρνη"),
+        ("", "<P ALIGN=right><I>Με εκτίμηση, Ζήσης Δέδες</I>"),
+        ("Κύριε διευθυντά,<P>", "Ζήσης Δέδες, γεωπόνος<BR>Νέα Σμύρνη"),
+        ("Κύριε διευθυντά,<P>", "Νέα Σμύρνη, 3/10/2000<BR>Ζήσης Δέδες"),
+    ],
+)
+def test_a_signed_letter_has_its_author(opening, close):
+    article = read(f"{opening}{BODY}<P>{close}")
+    assert (article.title, article.authors) == (None, ("Ζήσης Δέδες",))
+    hidden = [article.text[start:end] for start, end in article.credits]
+    assert hidden == ["Ζήσης Δέδες"] * ("Δέδες" in article.text)
 
 
 def test_the_caption_of_an_inset_picture_is_no_headline():

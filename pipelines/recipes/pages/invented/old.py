@@ -23,6 +23,7 @@ class OldSite(Writer):
         self.has_picture_links = self.maybe(0.4)
         self.has_rows = self.maybe(0.1)  # a row of a table for each line
         self.section = self.label("sections")
+        self.subject = ""  # a word of the headline, which the text repeats
 
     def font(self, markup: str, change: int = 0) -> str:
         if self.is_bare and not change:
@@ -130,6 +131,7 @@ class OldSite(Writer):
     def body(self, most: int = 20) -> str:
         count = min(most, self.chance.choice([1, 1, 1, 2, 2, 3, 3, 4, 6, 9, 14, 20]))
         texts = [self.prose(self.chance.choice([1, 2, 4])) for _ in range(count)]
+        texts[0] = texts[0].replace(" ", f" {self.subject} ", 1)
         if self.maybe(0.06):
             wrapped = "\n\n".join(textwrap.fill(text, 72) for text in texts)
             return marked(f"<pre>{wrapped}</pre>", BODY)
@@ -172,8 +174,11 @@ class OldSite(Writer):
         agencies = self.line(self.font(f"({self.word().upper()}, {self.phrase(1, 2)})"))
         footnote = self.stressed(f"* {self.prose(1)}")
         letter = self.line(self.font(f"{self.word(2).title()}, {self.date()}"))
-        forms = ["", marked(signature, BODY), marked(agencies, BODY), marked(footnote, BODY)]
-        return self.chance.choices([*forms, marked(letter, UNKNOWN)], [12, 5, 1, 1, 1])[0]
+        close = [self.pick("Με τιμή|Με εκτίμηση,|Φιλικά"), self.name(self.maybe(0.5))]
+        close += [self.phrase(1, 4) for _ in range(self.chance.randint(0, 2))]
+        signed = self.line(self.font("<br>".join(close[self.maybe(0.4) :])))
+        forms = ["", *(marked(form, BODY) for form in (signature, agencies, footnote, signed))]
+        return self.chance.choices([*forms, marked(letter, UNKNOWN)], [12, 5, 1, 1, 1, 1])[0]
 
     def head(self, headline: str) -> str:
         head = ""
@@ -183,7 +188,7 @@ class OldSite(Writer):
             head = self.prominent(text, self.chance.choice([0, 0, 1, 1, 1, 2, 2][2 * is_label :]))
             if self.maybe(0.15):  # a style sheet, which is not seen, makes it stand out
                 head = f'<div class="{self.pick("title|heading|titlos|t1")}">{text}</div>'
-            elif self.maybe(0.12):
+            elif self.maybe(0.2):
                 head = f"<span class=s1>{text}</span><br><br>"
             elif self.maybe(0.06):
                 head = self.prominent(f'<a href="x">{text}</a>', self.chance.randint(1, 2))
@@ -193,7 +198,8 @@ class OldSite(Writer):
                 head += self.stressed(marked(self.phrase(6, 18), BODY), (0,))
         # A section's banner may outdo the headline. Alone, an unknown one cannot be told from it.
         if self.maybe(0.2) and (headline or label_kind(self.section)):
-            banner = self.prominent(self.section.upper(), self.chance.randint(0, 2))
+            name = self.section.upper() if self.maybe(0.7) else self.section.capitalize()
+            banner = self.prominent(name, self.chance.randint(0, 2))
             head = (_CELL.format(banner) if not headline or self.maybe(0.5) else banner) + head
         if self.maybe(0.25):
             date = self.stressed(self.date(), (0, -1))
@@ -221,6 +227,7 @@ class OldSite(Writer):
 
     def page(self) -> str:
         headline = self.sometimes(0.58, self.headline())
+        self.subject = self.sometimes(0.9, max(headline.lower().split(), key=len, default=""))
         headline = headline.upper() if self.maybe(0.25) else headline
         story, paper = self.story(headline), self.paper
         title = self.pick(

@@ -10,7 +10,7 @@ _MONTHS = "Ιανουαρίου Μαρτίου Μαΐου Ιουλίου Οκτ�
 # Articles use the cues' words too.
 _COMMON = "του της των από την σχετικά σχόλια Δευτέρα Μαΐου πηγή by share contact privacy published"
 _BYLINES = (
-    "Του {}|Του {}|Του {}|Της {}|Της {}|Των {} - {}|Των {}, {}|ΤΟΥ {}|του {}|Από τον {}|By {}|"
+    "Του {}|Του {}|Tου {}|Της {}|Της {}|Των {} - {}|Των {}, {}|ΤΟΥ {}|του {}|Από τον {}|By {}|"
     "Γράφει ο {}|Ρεπορτάζ: {}|ΡΕΠΟΡΤΑΖ: {}, {}|Επιμέλεια: {}|Του ανταποκριτή μας {}|Του {}*|Por {}"
 )
 
@@ -61,6 +61,8 @@ class Writer:
     def headline(self) -> str:
         text = self.phrase(2, 11) if self.maybe(0.92) else self.phrase(1, 2)
         text = f"{self.word().title()}: {text}" if self.maybe(0.1) else text
+        if self.maybe(0.06):  # it opens like a by-line
+            text = f"{self.pick('Του|Της|Των|Από τον|By')} {self.phrase(2, 6).lower()}"
         text = f"«{text}»" if self.maybe(0.06) else text
         return text + self.chance.choices(["", "!", ";", "..."], [20, 1, 1, 1])[0]
 
