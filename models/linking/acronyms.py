@@ -95,9 +95,7 @@ def _backed(rows: Rows, context: Array | None, forms: Forms) -> Pairs:
         together, likeness = documents, np.full(len(long), np.inf)
     else:
         scores = score(rows, context, forms.of_row, forms.of_row, pairs)
-        present, asker = KeyIndex(combine(forms.of_row, rows.document)), scores.row[scores.owner]
-        both = present.find(combine(short[scores.pair], rows.document[asker])) >= 0
-        together = total(scores.pair, len(long), both)
+        together = total(scores.pair, len(long), scores.together)
         likeness = total(scores.pair, len(long), np.rint(100 * (scores.context + scores.cues)))
     letters = parsed.words.size[parsed.last[forms.name[short]]]
     needed = np.array([ALIKE.get(size, np.inf) for size in range(max(ALIKE) + 1)])

@@ -41,12 +41,12 @@ BLOCK_ROWS = pa.schema(
 
 def to_blocks(documents: pa.Table) -> pa.Table:
     """BLOCK_ROWS for documents with the columns document, published, language and names."""
-    parts = [BLOCK_ROWS.empty_table()]
+    parts = []
     for language, _, part in by_language(documents):
         names, values = read_names(part, language)
         if len(values):
             parts.append(_block_rows(part, names, values))
-    return pa.concat_tables(parts)
+    return pa.concat_tables(parts or [BLOCK_ROWS.empty_table()])
 
 
 def memberships(names: Names) -> tuple[Array, Array, Array]:
@@ -65,7 +65,9 @@ def memberships(names: Names) -> tuple[Array, Array, Array]:
         (parsed.size > 0)[form],
         (body & several[form]) | turned[form],
         (parsed.person & doubled)[form],
-        (several & ~parsed.person)[form],
+        # Only a body is known by two letters.
+        (parsed.initials > 0)[form]
+        & ((body & several[form]) | (~parsed.person & (parsed.size > 2))[form]),
         names.acronym >= 0,
     ]
     by = [chosen.view(np.uint8) << np.uint8(bit) for bit, chosen in enumerate(belongs)]

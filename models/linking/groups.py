@@ -10,15 +10,16 @@ from onoma.models.text.hashing import KeyIndex, mix_each, probe, table_size
 
 def combine(first: Array, *others: Array) -> Array:
     """uint64: one hash for each row of these integer columns."""
-    key = first.astype(np.uint64, copy=False)
+    key = _plain(first)
     for column in others:
-        key = mix_each(_plain(key), _plain(column))
+        key = mix_each(key, _plain(column))
     return key
 
 
 def _plain(column: Array) -> Array:
     """uint64, contiguous and writable, so that a kernel is compiled for one type of array."""
-    return column if column.dtype == np.uint64 and column.flags.carray else column.astype(np.uint64)
+    fits = column.itemsize == 8 and column.flags.carray
+    return column.view(np.uint64) if fits else column.astype(np.uint64)
 
 
 def number(keys: Array) -> tuple[Array, Array]:

@@ -126,13 +126,15 @@ def is_case_of(words: Words, word: Array, nominative: Array) -> Array:
     return fits
 
 
-def is_misprint(words: Words, word: Array, other: Array, least: int = MISPRINTED) -> Array:
+def is_misprint(words: Words, word: Array, other: Array, least: Array | int = MISPRINTED) -> Array:
     """Whether two long words differ by one letter, which is not in the ending."""
-    close: Array = np.minimum(length(words, word), length(words, other)) >= least
-    close &= (words.flags[word] | words.flags[other]) & NUMERAL == 0
+    one, two = length(words, word), length(words, other)
+    at = np.flatnonzero((np.minimum(one, two) >= least) & (np.abs(one - two) <= 1))
+    word, other, close = word[at], other[at], np.zeros(len(one), bool)
+    fits = (words.flags[word] | words.flags[other]) & NUMERAL == 0
     for back in (1, 2):
-        close &= sound_at(words, word, back) == sound_at(words, other, back)
-    close[close] = differences(words, word[close], other[close]) == 1
+        fits &= sound_at(words, word, back) == sound_at(words, other, back)
+    close[at[fits]] = differences(words, word[fits], other[fits]) == 1
     return close
 
 

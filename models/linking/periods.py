@@ -12,6 +12,9 @@ UNDATED = -1
 """The period of the documents with no date."""
 LOOK_BACK = 1
 """How many earlier periods are evidence. Each one adds the cost of deciding once more."""
+_NEW_YEARS = (
+    np.arange("0001", "10000", dtype="datetime64[Y]").astype("datetime64[D]").astype(np.int32)
+)
 
 
 def days(published: pa.Array | pa.ChunkedArray) -> Array:
@@ -23,8 +26,7 @@ def days(published: pa.Array | pa.ChunkedArray) -> Array:
 
 def years(day: Array) -> Array:
     """int32: the year of each of `days`, or UNDATED."""
-    year = day.astype("datetime64[D]").astype("datetime64[Y]").astype(np.int64) + 1970
-    return np.where(day == NO_DAY, UNDATED, year).astype(np.int32)
+    return (_NEW_YEARS.searchsorted(day, "right") - (day == NO_DAY)).astype(np.int32)
 
 
 def periods(published: pa.Array | pa.ChunkedArray) -> Array:

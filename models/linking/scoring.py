@@ -46,6 +46,8 @@ class Scores(NamedTuple):
     """[entry]: the log of the odds from the document's other names."""
     cues: Array
     """[entry]: the log of the odds from gender, role and being named in the same document."""
+    together: Array
+    """bool [entry]: the candidate is named in the same document."""
 
 
 @cache
@@ -140,7 +142,7 @@ def score(rows: Rows, context: Array, form: Array, guess: Array, pairs: Pairs) -
         odds[at] *= 1 - weight + weight * np.minimum(least + 4 * same / np.maximum(seen, 1), most)
     public = total(form[named], count, rows.role[named] == PRIVATE) == 0
     odds[(rows.role[asker] == PRIVATE) & public[candidate] & ~together] *= STRANGER
-    return Scores(row, owner, pair, documents, alike, np.log(odds))
+    return Scores(row, owner, pair, documents, alike, np.log(odds), together)
 
 
 def leaders(owner: Array, odds: Array) -> tuple[Array, Array]:

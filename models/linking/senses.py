@@ -73,8 +73,8 @@ def senses(rows: Rows, context: Array, group: Array, prior: Array) -> Array:
     found, row = np.zeros(len(group), np.uint64), np.flatnonzero(group >= 0)
     if not len(row):
         return found
-    mark = combine(rows.day[row], *context[rows.source[row]].view(np.uint64).T)
-    order = np.lexsort((mark, rows.day[row], group[row]))
+    mark = combine(rows.day[row], rows.gender[row], *context[rows.source[row]].view(np.uint64).T)
+    order = np.lexsort((prior[row], mark, rows.day[row], group[row]))
     row, mark, count = row[order], mark[order], len(row)
     name = np.cumsum(np.diff(group[row], prepend=-1) != 0) - 1
     every = np.arange(count)
@@ -87,7 +87,8 @@ def senses(rows: Rows, context: Array, group: Array, prior: Array) -> Array:
     odds = np.exp(prior + weigh(profile_features(documents)) + alike)
     gender = rows.gender[row[asker]], rows.gender[row[candidate]]
     odds[(gender[0] != gender[1]) & (np.minimum(*gender) > 0)] *= BY_GENDER[0]
-    sense = components(count, asker[odds > 1], candidate[odds > 1])
+    same = (odds > 1) | (mark[asker] == mark[candidate])  # Nothing else would order those.
+    sense = components(count, asker[same], candidate[same])
 
     order, sizes = np.argsort(sense, kind="stable"), total(sense, count)
     first, seen = offsets(sizes)[sense], np.minimum(sizes, ESTABLISHED)[sense]

@@ -99,8 +99,10 @@ def differences(words: Words, first: Array, second: Array) -> Array:
 
     def shared(places: Array) -> Array:
         one, other = words.letters.take(places, mode="clip")
-        count: Array = np.cumprod(one == other, axis=1).sum(axis=1)
-        return np.minimum(count, least)
+        differs = one != other
+        differs[:, -1] = True
+        count: Array = np.minimum(differs.argmax(axis=1), least)
+        return count
 
     head, tail = shared(starts[..., None] + _COMPARED), shared(ends[..., None] - 1 - _COMPARED)
     span: Array = most - np.minimum(head + tail, least)

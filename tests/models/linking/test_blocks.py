@@ -80,6 +80,12 @@ def test_a_period_needs_only_its_evidence(seed):
         assert links.to_pylist() == [expected[at] for at in np.flatnonzero(periods == period)]
 
 
+def test_which_use_keeps_the_plain_id_does_not_depend_on_order():
+    marked = [f"[{first} Βαρδάκης|P]" for first in ("Νίκος", "Ηλίας", "Θωμάς")]
+    marked += ["[Βαρδάκης|P]", "[Βαρδάκης|P]", "ο [Βαρδάκης|P]", "η [Βαρδάκης|P]"]
+    assert link_table(documents(marked)) == link_table(documents(marked[::-1]))[::-1]
+
+
 def test_a_document_alone_links_the_same_in_any_batch():
     marked = texts(random.Random(0), 60, most=12)
     assert tagged(*marked) == [tagged(text)[0] for text in marked]
