@@ -56,9 +56,7 @@ def _hours(span: Range, anchor: Anchor) -> Value:
     first, last = span.first, span.last
     if not (first.clock and last.clock) or (span.listed and span.side is None):
         raise ValueError("not one stretch")
-    # With no tense, "Saturday, 10 a.m. to 2 p.m." is a notice of something to come.
-    notice = first.weekday and not (anchor.tense or first.day)
-    start = _day_of(first, anchor._replace(tense=1) if notice else anchor)
+    start = _day_of(first, anchor)
     if not last.has_day() or last.calendar() == first.calendar():
         end = start and start + (minutes(last) < minutes(first)) * DAY
     else:

@@ -52,17 +52,19 @@ class Context:
         self._after = pattern("|".join(f"(?P<{key}>{pack[key]})" for key in _AFTER if key in pack))
         types = full_vocabulary(language)
         ways, days = types.get("direction", {}), types.get("relative_day", {})
-        self._ways = {
-            _plain(word): int(way) * NEXT for word, way in ways.items() if int(way) ** 2 == 1
-        }
+        # The Monday after next is not worth a cue of its own.
+        cues = {"-2": ELSEWHEN, "-1": LAST, "1": NEXT, "2": ELSEWHEN}
+        self._ways = {_plain(word): cues[way] for word, way in ways.items() if way in cues}
         # «χθες Δευτέρα» looks back whatever the verb.
         self._ways |= {_plain(word): max(-1, min(int(day), 1)) for word, day in days.items()}
         years = {**types.get("relative_year", {}), **dict.fromkeys(pack.get("next_year", []), "1")}
-        cues = {shift: cue for cue, shift in YEAR_SHIFTS.items()}
-        self._years = {_plain(word): cues[int(n)] for word, n in years.items() if int(n) in cues}
+        shifts = {shift: cue for cue, shift in YEAR_SHIFTS.items()}
+        self._years = {_plain(w): shifts[int(n)] for w, n in years.items() if int(n) in shifts}
         self._articles = frozenset(map(_plain, types.get("article", ())))
         self._ways |= dict.fromkeys(map(_plain, pack.get("that", [])), SAME_YEAR)
-        self._ways |= dict.fromkeys(map(_plain, pack.get("every", [])), ELSEWHEN)
+        self._every = frozenset(pack.get("every", []))
+        self._ways |= dict.fromkeys(map(_plain, self._every), ELSEWHEN)
+        self._turns = frozenset(map(_plain, [*types.get("unit", ()), *types.get("weekday", ())]))
         self._verbs, self._read = cache(self._read_cue), 0
         self._leads = dict.fromkeys(_DASHES, "range") | types.get("lead", {})
         self._leads |= {
@@ -78,6 +80,10 @@ class Context:
             if after.lastgroup in ("same_year", "elsewhen"):
                 return SAME_YEAR if after.lastgroup == "same_year" else ELSEWHEN
         before = _words_before(text, start)
+        # "Every year on 1 May", "every Monday and Friday"
+        every = len(before) > 2 and before[-3].lower() in self._every
+        if every and _plain(before[-2]) in self._turns:
+            return ELSEWHEN
         if before and before[-1].isalpha():
             if (word := _plain(before[-1])) in self._ways:
                 return self._ways[word]

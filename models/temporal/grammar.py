@@ -243,7 +243,7 @@ def read_point(items: Sequence[Item], codes: str) -> Point | None:
     if not fields or (placed and unit != "day"):
         return None
     if "day" in fields:
-        if "weekday" in fields and "direction" in fields:
+        if "weekday" in fields and "direction" in fields and "month" not in fields:
             fields["direction"] = 0  # The stated day wins, and it is near.
     elif "shift" in fields and unit == "day" and "month" in fields:
         return None  # «el último día de febrero»

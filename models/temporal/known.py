@@ -15,6 +15,8 @@ from onoma.models.text.tokenizer import fold
 
 CACHE_SIZE = 20_000
 """Distinct mentions remembered for each language; beyond this many, all are forgotten."""
+MAX_MENTION = 200
+"""A longer mention has no value."""
 _LONGEST_CHAIN = 12
 """A longer row of dates, such as a table's, is read in pieces of this many."""
 
@@ -39,9 +41,8 @@ class Known:
 
     def __init__(self, reading: Reading | None, is_time: bool, undated: Anchor) -> None:
         self.reading, self.is_time, self.language = reading, is_time, undated.language
-        waits = (
-            isinstance(reading, Point) and not reading.clock and (reading.shift or reading.recurs())
-        )
+        point = reading if isinstance(reading, Point) else None
+        waits = point and not point.clock and (point.shift or point.recurs())
         self.undated = evaluate(reading, undated) if reading and not waits else UNKNOWN
         """Its value with no date of publication."""
         if isinstance(reading, Duration):
@@ -49,9 +50,9 @@ class Known:
         elif self.undated[1]:
             self.stated = True
             # The century of a two-digit year is better judged from the date of publication.
-            for point in points(reading):
-                self.fixed &= point.short_year is None and (point.decade or 100) >= 100
-        elif is_time and isinstance(reading, Point) and reading.bare is not None:
+            for end in points(reading):
+                self.fixed &= end.short_year is None and (end.decade or 100) >= 100
+        elif is_time and point and point.bare is not None:
             self.led, self.fixed = True, False
         elif reading:
             self._study(points(reading))
@@ -100,7 +101,7 @@ class Memory:
         ]
         new = [key for key in dict.fromkeys(keys) if key not in known]
         for key, text in zip(new, fold(new, undated.language) if new else (), strict=True):
-            is_time, text = key[-1:] == "\n", text.rstrip()
+            is_time, text = key[-1:] == "\n", text.rstrip() if len(text) <= MAX_MENTION else ""
             if value := plain_value(text, words):
                 known[key] = _Plain(text, is_time, undated.language, value)
             else:

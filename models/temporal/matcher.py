@@ -24,6 +24,7 @@ from onoma.models.text.tokens import CAPITAL, GLUED, SENTENCE_END, SENTENCE_STAR
 _UNLISTED, _FIRST_LISTED = 0, 2 + MAX_DIGITS
 _ENDING = np.uint64(2)
 """Parts the key of a number's ending from that of the same word, as «3η» from the article «η»."""
+_START: tuple[int, ...] = (0,)
 _SLASH = ord("/")
 _IN_FIGURES = tuple(map(ord, ".,:-"))
 
@@ -84,14 +85,13 @@ class _Builder:
     def __init__(self, patterns: Sequence[Pattern]) -> None:
         self.tests: list[Test] = []
         self._numbers: dict[int, int] = {}
-        # State 0 is the start.
         self.test = [0]
         self.following: list[list[int]] = [[]]
         self.ending: defaultdict[int, list[int]] = defaultdict(list)
         self.conditions = []
         self._reached: dict[tuple[int, tuple[int, ...]], tuple[int, ...]] = {}
         for number, pattern in enumerate(patterns):
-            for state in reduce(self._add, pattern.steps, (0,)):
+            for state in reduce(self._add, pattern.steps, _START):
                 self.ending[state].append(number)
             self.conditions.append([(*c[:2], self._number(c.test)) for c in pattern.conditions])
 

@@ -134,10 +134,11 @@ def _yearly(point: Point, today: datetime.date, anchor: Anchor, strictly: int) -
     found = _by_distance(
         lambda n: in_year(point, today.year + n, anchor.language), (-1, 0, 1), today
     )
-    if point.direction:
-        return _first(found, point.direction, 1)
     nearest = _first(found)
-    if not strictly and abs(found[0][0]) <= NEAR_DAYS:
+    near = abs(found[0][0]) <= NEAR_DAYS
+    if point.direction and not (point.weekday and near):
+        return _first(found, point.direction, 1)
+    if near and not strictly:
         return nearest
     if not strictly and point.direction == 0:  # "This May" is the nearest, or else this year's.
         own = [pair for pair in found if pair[1].end.year == today.year]
@@ -174,7 +175,8 @@ def _weekly(point: Point, today: datetime.date, anchor: Anchor, strictly: int) -
         raise ValueError("nothing to place")
     if point.direction:
         least = {"day": 2, "week": 1 + _WEEK - today.isoweekday()}.get(point.skips or "", 1)
-        return _first(found, point.direction, least)
+        twice = abs(point.direction) == 2  # «el lunes antepasado»
+        return _first(found, 1 if point.direction > 0 else -1, _WEEK + 1 if twice else least)
     if (way := strictly or anchor.tense) or not found[0][0]:
         return _first(found, way)
     if point.direction is None and not (point.nth and abs(found[0][0]) == 1):

@@ -12,8 +12,6 @@ from onoma.models.temporal.meanings import LIKELY, MAY, MUST, Duration, Point, R
 from onoma.models.temporal.numerals import add_up
 from onoma.models.temporal.ranges import share
 
-MAX_MENTION = 200
-"""A longer mention has no value."""
 _MAX_GUESSES = 128
 _STORY_WORDS = {"same": MUST, "following": LIKELY, "sequel": MAY}
 _MINUTES = {"hour": 60, "minute": 1}
@@ -37,14 +35,14 @@ _DAY_AND_HOUR = re.compile(".*(?:[wrxtjG]|[no]m|m[no]).*(?<!k)n")
 _HOUR = re.compile("k?[nc](?:[&B]?[nq])?[uk]?[Mt]?z?")
 _HOURS_AND_DAY = re.compile("n[-&]n(?:[drwtG]+|x|(?:m[no]|[no]m)y?)")
 _DAYS_OF_MONTH = re.compile("m[no][no]y")
+_WITH_HOURS = set("okcnMt-b&")
 _UNCOUNTED = re.compile("p?(?:[dlop]u(?![nj]).*|ud)")
 
 
 def read(text: str, is_time: bool, words: Lexer) -> Reading | None:
     """What the folded mention `text` says, or None unless every word of it is understood."""
-    row = words(text, is_time) if len(text) <= MAX_MENTION else []
     last_resort = None
-    for guess in itertools.islice(itertools.product(*row), _MAX_GUESSES):
+    for guess in itertools.islice(itertools.product(*words(text, is_time)), _MAX_GUESSES):
         try:
             items: Sequence[Item] = guess
             if (codes := _if_tidy("".join([code for code, _ in guess]))) is None:
@@ -56,8 +54,8 @@ def read(text: str, is_time: bool, words: Lexer) -> Reading | None:
         except (ValueError, KeyError, OverflowError):
             continue
         if isinstance(reading, Range):
-            first, last, *rest = reading
-            return Range(_skipping(first, text, words), _skipping(last, text, words), *rest)
+            first, last = (_skipping(point, text, words) for point in reading[:2])
+            return Range(first, last, reading.listed)
         # «às 4» and «às 19 horas» say more if their first word is no article.
         if isinstance(reading, Point) and reading.bare is None:
             counts = reading.shift or reading.direction is not None or reading.nth
@@ -114,9 +112,7 @@ def _tidy(guess: tuple[Item, ...], words: Lexer) -> list[Item]:
     items = [item for item in row if item[0] not in "._"]
     items = items[1:] if items and items[0][0] in "-&S" else items
     codes = _codes(items)
-    if codes == "Wo" or (
-        words.ordinals_are_days and "o" in codes and set(codes) <= set("kcnMto-b&")
-    ):
+    if codes == "Wo" or (words.ordinals_are_days and "o" in codes and _WITH_HOURS >= set(codes)):
         return [("j", value) if code == "o" else (code, value) for code, value in items]
     if codes.count("d") == 2 and set(codes).isdisjoint("-/&u"):
         return [item for item in items if item != ("d", "0")]  # "This past Wednesday"

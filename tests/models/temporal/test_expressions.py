@@ -2,6 +2,7 @@
 
 # ruff: noqa: E501
 
+import random
 import re
 from datetime import date
 
@@ -11,8 +12,14 @@ from hypothesis import strategies as st
 
 from onoma.models import load
 from onoma.models.languages import Language
+from onoma.models.temporal.anchoring import evaluate
+from onoma.models.temporal.lexer import lexer
+from onoma.models.temporal.occurrences import Anchor
+from onoma.models.temporal.reading import read
+from onoma.models.temporal.shortcuts import plain_value
 from onoma.models.temporal.values import resolve
 from onoma.models.temporal.vocabulary import full_vocabulary
+from onoma.models.text.tokenizer import fold
 
 THURSDAY = date(2019, 3, 14)
 MARK = re.compile(r"\[([^=\]]+)=([^\]]*)\]")
@@ -51,6 +58,20 @@ en It is set to open on [Monday=2019-03-18], or else [next Friday=2019-03-22].
 en On [Friday=2019-03-08], 28-year-old Ann left for [Thanksgiving 2018=2018-11-22].
 en He came [Monday two weeks ago=2019-02-25]. She will come on [October 14=2019-10-14] at [8:00am=2019-10-14T08:00], [tomorrow=2019-03-15] too.
 en They will talk in [the week of April 10=2019-W15], as in [the last week of 2016=2016-W52].
+en It is due [a week from Friday=2019-03-22], [5 days before Christmas=2019-12-20] or [the week after Easter=2019-W17].
+en It will shut for [2 weeks starting May 20th=2019-05-20/2019-06-02] and [the rest of this year=2019-03-14/2019-12-31].
+en We will meet [from 2pm for 2 hours=T14:00/T16:00], or leave [at 6.45=T06:45]. The euro traded at 1.32.
+en It will run [from three thirty to four thirty=T03:30/T04:30] or [Friday at 9 in the evening=2019-03-15T21:00].
+en It was filed [Wed Oct 26 15:50:06 2016=2016-10-26T15:50:06], [20161016=2016-10-16] and [Dec31, 1994=1994-12-31].
+en It sold well on [Black Friday 2017=2017-11-24] and on [St. Patrick's Day 2018=2018-03-17].
+en It will be shut [from next Friday to Oct 1st 2020=2019-03-22/2020-10-01].
+en It peaked in [last year=2018]'s [third quarter=2018-07/2018-09] and [the first 2 weeks of 2016=2016-01-04/2016-01-17].
+en It took [two-and-a-half years=P2.5Y], and prices rose in [the past year=P1Y].
+es Volverá [el 15 a las 8=2019-03-15T08:00], [2 días antes de Navidad=2019-12-23] o [el tercer mes de 2021=2021-03].
+es Lo expuso [este miércoles=2019-03-13] durante [hora y media=PT1.5H]. Cerrará desde [el lunes=2019-03-18].
+es Abrirá [las dos últimas semanas de mayo=2019-05-18/2019-05-31], de [hoy=2019-03-14] al [viernes=2019-03-15].
+pt Abrirá [das 9 às 11 horas=T09:00/T11:00] no [resto da semana=2019-03-14/2019-03-17].
+pt Foi resgatado na [última quarta-feira (12)=2019-03-12].
 es Irá [del 28 de diciembre al 3 de enero de 2016=2015-12-28/2016-01-03].
 es Creció [entre octubre y marzo de 2015=2014-10/2015-03] y [de 1908 a 1928=1908/1928].
 es Se votará [el lunes 25=2019-03-25]; se votó [el pasado día 3=2019-03-03] y [el 15 del mes pasado=2019-02-15].
@@ -73,6 +94,28 @@ def test_expressions_are_read_whole(code, sentence):
 
 
 @pytest.mark.parametrize(
+    ("code", "sentence"),
+    rows("""
+en It meets every [Monday=] and [Thursday=], and each year on [1 May=].
+en It takes 9-[12 months=], four to [eight weeks=] or [5 business days=].
+en Flu spreads in [winter=]. It will peak in [the summer=2019-06/2019-08].
+en It fell on [Independence Day 2018=] and on [Labor Day weekend=].
+en They work [five days=P5D] [a week=P1W]. She won on [Monday=2019-03-11] 6-3. This may change.
+en Much changed after the September 11 attacks.
+es Pasó [el año anterior=] a la asamblea. Cierra los [lunes=], como pasa hoy día.
+pt [Hoje em dia=] leva [5 dias úteis=].
+el Η λαϊκή γίνεται κάθε [Τρίτη=] και [Πέμπτη=].
+el Θα γίνει τη μεθεπόμενη [Δευτέρα=].
+el Το [πρώτο εξάμηνο=] της θητείας του έπεσε.
+el Πήρε μέτρα για την Τρίτη Ηλικία.
+el Θα καταδικαστεί σε [δύο χρόνια=P2Y] φυλάκιση.
+"""),
+)
+def test_what_names_no_one_time_has_no_value(code, sentence):
+    assert marked(code, MARK.sub(r"\1", sentence)) == sentence
+
+
+@pytest.mark.parametrize(
     ("sentence", "values"),
     [
         ("Έμεινε από τον Νοέμβριο μέχρι τον Φεβρουάριο του 2011.", ["2010-11", "2011-02"]),
@@ -84,6 +127,10 @@ def test_expressions_are_read_whole(code, sentence):
         ("Άρχισε χθες στις 7 το απόγευμα.", ["2019-03-13T19:00"]),
         ("Ήρθε στις οκτώ και μισή το βράδυ.", ["T20:30"]),
         ("Έγινε στις 12.30 τη νύχτα. Δέχεται 9-12 π.μ.", ["T00:30", "T09:00/T12:00"]),
+        ("Είπε ότι την άνοιξη θα αρχίσει.", ["2019-03/2019-05"]),
+        ("Ισχύει η συμφωνία της 9ης του Δεκέμβρη 2011.", ["2011-12-09"]),
+        ("Θα ανοίξει τη Μεγάλη Εβδομάδα.", ["2019-W17"]),
+        ("Το 1974 έφυγε. Δύο χρόνια αργότερα γύρισε.", ["1974", "1976"]),
         ("Ψηφίστηκε στις 10.4.85.", ["1985-04-10"]),
         ("Θα γίνει την πρώτη Κυριακή του Μαΐου.", ["2019-05-05"]),
     ],
@@ -103,6 +150,9 @@ en It was shut [yesterday=2019-03-13], as in [July 2016=2016-07]. In [August=201
 en The law of [3 May 1974=1974-05-03] stands. It will be reviewed on [10 June=2019-06-10].
 en He married in [1950=1950] and left in [May=1950-05] of [that year=1950]. He died [the following year=1951].
 en He was arrested, and freed [the next day=].
+en In [2008=2008] he left. [Five years=2013] later it closed.
+en He left on [Monday=2019-03-11]. [Five years=P5Y] later is too late.
+es Se firmó [el 3 de octubre de 2017=2017-10-03]. Lo negó [ayer=2019-03-13]. [El 3 de octubre=2017-10-03] llovió.
 es La guerra empezó [el 17 de julio de 1936=1936-07-17]. [El 20 de julio=1936-07-20] cayó el cuartel.
 pt O golpe foi em [25 de abril de 1974=1974-04-25]. Em [1 de maio=1974-05-01] houve festa.
 """),
@@ -147,17 +197,43 @@ def test_the_check_of_iso_8601_refuses_what_it_should():
 @pytest.mark.parametrize("code", ["el", "es", "pt", "en"])
 @settings(max_examples=30, derandomize=True, deadline=None)
 @given(st.randoms(use_true_random=True), st.dates())
-def test_every_value_is_iso_8601(code, random, published):
+def test_every_value_is_iso_8601(code, draw, published):
     language = Language(code)
     types = {name: list(words) for name, words in full_vocabulary(language).items()}
     common = [types[name] for name in ("unit", "clock_unit", "month", "and", "until", "era")]
     groups = [*types.values(), *common * 5, *[FIGURES] * 40]
     for _ in range(150):
-        words = [random.choice(random.choice(groups)) for _ in range(random.randint(1, 5))]
-        kind = random.choice(["DATE", "TIME"])
+        words = [draw.choice(draw.choice(groups)) for _ in range(draw.randint(1, 5))]
+        kind = draw.choice(["DATE", "TIME"])
         value, start, end = resolve(" ".join(words), kind, published, language)
         assert value is None or is_iso(value), words
         assert (start is None and end is None) or (value and start <= end), words
+
+
+@pytest.mark.parametrize("code", ["el", "es", "pt", "en"])
+def test_a_shortcut_gives_what_reading_gives(code):
+    language, draw = Language(code), random.Random(0)
+    words, types = lexer(language), full_vocabulary(language)
+    months, units = [*types["month"], *types["short_month"]], [*types["unit"], *types["clock_unit"]]
+    days = [
+        "0",
+        "1",
+        "05",
+        "29",
+        "31",
+        "40",
+        "1500",
+        *(f"3{end}" for end in types["ordinal_ending"]),
+    ]
+    years = ["1000", "1900", "1974", "2012"]
+    forms = [[years], [days, months, years], [months, list(types["article"]), years]]
+    forms += [[days, units], [list(types["number"]), units]]
+    texts = [" ".join(map(draw.choice, form)) for form in forms * 400]
+    texts += [f"{first}-{last}" for first in years for last in years]
+    plain = {text: value for text in fold(texts, language) if (value := plain_value(text, words))}
+    assert len(plain) > 500
+    for text, value in plain.items():
+        assert evaluate(read(text, False, words), Anchor(None, 0, language)) == value, text
 
 
 @pytest.mark.parametrize(

@@ -108,6 +108,17 @@ def test_the_notation(source, expected):
     assert matched(own(source), re.sub(r"\[|\|[A-Z]+\]", "", expected)) == expected
 
 
+def test_a_type_of_phrases_alone_leaves_the_other_alternatives():
+    matcher = Matcher(["<one> | <two>"], EL, {"one": {"χθες": ""}, "two": {"την άλλη": ""}})
+    start, end, _ = matcher.find(Tokenizer(EL)(["χθες ή την άλλη"]))
+    assert (start.tolist(), end.tolist()) == ([0, 2], [1, 4])
+
+
+def test_a_numbers_ending_is_not_the_word_of_the_same_letters():
+    assert matched(own("#η Μαΐου"), "η Μαΐου, 3η Μαΐου") == "η Μαΐου, [3η Μαΐου|DATE]"
+    assert matched(own("η Μαΐου"), "η Μαΐου, 3η Μαΐου") == "[η Μαΐου|DATE], 3η Μαΐου"
+
+
 def test_nothing_is_read_across_a_sentence_end():
     for text in ("στις 3\nΜαΐου", "Ήταν 3. Μαΐου"):
         assert matched(own("# .? <month>", "<month> after:*"), text) == text
