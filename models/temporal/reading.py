@@ -112,7 +112,7 @@ def _tidy(guess: tuple[Item, ...], words: Lexer) -> list[Item]:
     items = [item for item in row if item[0] not in "._"]
     items = items[1:] if items and items[0][0] in "-&S" else items
     codes = _codes(items)
-    if codes == "Wo" or (words.ordinals_are_days and "o" in codes and _WITH_HOURS >= set(codes)):
+    if codes == "Wo" or (words.ordinals_are_days and "o" in codes and set(codes) <= _WITH_HOURS):
         return [("j", value) if code == "o" else (code, value) for code, value in items]
     if codes.count("d") == 2 and set(codes).isdisjoint("-/&u"):
         return [item for item in items if item != ("d", "0")]  # "This past Wednesday"

@@ -67,7 +67,7 @@ en It sold well on [Black Friday 2017=2017-11-24] and on [St. Patrick's Day 2018
 en It will be shut [from next Friday to Oct 1st 2020=2019-03-22/2020-10-01].
 en It peaked in [last year=2018]'s [third quarter=2018-07/2018-09] and [the first 2 weeks of 2016=2016-01-04/2016-01-17].
 en It took [two-and-a-half years=P2.5Y], and prices rose in [the past year=P1Y].
-es Volverá [el 15 a las 8=2019-03-15T08:00], [2 días antes de Navidad=2019-12-23] o [el tercer mes de 2021=2021-03].
+es Volverá [el 15 a las 8=2019-03-15T08:00], [2 días antes de Navidad=2019-12-23] o quizá [el tercer mes de 2021=2021-03].
 es Lo expuso [este miércoles=2019-03-13] durante [hora y media=PT1.5H]. Cerrará desde [el lunes=2019-03-18].
 es Abrirá [las dos últimas semanas de mayo=2019-05-18/2019-05-31], de [hoy=2019-03-14] al [viernes=2019-03-15].
 pt Abrirá [das 9 às 11 horas=T09:00/T11:00] no [resto da semana=2019-03-14/2019-03-17].

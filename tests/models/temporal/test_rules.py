@@ -67,6 +67,11 @@ def test_rules_leave_these_alone(engine):
     ("code", "expected"),
     [
         ("el", "Την [Τρίτη 3 Μαΐου|DATE], στις [9 μ.μ.|TIME], για τρίτη φορά από το [1990|DATE]."),
+        ("el", "Το [β' τρίμηνο|DATE], στις [5/3|DATE], το σημερινό κόμμα πήρε τα 2/3 των εδρών."),
+        (
+            "el",
+            "Η [χθεσινή|DATE] [48ωρη|DATE] απεργία θυμίζει το [1946-1949|DATE] και το ['74|DATE].",
+        ),
         ("en", "On [Jan. 5, 2016|DATE] at [6:40 p.m.|TIME] he said 2000 people may march."),
         ("en", "Theresa May resigned in [May|DATE], [three years|DATE] after [2016|DATE]."),
         ("es", "[El lunes|DATE] por fin, en Santo Domingo, 2000 personas vieron a Julio."),
