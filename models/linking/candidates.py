@@ -199,14 +199,14 @@ def _person_variants(forms: Forms) -> list[Pairs]:
     cut = opens(words, one, words.opening[other]) | opens(words, other, words.opening[one])
     cut &= (lengths[0] >= 3) & (lengths[1] >= lengths[0] + 2)
     # Mario is not Maria, nor Paul Paula.
-    close &= (sound_at(words, one, 1) == _A) == (sound_at(words, other, 1) == _A)
+    gendered = (sound_at(words, one, 1) == _A) != (sound_at(words, other, 1) == _A)
     # With one first name, the rule above has judged what is added to it.
     distinct = ((given[one] != 0) & (given[other] != 0)) | (
         (edits == 0) & (parsed.size[a.name] != parsed.size[b.name])
     )
     weight = np.where(close, np.where(edits <= 1, 0.6, 0.25), 0.25 * cut)
     weight *= np.where(parsed.size[a.name] == parsed.size[b.name], 1, 0.2)
-    weight *= ~distinct & middles_agree(forms, a.name, b.name)
+    weight *= ~(distinct | gendered) & middles_agree(forms, a.name, b.name)
     found.append(Pairs.of(a.form, b.form, Reason.SPELLING, weight))
 
     # The surname is printed first.

@@ -48,6 +48,7 @@ def test_one_persons_names_are_one_entity(language, names):
         ("en", "Tom Quillfeather|Tom Quillfeather Jr.|Tina Quillfeather"),
         ("en", "Tom W. Quillfeather|Tom H. Quillfeather"),
         ("es", "Mario Ordiales|María Ordiales|Mario Ordiales hijo"),
+        ("es", "Conde de Ordiales|Condesa de Ordiales"),
         ("es", "Juan Ordiales Brull|Juan Ordiales Soto"),
         ("pt", "Joaquim Breyner|Joaquim Breyner Filho"),
     ],
@@ -164,6 +165,11 @@ def test_three_letters_spelled_out_once_keep_to_their_subject():
 
 def test_a_body_is_not_the_acronym_that_ends_its_name():
     assert groups("η [Ομοσπονδία Λογιστών ΟΛΖ|O] (ΟΛΖ)", "ο [ΟΛΖ|O]") == [0, 1]
+
+
+def test_a_few_letters_with_another_article_are_another_body():
+    texts = [f"η [ΟΛΖ|O]{FOOTBALL}", f"η [ΟΛΖ|O]{FOOTBALL}", f"ο [ΟΛΖ|O]{FARMING}"]
+    assert groups(*texts, "[Ομάδα Λυκείων Ζίτσας|O]") == [0, 0, 2, 3]
 
 
 def test_a_body_named_for_a_building_is_one_body():
