@@ -12,11 +12,12 @@ COPY pipelines /source/pipelines
 COPY tables /source/tables
 COPY transforms /source/transforms
 RUN pip install --no-cache-dir -c /source/constraints.txt '/source[cloud,search,web]' && rm -r /source
-# Compile the kernels now. On another kind of CPU they are compiled again, so any user may write.
-ENV NUMBA_CACHE_DIR=/var/cache/onoma
-COPY examples/archive /tmp/archive
-RUN onoma extract /tmp/archive --output /tmp/out && rm -r /tmp/archive /tmp/out \
-    && chmod -R a+rwX /var/cache/onoma
+# Compile the kernels now, for any processor of this architecture. Numba reads them only from a
+# folder that it may write to.
+ENV NUMBA_CACHE_DIR=/var/cache/onoma NUMBA_CPU_NAME=generic
+COPY examples /source/examples
+COPY deploy/compile_kernels.py /source/deploy/
+RUN python /source/deploy/compile_kernels.py && rm -r /source && chmod -R a+rwX /var/cache/onoma
 
 FROM installed AS dataflow
 # The tag must be the version of apache-beam that is installed above.
