@@ -12,7 +12,6 @@ import numpy as np
 from benchmarks.common import DATA, Figure, cpu_seconds, json_lines, report
 from onoma.models.knowledge import READINGS, knowledge, sound_keys
 from onoma.models.knowledge.places import NOWHERE, resolve_places
-from onoma.models.knowledge.sounds import consonants
 from onoma.models.knowledge.table import FOLDER
 
 # Pages of the mapped files are shared among workers, so only a worker's own memory is counted.
@@ -78,15 +77,14 @@ def sounds() -> Iterator[Figure]:
     """Translated names, such as those of kings and saints, are among the misses."""
     rows = json_lines(DATA / "knowledge/wikidata-aliases.jsonl.gz")
     people = [r for r in rows if "gender" in r and "en" in r and not r.get("el", "a")[0].isascii()]
-    for what, form in (("sound key", str), ("consonants", consonants)):
-        keys = []
-        for language, readings in (("el", READINGS[:1]), ("en", READINGS)):
-            owners = [number for number, row in enumerate(people) for _ in row[language]]
-            names = [name for row in people for name in row[language]]
-            spoken = (map(form, sound_keys(names, reading)) for reading in readings)
-            keys.append({pair for own in spoken for pair in zip(owners, own, strict=True)})
-        share = 100 * len({owner for owner, _ in keys[0] & keys[1]}) / len(people)
-        yield Figure(f"Of {len(people):,} people, same {what} in Greek and English", share, "%")
+    keys = []
+    for language, readings in (("el", READINGS[:1]), ("en", READINGS)):
+        owners = [number for number, row in enumerate(people) for _ in row[language]]
+        names = [name for row in people for name in row[language]]
+        spoken = (sound_keys(names, reading) for reading in readings)
+        keys.append({pair for own in spoken for pair in zip(owners, own, strict=True)})
+    share = 100 * len({owner for owner, _ in keys[0] & keys[1]}) / len(people)
+    yield Figure(f"Of {len(people):,} people, one sound key in Greek and English", share, "%")
 
 
 if __name__ == "__main__":

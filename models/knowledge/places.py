@@ -8,19 +8,23 @@ from itertools import chain
 import numpy as np
 import pyarrow as pa
 
-from onoma.models.arrays import Array, offsets, spread
+from onoma.models.arrays import Array, offsets
+from onoma.models.knowledge.backing import (
+    NESTED,
+    SAME_COUNTRY,
+    SAME_PROVINCE,
+    backing_of,
+    country_numbers,
+    expand,
+    nested,
+)
 from onoma.models.knowledge.memo import Memo
 from onoma.models.knowledge.name_index import ITEM_BITS, Candidates, Match, Role, spellings
 from onoma.models.knowledge.table import knowledge
 from onoma.models.languages import Language
 from onoma.models.names.keys import hash_names
-from onoma.models.text.hashing import KeyIndex, mix_each
 
-# A meaning's weight starts as its population, and these multiply it. They were chosen so that
-# «Paris, Texas» is in Texas, while London stays in England in an article that names Canada.
-SAME_COUNTRY = 10
-SAME_PROVINCE = 40
-NESTED = 2_000
+# A meaning's weight starts as its population, and these and its backing multiply it.
 RARE_NAME = 0.02
 OTHER_LANGUAGE = 0.2
 INEXACT = 0.2
@@ -38,8 +42,6 @@ that its name is a common word, a street or a hamlet that is not listed, and the
 TELLING_LETTERS = 7
 """A shorter name often sounds like some large town by chance."""
 NEVER = NESTED + 1
-NATIONS = ("GB-ENG", "GB-SCT", "GB-WLS")
-"""Provinces that are named as freely as countries are, and so say no more of a town."""
 SETTLED = ("US", "CA", "AU")
 """Their towns took old names: in Greek, «Τροία» is seldom the one in New York."""
 PEOPLES = ("οι", "οί", "ος", "ός", "είς")
@@ -205,7 +207,7 @@ def choose_places(document: Sequence[int] | Array, name: Array, meant: Meanings)
     count = int(name.max()) + 1
     uses, use_of_row = np.unique(np.asarray(document, np.int64) * count + name, return_inverse=True)
     senses = np.bincount(meant.name, minlength=count)
-    use, meaning = _expand(offsets(senses), uses % count)
+    use, meaning = expand(offsets(senses), uses % count)
     weight = meant.weight * meant.favour
     # Each name's likeliest meaning is the context of the others, if it could stand alone.
     guess = _firsts(meant.name) & (weight >= LEAST_WEIGHT) & (meant.least_backing == 1)
@@ -218,7 +220,7 @@ def choose_places(document: Sequence[int] | Array, name: Array, meant: Meanings)
     asked = contested[meant.name][meaning]
     if not asked.any():
         return found[use_of_row]
-    backing = _backing(uses // count, use, meaning, meant.item, guessed, asked)
+    backing = backing_of(uses // count, use, meaning, meant.item, guessed, asked)
 
     use, meaning = use[asked], meaning[asked]
     item, backed = meant.item[meaning], backing >= meant.least_backing[meaning]
@@ -231,9 +233,9 @@ def choose_places(document: Sequence[int] | Array, name: Array, meant: Meanings)
     close = np.flatnonzero(
         (weight * LEAST_LEAD > weight[best][group]) & (item != item[best][group])
     )
-    nested = map(_nested, item[close].tolist(), item[best[group[close]]].tolist())
+    within = map(nested, item[close].tolist(), item[best[group[close]]].tolist())
     found[use[best]] = np.where((backed & (weight >= LEAST_WEIGHT))[best], item[best], NOWHERE)
-    found[use[close[~np.fromiter(nested, bool, len(close))]]] = NOWHERE
+    found[use[close[~np.fromiter(within, bool, len(close))]]] = NOWHERE
     return found[use_of_row]
 
 
@@ -255,95 +257,15 @@ def parts_of_names(names: Sequence[str], language: str) -> Iterator[tuple[int, s
             yield index, name.rpartition(",")[2].strip()
 
 
-def _holders(item: Array) -> tuple[Array, Array]:
-    """The provinces, islands and the like that hold each place: its index, and they, upwards."""
-    around = list(map(knowledge().around, item.tolist()))
-    place = np.arange(len(item)).repeat(np.fromiter(map(len, around), np.int64, len(item)))
-    holder = np.fromiter(chain.from_iterable(around), np.int64, len(place))
-    inland = _is_inland()[holder] & (holder != item[place])
-    return place[inland], holder[inland]
-
-
-def _backing(
-    document: Array, use: Array, meaning: Array, item: Array, guessed: Array, asked: Array
-) -> Array:
-    """What the guesses for its document's other names add to each of the asked options.
-
-    document: [use]. item: [meaning]. The others are by option, and the last two are bool.
-    """
-    # A guess offers, and an option seeks, three kinds of key: a country, a place and a holder.
-    place, holder = _holders(item)
-    located, every = np.flatnonzero(country_numbers()[item]), np.arange(len(item))
-    country = country_numbers()[item[located]].astype(np.int64) * 3
-
-    def keys(options: Array, *parts: tuple[Array, Array]) -> tuple[Array, Array, Array]:
-        owner, key = map(np.concatenate, zip(*parts, strict=True))
-        order = owner.argsort(kind="stable")
-        option, row = _expand(offsets(np.bincount(owner, minlength=len(item))), meaning[options])
-        by = use[options][option]
-        return option, order[row], mix_each(*np.array([document[by], key[order[row]]], np.uint64))
-
-    offers = (located, country), (every, item * 3 + 1), (place, holder * 3 + 2)
-    needs = (
-        (located, country),
-        (place, holder * 3 + 2),
-        (place, holder * 3 + 1),
-        (every, item * 3 + 2),
-    )
-    gain = np.repeat([SAME_COUNTRY, SAME_PROVINCE, NESTED, NESTED], [len(n) for n, _ in needs])
-    guess, _, offered = keys(guessed, *offers)
-    option, need, sought = keys(asked, *needs)
-    # If another use offers a key, the first or the last that does is another.
-    met, asker = np.zeros(len(sought), bool), use[asked][option]
-    for step in (1, -1):
-        offerer = np.append(use[guessed][guess][::step], -1)[KeyIndex(offered[::step]).find(sought)]
-        met |= (offerer >= 0) & (offerer != asker)
-    backing = np.ones(asked.sum(), np.int64)
-    np.maximum.at(backing, option[met], gain[need[met]])
-    return backing
-
-
 def _count(found: Array, asked: Array) -> Array:
     found = np.sort(found)
     return np.asarray(np.searchsorted(found, asked, "right") - np.searchsorted(found, asked))
-
-
-def _expand(bounds: Array, groups: Array) -> tuple[Array, Array]:
-    """For each row of each chosen group, the index of the choice and the row."""
-    return spread(bounds[groups], bounds[groups + 1] - bounds[groups])
 
 
 def _firsts(ordered: Array) -> Array:
     first = np.ones(len(ordered), bool)
     first[1:] = ordered[1:] != ordered[:-1]
     return first
-
-
-def provinces(item: Array) -> Array:
-    """The largest part of its country that holds each place, or is it; 0 for none."""
-    places, place = np.unique(item, return_inverse=True)
-    largest, (held, holder) = np.where(_is_inland()[places], places, 0), _holders(places)
-    largest[held] = holder  # The last one stays.
-    return largest[place]
-
-
-def _nested(one: int, other: int) -> bool:
-    return one in knowledge().around(other) or other in knowledge().around(one)
-
-
-@cache
-def _is_inland() -> Array:
-    """bool [item]: it lies in one country, and is less than a nation."""
-    known = knowledge()
-    inland: Array = (country_numbers() > 0) & ~known.among("kind", ("country",))
-    british = np.flatnonzero(known.among("country", ("GB",)) & known.among("kind", ("province",)))
-    inland[british] = [code not in NATIONS for code in known.column("code").take(british).tolist()]
-    return inland
-
-
-def country_numbers() -> Array:
-    """[item]: a number for its country, or 0."""
-    return knowledge().codes("country")
 
 
 @cache

@@ -11,15 +11,8 @@ import numpy as np
 
 from onoma.models.arrays import Array
 from onoma.models.knowledge import Match, knowledge
-from onoma.models.knowledge.places import (
-    NESTED,
-    NEVER,
-    SAME_COUNTRY,
-    SAME_PROVINCE,
-    SETTLED,
-    Meanings,
-    country_numbers,
-)
+from onoma.models.knowledge.backing import NESTED, SAME_COUNTRY, SAME_PROVINCE, country_numbers
+from onoma.models.knowledge.places import NEVER, SETTLED, Meanings
 from onoma.models.languages import Language
 from onoma.models.linking.groups import combine, number, total
 from onoma.models.linking.options import FAMOUS, among, home_countries

@@ -11,7 +11,8 @@ import numpy as np
 
 from onoma.models.arrays import Array
 from onoma.models.knowledge import Match, knowledge
-from onoma.models.knowledge.places import SETTLED, country_numbers, meanings, provinces
+from onoma.models.knowledge.backing import country_numbers, provinces
+from onoma.models.knowledge.places import SETTLED, meanings
 from onoma.models.languages import Language
 from onoma.models.linking.doubts import ATHLETE, LEAGUE, SPORTS, Uses, undeclined
 from onoma.models.linking.groups import combine, number, total
@@ -26,8 +27,8 @@ SURE = 85
 """The confidence in its type, in percent, that a name needs unless it is very well known."""
 _TORN = 50
 """The same for a club among clubs, which is often torn between two types."""
-_VILLAGE, _TOWN, _KNOWN, _NOTED, _LARGE, _METROPOLIS = 4.0, 4.5, 5.0, 5.5, 6.5, 7.0
-"""The renown of 10,000 people, 30,000, 100,000, 300,000, three million and ten million."""
+_VILLAGE, _TOWN, _KNOWN, _NOTED, _LARGE, _NATION = 4.0, 4.5, 5.0, 5.5, 6.5, 7.7
+"""The renown of 10,000 people, 30,000, 100,000, 300,000, three million and fifty million."""
 _COMPANY = 2
 """So many others of its kind or its province show that a document is about them."""
 _SHORT = 4
@@ -83,8 +84,9 @@ def thin(parsed: Parsed, uses: Uses, item: Array, confidence: Array, language: L
 
 def _thin_places(parsed: Parsed, found: _Found, clubs: Array, language: Language) -> Array:
     uses, item, renown, confidence, home, greek = found
-    town, land, located = found.of("town"), found.of("country", "region"), uses.kind == PLACE
-    famous = land | (home & (renown >= _TOWN)) | (town & (renown >= _METROPOLIS))
+    town, located = found.of("town"), uses.kind == PLACE
+    land = found.of("country", "region") | (renown >= _NATION)
+    famous = land | (home & (renown >= _TOWN)) | (town & (renown >= _LARGE))
     weak: Array = (confidence < SURE) & ~famous
     if language.code != "el":
         return weak
@@ -103,7 +105,7 @@ def _thin_places(parsed: Parsed, found: _Found, clubs: Array, language: Language
     # The table lacks most bearers of a name that many villages have.
     weak |= home & town & meant.ordinary[row] & (renown < _VILLAGE) & (neighbours < _COMPANY)
     # Abroad, a common or short word, Latin letters or a small place needs its country named.
-    abroad = ~home & ~land & (renown < _METROPOLIS)
+    abroad = ~home & ~famous
     plain = (meant.ordinary[row] & (country > 0)) | meant.rivalled[row] | ~greek
     plain |= meant.alias[row] & found.of("area", "former country")
     plain |= (found.of("province") & (renown < _LARGE)) | (town & (renown < _KNOWN))

@@ -7,15 +7,9 @@ import numpy as np
 
 from onoma.models.arrays import Array
 from onoma.models.knowledge import Candidates, Match, Role, knowledge
+from onoma.models.knowledge.backing import country_numbers
 from onoma.models.knowledge.memo import Memo
-from onoma.models.knowledge.places import (
-    NEVER,
-    SETTLED,
-    Meanings,
-    any_of_name,
-    country_numbers,
-    meanings,
-)
+from onoma.models.knowledge.places import NEVER, SETTLED, Meanings, any_of_name, meanings
 from onoma.models.languages import Language
 from onoma.models.linking.groups import combine, total
 from onoma.models.linking.parsing import SHORTEST_SURNAME, Parsed

@@ -1,0 +1,99 @@
+"""How far a document's other places back one meaning of a name."""
+
+from functools import cache
+from itertools import chain
+
+import numpy as np
+
+from onoma.models.arrays import Array, offsets, spread
+from onoma.models.knowledge.table import knowledge
+from onoma.models.text.hashing import KeyIndex, mix_each
+
+# What multiplies a meaning's weight. They were chosen so that «Paris, Texas» is in Texas, while
+# London stays in England in an article that names Canada.
+SAME_COUNTRY = 10
+SAME_PROVINCE = 40
+NESTED = 2_000
+NATIONS = ("GB-ENG", "GB-SCT", "GB-WLS")
+"""Provinces that are named as freely as countries are, and so say no more of a town."""
+
+
+def _holders(item: Array) -> tuple[Array, Array]:
+    """The provinces, islands and the like that hold each place: its index, and they, upwards."""
+    around = list(map(knowledge().around, item.tolist()))
+    place = np.arange(len(item)).repeat(np.fromiter(map(len, around), np.int64, len(item)))
+    holder = np.fromiter(chain.from_iterable(around), np.int64, len(place))
+    inland = _is_inland()[holder] & (holder != item[place])
+    return place[inland], holder[inland]
+
+
+def backing_of(
+    document: Array, use: Array, meaning: Array, item: Array, guessed: Array, asked: Array
+) -> Array:
+    """What the guesses for its document's other names add to each of the asked options.
+
+    document: [use]. item: [meaning]. The others are by option, and the last two are bool.
+    """
+    # A guess offers, and an option seeks, three kinds of key: a country, a place and a holder.
+    place, holder = _holders(item)
+    located, every = np.flatnonzero(country_numbers()[item]), np.arange(len(item))
+    country = country_numbers()[item[located]].astype(np.int64) * 3
+
+    def keys(options: Array, *parts: tuple[Array, Array]) -> tuple[Array, Array, Array]:
+        owner, key = map(np.concatenate, zip(*parts, strict=True))
+        order = owner.argsort(kind="stable")
+        option, row = expand(offsets(np.bincount(owner, minlength=len(item))), meaning[options])
+        by = use[options][option]
+        return option, order[row], mix_each(*np.array([document[by], key[order[row]]], np.uint64))
+
+    offers = (located, country), (every, item * 3 + 1), (place, holder * 3 + 2)
+    needs = (
+        (located, country),
+        (place, holder * 3 + 2),
+        (place, holder * 3 + 1),
+        (every, item * 3 + 2),
+    )
+    gain = np.repeat([SAME_COUNTRY, SAME_PROVINCE, NESTED, NESTED], [len(n) for n, _ in needs])
+    guess, _, offered = keys(guessed, *offers)
+    option, need, sought = keys(asked, *needs)
+    # If another use offers a key, the first or the last that does is another.
+    met, asker = np.zeros(len(sought), bool), use[asked][option]
+    for step in (1, -1):
+        offerer = np.append(use[guessed][guess][::step], -1)[KeyIndex(offered[::step]).find(sought)]
+        met |= (offerer >= 0) & (offerer != asker)
+    backing = np.ones(asked.sum(), np.int64)
+    np.maximum.at(backing, option[met], gain[need[met]])
+    return backing
+
+
+def expand(bounds: Array, groups: Array) -> tuple[Array, Array]:
+    """For each row of each chosen group, the index of the choice and the row."""
+    return spread(bounds[groups], bounds[groups + 1] - bounds[groups])
+
+
+def provinces(item: Array) -> Array:
+    """The largest part of its country that holds each place, or is it; 0 for none."""
+    places, place = np.unique(item, return_inverse=True)
+    largest, (held, holder) = np.where(_is_inland()[places], places, 0), _holders(places)
+    largest[held] = holder  # The last one stays.
+    return largest[place]
+
+
+def nested(one: int, other: int) -> bool:
+    """Whether either place holds the other."""
+    return one in knowledge().around(other) or other in knowledge().around(one)
+
+
+@cache
+def _is_inland() -> Array:
+    """bool [item]: it lies in one country, and is less than a nation."""
+    known = knowledge()
+    inland: Array = (country_numbers() > 0) & ~known.among("kind", ("country",))
+    british = np.flatnonzero(known.among("country", ("GB",)) & known.among("kind", ("province",)))
+    inland[british] = [code not in NATIONS for code in known.column("code").take(british).tolist()]
+    return inland
+
+
+def country_numbers() -> Array:
+    """[item]: a number for its country, or 0."""
+    return knowledge().codes("country")
