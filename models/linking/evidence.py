@@ -132,7 +132,8 @@ def _thin_others(parsed: Parsed, found: _Found, clubs: Array, language: Language
     shared = options.shared[found.rows(options.name, options.item)] & (compatriots == 0)
     if language.code != "el":
         # In Latin letters the table has more of a person's namesakes, but few of a king's.
-        return weak | (shared & (~person | parsed.in_capitals[uses.name]))
+        weak |= shared & (~person | parsed.in_capitals[uses.name])
+        return weak
     weak |= shared
     # Three Greek letters mostly stand for something in Greece too.
     letters = parsed.acronym[uses.name] & (parsed.words.size[parsed.last[uses.name]] <= 3)
@@ -147,4 +148,5 @@ def _thin_others(parsed: Parsed, found: _Found, clubs: Array, language: Language
     weak |= found.of("politician") & (renown < FAMOUS) & ~politics & (uses.role != _POLITICAL)
     native = found.of("person") & ~single & (parsed.listed.given[parsed.first[uses.name]] != 0)
     unknown = (uses.role == 0) & (found.others(person) + clubs < _COMPANY)
-    return weak | (native & (renown < _NOTED) & unknown)
+    weak |= native & (renown < _NOTED) & unknown
+    return weak

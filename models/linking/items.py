@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.models.arrays import Array
+from onoma.models.arrays import Array, spread
 from onoma.models.knowledge import knowledge
 from onoma.models.knowledge.backing import country_numbers
 from onoma.models.knowledge.places import SETTLED, choose_places, meanings
 from onoma.models.languages import Language
 from onoma.models.linking.doubts import CITY, SPORTS, Uses, teams, unbacked, wary
-from onoma.models.linking.groups import best, combine, spread, total
+from onoma.models.linking.groups import best, combine, total
 from onoma.models.linking.options import (
     FAMOUS,
     LEAST,
