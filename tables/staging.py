@@ -30,10 +30,11 @@ SHARD_BYTES = 16 << 20
 """Little enough that working on a shard takes less memory than tagging does."""
 MOST_SHARDS = 256
 """Past this the shards grow instead, which bounds the requests for each file."""
+_PLAIN_BYTES = 64 << 20
+"""So much of a local file is left uncompressed, which spares a night or a small job that time."""
 _CHUNK_BYTES, _CHUNK_ROWS = 128 << 10, 64
 _REQUESTS_AT_ONCE, _BYTES_AT_ONCE, _GAP_BYTES = 32, 4 << 20, 1 << 20
 _LOWEST, _HIGHEST = -(1 << 63), (1 << 63) - 1
-_ENCODING = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
 _DECODING = pa.ipc.IpcReadOptions(use_threads=False)
 
 
@@ -134,10 +135,12 @@ class StagingWriter:
         return staged
 
     def _end_run(self, channel: str) -> None:
+        is_plain = self.workspace.folder.is_local and not self.durable and self.size < _PLAIN_BYTES
+        options = pa.ipc.IpcWriteOptions(compression=None if is_plain else "lz4", use_threads=False)
         run = pa.concat_tables(self._waiting.pop(channel)), self._waiting_bytes.pop(channel)
         for rows, size in _sorted_chunks(*run):
             start, slots = self._scratch.tell(), rows["slot"].to_numpy().tolist()
-            self._scratch.write(_encode(rows))
+            self._scratch.write(_encode(rows, options))
             place = (start, self._scratch.tell())
             chunk = Chunk(slots[0], slots[-1], random.choice(slots), *place, len(rows), size)
             self._chunks[channel].append(chunk)
@@ -206,10 +209,8 @@ def _sorted_chunks(rows: pa.Table, size: int) -> Iterator[tuple[pa.Table, int]]:
         yield chunk, int(row_bytes * len(chunk)) + 1
 
 
-def _encode(rows: pa.Table) -> pa.Buffer:
-    with pa.ipc.new_stream(
-        sink := pa.BufferOutputStream(), rows.schema, options=_ENCODING
-    ) as stream:
+def _encode(rows: pa.Table, options: pa.ipc.IpcWriteOptions) -> pa.Buffer:
+    with pa.ipc.new_stream(sink := pa.BufferOutputStream(), rows.schema, options=options) as stream:
         stream.write_table(rows)
     return sink.getvalue()
 
