@@ -15,7 +15,7 @@ MOST_SEED = 2**32 - 1
 
 def number(default: _Number, least: float = 0, most: float = math.inf) -> _Number:
     """The field of a numeric option. If `default` is a whole number, only those will do."""
-    return field(default=default, metadata={"range": (least, most)})
+    return field(default=default, metadata={"least": least, "most": most})
 
 
 def checked(kind: type[_Options], engine: str, given: Mapping[str, Any]) -> _Options:
@@ -24,7 +24,7 @@ def checked(kind: type[_Options], engine: str, given: Mapping[str, Any]) -> _Opt
     for name, value in given.items():
         option = known[one_of(engine, "option", name, known)]
         if option.metadata:
-            check_number(name, value, *option.metadata["range"], isinstance(option.default, int))
+            check_number(name, value, whole=isinstance(option.default, int), **option.metadata)
     return kind(**given)
 
 
