@@ -26,7 +26,7 @@ def days(published: pa.Array | pa.ChunkedArray) -> Array:
 
 def years(day: Array) -> Array:
     """int32: the year of each of `days`, or UNDATED."""
-    return (_NEW_YEARS.searchsorted(day, "right") - (day == NO_DAY)).astype(np.int32)
+    return np.where(day == NO_DAY, UNDATED, _NEW_YEARS.searchsorted(day, "right")).astype(np.int32)
 
 
 def periods(published: pa.Array | pa.ChunkedArray) -> Array:

@@ -59,7 +59,8 @@ def weights() -> dict[str, float]:
 
 def weigh(features: dict[str, Array]) -> Array:
     """The log of the odds from these features."""
-    return np.sum([weights()[name] * values for name, values in features.items()], axis=0)
+    found: Array = np.sum([weights()[name] * values for name, values in features.items()], axis=0)
+    return found
 
 
 def profile_features(documents: Array) -> dict[str, Array]:

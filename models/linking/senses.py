@@ -6,7 +6,7 @@ The constants were set on the tuning data of `benchmarks/linking.py`.
 import numpy as np
 
 from onoma.models.arrays import Array, offsets, spread
-from onoma.models.linking.blocks import HOME
+from onoma.models.linking.blocks import FIRST_WORD, HOME
 from onoma.models.linking.forms import ESTABLISHED, Forms, Rows
 from onoma.models.linking.groups import best, combine, components, number, total
 from onoma.models.linking.pairs import MOST
@@ -18,9 +18,12 @@ from onoma.models.linking.scoring import (
     profile_features,
     weigh,
 )
+from onoma.models.linking.vocabulary import LEGAL_FORM
 
 _CROWD, _FEW = 8, 8
 """With so many people of one surname, a plain full name in so few documents may be several's."""
+_GENERIC = 20
+"""A word that opens or ends the names of so many bodies is a description, such as «Συμβούλιο»."""
 _SELDOM = 50
 """A first name alone in more documents than this is somebody whom readers know by it."""
 _OFTEN = 15
@@ -31,11 +34,21 @@ of a body's acronym of two or three letters."""
 
 
 def count_bearers(forms: Forms, distinct: Array) -> Array:
-    """[form]: how many of the `distinct` people in its scope have its last word as a surname."""
+    """[form]: how many `distinct` longer names of its type have the word that it is here by."""
     parsed, name = forms.parsed, forms.name
-    full = distinct & (forms.kind == PERSON) & (parsed.size[name] > 1)
-    group, first = number(combine(forms.scope, parsed.words.stem[parsed.last[name]]))
+    full = distinct & ((forms.kind == PERSON) | forms.body) & (parsed.size[name] > 1)
+    word = np.where(forms.by & HOME, parsed.last[name], parsed.first[name])
+    full &= (forms.by & HOME != 0) | (forms.body & (forms.by & FIRST_WORD != 0))
+    group, first = number(combine(forms.scope, parsed.words.stem[word]))
     return total(group, len(first), full)[group]
+
+
+def descriptions(forms: Forms, bearers: Array) -> Array:
+    """bool [form]: one word that says what sort of body it is, and not which."""
+    parsed, name = forms.parsed, forms.name
+    many = (bearers >= _GENERIC) | (parsed.listed.lists[parsed.last[name]] & LEGAL_FORM != 0)
+    found: Array = forms.body & (parsed.size[name] == 1) & many
+    return found
 
 
 def sameness(forms: Forms, bearers: Array, teams: Array, uses: Array) -> Array:
@@ -53,6 +66,7 @@ def sameness(forms: Forms, bearers: Array, teams: Array, uses: Array) -> Array:
     )
     both = np.minimum(people, bodies) >= np.maximum(ESTABLISHED, np.maximum(people, bodies) / 4)
     vague = (single & both & (person | forms.body)) | (teams & ~parsed.acronym[name])
+    vague |= descriptions(forms, bearers)
     shared = (single | parsed.shortened[first]) & (bearers > 1)
     shared |= (size == 2) & given & (bearers >= _CROWD) & (uses <= _FEW)
     lettered = forms.body & parsed.acronym[name] & (parsed.words.size[first] <= 3)

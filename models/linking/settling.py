@@ -18,7 +18,7 @@ from onoma.models.linking.options import among, places
 from onoma.models.linking.pairs import Pairs
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.scoring import leaders, name_features, profile_features, score, weigh
-from onoma.models.linking.senses import count_bearers, sameness, senses
+from onoma.models.linking.senses import count_bearers, descriptions, sameness, senses
 
 CLEAR = 0.75
 """The probability from which a candidate clearly leads."""
@@ -34,6 +34,8 @@ _ON_TRUST = 1.2
 """The log odds for a person in a document with no other names, which fade as it has more."""
 _UNLIKE = -0.7
 """The log odds from a document under which not even the most famous person is meant."""
+_TELLS = 1.0
+"""The log odds that a document must give a body, for a word that many bodies' names have."""
 _TORN = 3.0
 """The odds that a name is some candidate's, from which it is no unknown person's."""
 _LISTED = 3
@@ -171,6 +173,7 @@ def _choose(
     if not len(pairs.form):
         return form, why, np.zeros(len(form), bool)
     prior, floor = _priors(forms, pairs, bearers)
+    described = (pairs.reason == Reason.SHORT_NAME) & descriptions(forms, bearers)[pairs.form]
     listed = _LISTED * (pairs.form == pairs.candidate)
     # An acronym that is its own candidate must earn its profile.
     itself = np.isin(form, pairs.form[listed > 0]) & (form == forms.of_row)
@@ -189,6 +192,7 @@ def _choose(
         person = np.exp(weigh(profile_features(documents)) + trust[owner] + evidence)
         odds = np.where(pairs.of_people[pair], person * (evidence > _UNLIKE), odds)
         odds *= np.exp(prior[pair])
+        odds[described[pair] & (evidence < _TELLS)] = 0
         entry, probability = leaders(owner, odds)
         clear, pair = probability >= CLEAR, pair[entry]
         guess[row] = np.where(clear, pairs.candidate[pair], unsettled[row])
