@@ -19,6 +19,7 @@ DOUBTFUL = (
     "spelling",
     "acronym",
     "type",
+    "country",
 )
 """The reasons for a link that rest on the rest of the archive."""
 _UNSETTLED = ("ambiguous", "unknown")

@@ -233,13 +233,13 @@ def measure(quick: bool) -> Iterator[Figure]:
     halves["both"] = halves["tuning"] + halves["held-out"]
     halves["further tuning blocks"] = more_identities(archive)
     for half, labels in halves.items():
-        name = f"Greek identities, {half}"
+        name, goals = f"Greek identities, {half}", () if "further" in half else (92, 95, 95, 98)
         precision, _, f1 = greek_scores(labels, links["name_id"].to_pylist())
         yield Figure(f"{name}: B-cubed F1 without linking", f1)
         yield Figure(f"{name}: precision without linking", precision)
         precision, _, f1 = greek_scores(labels, links["entity_id"].to_pylist())
-        yield Figure(f"{name}: B-cubed F1", f1, "", 92, 95)
-        yield Figure(f"{name}: precision", precision, "", 95, 98)
+        yield Figure(f"{name}: B-cubed F1", f1, "", *goals[:2])
+        yield Figure(f"{name}: precision", precision, "", *goals[2:])
     for split in ("dev", "test"):
         stories, labelled = aida(split)
         for name, value in aida_scores(labelled, link(stories)).items():

@@ -20,6 +20,7 @@ REASONS = {
     "type": "The same name, tagged as another type",
     "ambiguous": "It fits several, so it was left alone",
     "unknown": "It fits no one known, so it was left alone",
+    "country": "Its article is about this country",
 }
 """For each `reason` of the `names` table."""
 CANDIDATES = 400

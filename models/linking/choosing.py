@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from onoma.models.arrays import Array, offsets
 from onoma.models.knowledge import knowledge
+from onoma.models.linking.countries import part_by_country
 from onoma.models.linking.entities import find_items, firm_items, identify, pin
 from onoma.models.linking.groups import best, combine, encode
 from onoma.models.linking.items import labels
@@ -86,6 +87,7 @@ def _links(
     names: Names, values: pa.StructArray, sense: Array, reason: Array, user: Overrides | None
 ) -> pa.StructArray:
     (form, parsed), item = names.reading, find_items(names, reason)
+    countries = part_by_country(names, form, item, sense, reason)
     found = identify(names, form, names.type, sense, item, user)
     firm = firm_items(names, reason, item)
     reason[(item >= 0) & ((reason == Reason.OWN) | (reason == Reason.AMBIGUOUS))] = Reason.KNOWLEDGE
@@ -99,6 +101,8 @@ def _links(
         # In Greek text, a label in Latin letters is one that was not translated.
         if label[:1] >= "Ά" or shown[at][:1] < "Ά":
             shown[at] = label
+    for at, code in {found.of_name[name]: code for name, code in countries.items()}.items():
+        shown[at] += f" ({code})"
     for at, name in found.claimed.items():
         shown[at] = name
 

@@ -85,6 +85,13 @@ class Parsed:
         return stems
 
     @cached_property
+    def national(self) -> Array:
+        """bool: every country may have a body of this name."""
+        listed = self.kept[self.listed.lists[self.kept] & vocabulary.NATIONAL != 0]
+        found: Array = total(self.words.name[listed], len(self.size)) == np.maximum(self.size, 1)
+        return found
+
+    @cached_property
     def blocks(self) -> Array:
         """uint64 [word]: the block of the names that go by it."""
         words = self.words
@@ -172,7 +179,7 @@ def parse(names: list[str], person: Array, language: Language) -> Parsed:
 
 def _telling_words(words: Words, lists: Array, person: Array) -> tuple[Array, Array]:
     """The words that are no particle, legal form or "Jr"; and each name's `generation`."""
-    word = np.flatnonzero(lists[:-1] | words.flags[:-1] & NUMERAL)
+    word = np.flatnonzero(lists[:-1] & ~vocabulary.NATIONAL | words.flags[:-1] & NUMERAL)
     owner, flags, lists = words.name[word], words.flags[word], lists[word]
     printed = total(words.name, len(person))
     personal, place = person[owner], word - (printed.cumsum() - printed)[owner]

@@ -24,6 +24,7 @@ class Reason(IntEnum):
     TYPE = 11
     AMBIGUOUS = 12
     UNKNOWN = 13
+    COUNTRY = 14
 
 
 LABELS = [reason.name.lower() for reason in Reason]

@@ -174,6 +174,8 @@ def _choose(
         return form, why, np.zeros(len(form), bool)
     prior, floor = _priors(forms, pairs, bearers)
     described = (pairs.reason == Reason.SHORT_NAME) & descriptions(forms, bearers)[pairs.form]
+    # «Κοινοβούλιο» is the European one only where that is named.
+    national = (pairs.reason == Reason.SHORT_NAME) & forms.parsed.national[forms.name[pairs.form]]
     listed = _LISTED * (pairs.form == pairs.candidate)
     # An acronym that is its own candidate must earn its profile.
     itself = np.isin(form, pairs.form[listed > 0]) & (form == forms.of_row)
@@ -193,6 +195,7 @@ def _choose(
         odds = np.where(pairs.of_people[pair], person * (evidence > _UNLIKE), odds)
         odds *= np.exp(prior[pair])
         odds[described[pair] & (evidence < _TELLS)] = 0
+        odds[national[pair] & ~scores.together] = 0
         entry, probability = leaders(owner, odds)
         clear, pair = probability >= CLEAR, pair[entry]
         guess[row] = np.where(clear, pairs.candidate[pair], unsettled[row])

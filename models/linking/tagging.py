@@ -15,6 +15,7 @@ import numpy as np
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.linking.blocks import INITIALS, memberships
+from onoma.models.linking.countries import part_by_country
 from onoma.models.linking.description import read_mentions
 from onoma.models.linking.entities import find_items, identify, pin, untold
 from onoma.models.linking.forms import Rows, anchors, group_forms
@@ -59,6 +60,7 @@ def link_mentions(
     # A surname that several people of its document have is that document's alone.
     sense = sum_hashes(parsed.key[form], names.owner, len(texts))[names.owner]
     sense *= reason == Reason.UNKNOWN
+    part_by_country(names, form[target], item, sense, reason)
     found = identify(names, form[target], names.type[target], sense, item, user)
 
     ids = np.array([*found.id, None], object)[np.append(found.of_name, -1)]

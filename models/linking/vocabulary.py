@@ -15,8 +15,16 @@ from onoma.models.text.hashing import KeyIndex
 
 MASCULINE, FEMININE, NEUTER = 1, 2, 3
 """Genders; 0 is unknown."""
-LISTS = ("particles", "name_particles", "legal_forms", "juniors", "generations", "organs")
-PARTICLE, NAME_PARTICLE, LEGAL_FORM, JUNIOR, GENERATION, ORGAN = (
+LISTS = (
+    "particles",
+    "name_particles",
+    "legal_forms",
+    "juniors",
+    "generations",
+    "organs",
+    "national",
+)
+PARTICLE, NAME_PARTICLE, LEGAL_FORM, JUNIOR, GENERATION, ORGAN, NATIONAL = (
     1 << at for at in range(len(LISTS))
 )
 

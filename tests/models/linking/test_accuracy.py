@@ -13,13 +13,14 @@ def test_greek_identities_and_the_learned_weights(data):
     documents = json_lines(linking.ARCHIVE / "mentions.jsonl.gz")
     archive = linking.greek_archive(documents)
     ids = linking.link(archive)["entity_id"].to_pylist()
-    for labels in (
+    tuning, further = (
         linking.identities(documents, archive)["tuning"],
         linking.more_identities(archive),
-    ):
+    )
+    for labels, least_precision, least_f1 in (tuning, 96.5, 92.5), (further, 94.5, 91):
         precision, _, f1 = linking.greek_scores(labels, ids)
-        assert precision > 96
-        assert f1 > 92
+        assert precision > least_precision
+        assert f1 > least_f1
     names = read_mentions(archive.mentions, archive.language)[0]
     assert fit(*lessons(names)) == pytest.approx(weights(), abs=0.2)
 

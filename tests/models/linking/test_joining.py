@@ -172,6 +172,27 @@ def test_a_few_letters_with_another_article_are_another_body():
     assert groups(*texts, "[Ομάδα Λυκείων Ζίτσας|O]") == [0, 0, 2, 3]
 
 
+def test_an_institution_in_an_article_from_abroad_is_that_countrys():
+    turkey, france = " [Τουρκία|L] [Άγκυρα|L] [Τουρκία|L]", " [Γαλλία|L] [Παρίσι|L] [Γαλλία|L]"
+    settings = ["", f"{turkey} [Αθήνα|L]", " [Τουρκία|L]", turkey, turkey, france]
+    texts = [f"η [Βουλή|O]{setting}" for setting in settings]
+    found = link(*texts)
+    assert groups(*texts) == [0, 0, 0, 3, 3, 5]
+    assert [ids[0] for ids in tagged(*texts)] == [one["entity_id"] for one in found]
+    assert [found[3][key] for key in ("entity_name", "item", "reason")] == [
+        "Βουλή (TR)",
+        None,
+        "country",
+    ]
+    assert groups(*(text.replace("Βουλή", "Βουλή Εφήβων") for text in texts)) == [0] * 6
+
+
+def test_a_word_that_many_bodies_have_is_one_body_only_in_documents_alike():
+    known = [f"[Μουσείο Ζίτσας{number}|O]{POLITICS}" for number in range(20)]
+    bare = [f"[Μουσείο|O]{rest}" for rest in (FOOTBALL, FARMING) * 2]
+    assert groups(*bare, *known)[:4] == [0, 1, 0, 1]
+
+
 def test_a_body_named_for_a_building_is_one_body():
     texts = [f"ο [Λευκός Οίκος|O]{rest}" for rest in (FOOTBALL, POLITICS, FARMING)]
     assert groups(*texts, "[Οίκος Ζίτσας|O]") == [0, 0, 0, 3]
