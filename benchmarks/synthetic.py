@@ -87,7 +87,7 @@ def corpus_sentences() -> list[str]:
         for document in json_lines(folder / f"{name}.jsonl.gz")
         for line in document["text"].splitlines()
         for sentence in re.split(r"(?<=[α-ωά-ώ]{3}\.) (?=[Α-ΩΆ-Ώ])", " ".join(line.split()))
-        if 30 <= len(sentence) <= 500
+        if 30 <= len(sentence) <= 500 and not sentence.isascii()
     ]
 
 

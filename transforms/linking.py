@@ -144,9 +144,13 @@ def _block_shards(plan: Plan, done: Receipts) -> list[tuple[Shard, set[int]]]:
 
 
 def _link(task: tuple[Shard, set[int]], plan: Plan) -> Iterator[Output]:
-    if (rows := task[0].read(plan.folder)) is not None:
-        periods = np.array(sorted(task[1]), np.int64)
-        proposals = linking.link_blocks(rows.drop_columns("slot"), periods, plan.aliases)
+    if (rows := task[0].read(plan.folder)) is None:
+        return
+    # Deciding takes several times the memory of its rows, and smaller shards would take requests.
+    periods, count = np.array(sorted(task[1]), np.int64), -(-rows.nbytes // _BYTES_AT_ONCE)
+    parts, rows = rows["slot"].to_numpy() % count, rows.drop_columns("slot")
+    for part in np.unique(parts):
+        proposals = linking.link_blocks(rows.filter(parts == part), periods, plan.aliases)
         yield _PROPOSALS, put(proposals, slot=proposals["document"])
 
 
