@@ -55,7 +55,7 @@ BLOCK_RECORD = np.dtype(
 _NO_BLOCK = np.zeros(1, BLOCK_RECORD)[0]
 NO_GAP, WORD_GAP, LINE_GAP, BLANK_LINE_GAP, BOX_GAP = range(5)
 
-_AMPERSAND, _NEWLINE, _RETURN, _BLANK, _HYPHEN = map(ord, "&\n\r -")
+_AMPERSAND, _NEWLINE, _RETURN, _BLANK, _TAB, _HYPHEN = map(ord, "&\n\r \t-")
 _BR, _IMG = v.TAG["br"], v.TAG["img"]
 _HEADING = v.HINT["heading"]
 _GREEK_START = 0x370
@@ -203,6 +203,8 @@ def _find_blocks(
             if kind == SPACE:
                 wraps = looks & v.PREFORMATTED and _ends_line(page, source)
                 gap = _widened(gap) if wraps else max(gap, WORD_GAP)
+                while at < end and (page[at] == _BLANK) | (page[at] == _TAB):  # an indent
+                    at += 1
                 continue
             if kind == UNSEEN:
                 continue

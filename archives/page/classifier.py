@@ -16,7 +16,7 @@ import numpy as np
 
 from onoma.archives.page.compiled import Array, code_points
 from onoma.archives.page.cues import find_cues
-from onoma.archives.page.features import OWN_FEATURES, describe
+from onoma.archives.page.features import OWN_FEATURES, describe, tables
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.regions import first_guess, measure_regions
 from onoma.archives.page.surroundings import SURROUNDING_FEATURES, describe_surroundings, workspace
@@ -110,7 +110,9 @@ class Guess:
         self._rows = np.empty((len(self.chosen), OWN_FEATURES + SURROUNDING_FEATURES), np.float32)
         ends = np.array([0, *accumulate(map(len, statements))])
         stated = code_points("".join(statements))
-        describe(text, tags, blocks, cues, self.chosen, stated, ends, self._rows)
+        describe(
+            text, tags, blocks, cues, self.chosen, stated, ends, self._rows, *tables(len(blocks))
+        )
 
     def features(self) -> Array:
         """A row for each block numbered in `chosen`. The next call overwrites them."""

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from onoma.common.compiled import inline
 
 Array = NDArray[Any]
-wide = cast(Callable[[int], int], np.int64)
+wide = cast(Callable[[Any], int], np.int64)
 """Numba compiles a function anew for each narrow integer that it is called with."""
 
 

@@ -55,7 +55,7 @@ _SPELLING = np.array(
     ],
     np.int32,
 )
-_GAP, _START = np.int32(ord("-")), np.int32(ord(":"))
+_GAP, _START = map(ord, "-:")
 _STEPS, _VALUES = automaton(
     {
         f":-{word}" if cue == "by" else f"-{word}": CUE[cue]
@@ -106,7 +106,7 @@ def _find_cues(text: Array, blocks: Array, cues: Array) -> None:
             continue  # the headline of another article
         line = text[block["start"] : block["end"]]
         found = _label_cue(line) if len(line) <= LONGEST_LABEL else 0
-        node = _STEPS[_STEPS[ROOT, symbol_of(_START)], gap]
+        node: int = _STEPS[int(_STEPS[ROOT, symbol_of(_START)]), gap]
         for character in line[:_LONGEST_READ]:
             node = _STEPS[node, symbol_of(_SPELLING[min(character, _LAST_LETTER)])]
             found |= _VALUES[node]

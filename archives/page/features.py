@@ -77,28 +77,18 @@ def _mark_copies(text: Array, blocks: Array, copies: Array, seen: Array) -> None
         digests[slot], last_seen[slot] = digest, number
 
 
-def describe(
-    text: Array,
-    tags: Array,
-    blocks: Array,
-    cues: Array,
-    chosen: Array,
-    stated: Array,
-    ends: Array,
-    rows: Array,
-) -> None:
-    """Fill in the first OWN_FEATURES of `rows` (chosen, features), for the blocks `chosen`.
-
-    `stated` (characters,) holds the statements, each between two of `ends` (STATEMENTS + 1,).
-    """
-    known, counts = np.zeros(_WORD_SLOTS, np.uint8), np.zeros((2, STATEMENTS), np.int64)
-    copies = np.zeros((2, len(blocks)), np.bool_)
-    seen = np.zeros((2, 8 * len(blocks) + 61), np.int64)
-    _describe(text, tags, blocks, cues, chosen, stated, ends, rows, known, counts, copies, seen)
+def tables(blocks: int) -> tuple[Array, ...]:
+    """The last arguments of `describe`, for one call."""
+    return (
+        np.zeros(_WORD_SLOTS, np.uint8),
+        np.zeros((2, STATEMENTS), np.int64),
+        np.zeros((2, blocks), np.bool_),
+        np.zeros((2, 8 * blocks + 61), np.int64),
+    )
 
 
 @inline
-def _describe(
+def describe(
     text: Array,
     tags: Array,
     blocks: Array,
@@ -112,6 +102,10 @@ def _describe(
     copies: Array,
     seen: Array,
 ) -> None:
+    """Fill in the first OWN_FEATURES of `rows` (chosen, features), for the blocks `chosen`.
+
+    `stated` (characters,) holds the statements, each between two of `ends` (STATEMENTS + 1,).
+    """
     found, sizes, earlier, later = counts[0], counts[1], copies[0], copies[1]
     for kind in range(STATEMENTS):
         sizes[kind] = _read_words(stated[ends[kind] : ends[kind + 1]], known, 1 << kind, found)[0]

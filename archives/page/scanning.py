@@ -11,7 +11,7 @@ from onoma.common.compiled import inline
 _LANES = 16
 
 
-@extending.intrinsic  # type: ignore[untyped-decorator]
+@extending.intrinsic
 def _misses(_: Any, page: Any, at: Any, character: Any) -> Any:
     """How many of the _LANES characters from `at` come before `character`.
 
@@ -34,9 +34,9 @@ def _misses(_: Any, page: Any, at: Any, character: Any) -> Any:
 def find(page: Array, character: int, at: int) -> int:
     """Where `character` stands in `page` (characters,), from `at` on; or `len(page)`."""
     while at + _LANES <= len(page):
-        misses = _misses(page, at, character)
+        misses: int = _misses(page, at, character)  # type: ignore[call-arg]
         if misses < _LANES:
-            return int(at + misses)
+            return at + misses
         at += _LANES
     while at < len(page) and page[at] != character:
         at += 1

@@ -122,16 +122,18 @@ def _has_arrow(page: Array, start: int, end: int) -> bool:
 
 
 @inline
-def _end_of_raw_text(page: Array, at: int, name: int) -> int:
-    """Where the end tag of a script, style or the like starts, or `len(page)`.
+def _end_of_raw_text(page: Array, at: int, name: int, initial: int) -> int:
+    """Where the end tag of a script or the like, whose name has this `initial`, starts.
 
-    Between `<!--` and `-->`, a script may write another, whose end tag is not its own.
+    If it has none, `len(page)`. Between `<!--` and `-->`, a script may write another, whose end tag
+    is not its own.
     """
     size, is_escaped, is_nested = len(page), False, False
     before, at = at, find(page, _LESS, at)
     while at < size - 3:
         closes = page[at + 1] == _SLASH
-        found = _known_name(page, at + 1 + closes)
+        may_match = name == _TITLE or symbol_of(page[at + 1 + closes]) == symbol_of(initial)
+        found = _known_name(page, at + 1 + closes) if may_match else 0
         escapes = page[at + 1] == _BANG and page[at + 2] == page[at + 3] == _DASH
         if found == name and closes and not is_nested:
             return at
@@ -210,7 +212,7 @@ def _find_tags(page: Array, tags: Array, never_ends: Array) -> tuple[int, bool]:
             # A browser ignores the slash of `<script/>`, but without an end tag it is meant.
             is_empty = tag["form"] == SELF_CLOSING or v.ROLES[name] & v.NEEDS_END > 0
             if not (is_empty and (in_svg or never_ends[name])):
-                end = _end_of_raw_text(page, at, name)
+                end = _end_of_raw_text(page, at, name, first)
                 never_ends[name] = end == size
                 at = at if is_empty and end == size else end
             if v.ROLES[name] & v.RAW:
