@@ -145,6 +145,11 @@ def is_unsigned(line: str) -> bool:
 
 def is_unfinished(line: str) -> bool:
     """Whether `line` begins a by-line that goes on in the next."""
+    return len(line) <= LONGEST_LINE and _is_unfinished(line)
+
+
+@lru_cache(1024)
+def _is_unfinished(line: str) -> bool:
     if line.endswith((",", " -", " και")):
         return read_byline(line.removesuffix(" και")) is not None
     return is_bare_cue(line) or (line.endswith(("μας", "ΜΑΣ")) and is_unsigned(line))

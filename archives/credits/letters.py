@@ -14,7 +14,7 @@ _VALEDICTION = re.compile(
     r"|Yours(?: (?:sincerely|faithfully|truly))?|Sincerely|Atentamente|Atenciosamente|Cordialmente)"
     r"(?:[,.]?\s*\n|,? (?=[A-ZΆ-Ϋ]))"
 )
-_SHORT_LINES = re.compile(r"(?<=[.!?;»”\"])(?:\s*\n[^\n]{1,70}){1,5}$")
+_SHORT_LINES = re.compile(r"(?<=[.!?;»”\"])(?:[ \r]*+\n\s*+[^\n]{1,70}+){1,5}\s*$")
 _PART = re.compile(r"[^\s,][^\n,]*")
 _OPENING, _CLOSE = 200, 300  # characters; they hold a heading or a date too
 
