@@ -62,6 +62,7 @@ en It is due [a week from Friday=2019-03-22], [5 days before Christmas=2019-12-2
 en It will shut for [2 weeks starting May 20th=2019-05-20/2019-06-02] and [the rest of this year=2019-03-14/2019-12-31].
 en We will meet [from 2pm for 2 hours=T14:00/T16:00], or leave [at 6.45=T06:45]. The euro traded at 1.32.
 en It will run [from three thirty to four thirty=T03:30/T04:30] or [Friday at 9 in the evening=2019-03-15T21:00].
+en We meet at [8 in the evening=T20:00], which is [17:00=T17:00] GMT+2.
 en It was filed [Wed Oct 26 15:50:06 2016=2016-10-26T15:50:06], [20161016=2016-10-16] and [Dec31, 1994=1994-12-31].
 en It sold well on [Black Friday 2017=2017-11-24] and on [St. Patrick's Day 2018=2018-03-17].
 en It will be shut [from next Friday to Oct 1st 2020=2019-03-22/2020-10-01].
