@@ -18,6 +18,8 @@ _CLOSE = 400
 """Characters within which one date with its month is evidence enough: two or three sentences."""
 _PRESENT = 0.15
 """A history says "today" now and then: up to this often for each year that it prints."""
+_OFTEN = 5
+"""A report on an old case prints its year two or three times, and a history this often."""
 _MOST_BACK = 8
 _SEQUEL_DAYS = 200
 """On such evidence, a date follows the one before it by no more than this."""
@@ -72,6 +74,13 @@ class Story:
         years = self._printed_years
         around = years[year - 1] + years[year] + years[year + 1]
         return years[year] >= 2 and 2 * around > years.total() + self._present
+
+    def main_year(self, today: datetime.date | None) -> int | None:
+        """The year of a history that is mostly about one, and not about last year."""
+        year, count = max(self._printed_years.items(), key=lambda pair: pair[1], default=(0, 0))
+        past = not today or year < today.year - 1
+        sure = past and count >= _OFTEN and self.is_about(year) and self.is_history(today)
+        return year if sure else None
 
     def is_history(self, today: datetime.date | None) -> bool:
         """Whether next to none of its dates lie in the present."""

@@ -185,4 +185,6 @@ def _by_story(
         year = story.year_of(point) or (first.year if first.year == last.year else None)
     else:
         year = story_year(point, story, scene, Anchor(published, cue, language))
+        if year is None and cue < 0 and not point.weekday:
+            year = story.main_year(published)
     return None if year is None else _value(known, published, year)

@@ -151,6 +151,7 @@ en It was shut [yesterday=2019-03-13], as in [July 2016=2016-07]. In [August=201
 en The law of [3 May 1974=1974-05-03] stands. It will be reviewed on [10 June=2019-06-10].
 en He married in [1950=1950] and left in [May=1950-05] of [that year=1950]. He died [the following year=1951].
 en He was arrested, and freed [the next day=].
+en In [1962=1962] pay fell. Strikes in [1962=1962] grew, and [1962=1962] saw riots. In [1962=1962] all knew [1962=1962] was no [1957=1957]. The firm gave in on [10 March=1962-03-10].
 en In [2008=2008] he left. [Five years=2013] later it closed.
 en He left on [Monday=2019-03-11]. [Five years=P5Y] later is too late.
 es Se firmó [el 3 de octubre de 2017=2017-10-03]. Lo negó [ayer=2019-03-13]. [El 3 de octubre=2017-10-03] llovió.
