@@ -84,9 +84,11 @@ def _days(span: Range, anchor: Anchor) -> Value:
         over_new_year = leans and recurs and (first.month or 0) > (last.month or 12)
         if over_new_year and anchor.tense > 0 and anchor.day and closing.start <= anchor.day:
             closing = place(last, anchor._replace(day=closing.end + DAY), 1)
-        if leans and first.direction is None:
-            opening = place(first, anchor._replace(day=closing.start), -1)
-        else:
+        leans &= first.direction is None
+        opening = place(first, anchor._replace(day=closing.start), -1) if leans else closing
+        # "From Friday to 5 May" starts on this Friday, and "Friday the 22nd" is a Friday.
+        fits = first.weekday == opening.start.isoweekday() and (first.day or last.weekday)
+        if not leans or (first.weekday and not first.month and not fits):
             opening = place(first, anchor)
         # «20-10 Ιουνίου» is no range, though «από τις 28 έως τις 3 Ιουνίου» may be.
         if first.is_only("day") and 0 < opening.start.day - closing.start.day < _TURN:

@@ -115,7 +115,9 @@ class Lexer:
         self._types = {name: {next(folded): v for v in ws.values()} for name, ws in types.items()}
         kept = {*self._types.get("no_value", ()), *self._types.get("unit_of", ())}
         # A type that only `[more_words]` has is the more particular, and is tried first.
-        for name in sorted(types, key=lambda name: name in vocabulary(language)):
+        for name in sorted(
+            types, key=lambda n: (n in ("article", "filler"), n in vocabulary(language))
+        ):
             for word, value in self._types[name].items() if name in CODES else ():
                 # A word with no value, or one for a unit, is never skipped.
                 if name != "filler" or word not in kept:

@@ -34,16 +34,14 @@ def _links(language: Language) -> list[tuple[int, re.Pattern[str]]]:
 def read_together(readings: Sequence[Reading | None], links: Sequence[int]) -> list[Reading | None]:
     """Each reading with what its neighbours add. `links` has an entry for each gap."""
     found = list(readings)
-    for comma in (0, COMMA):  # A comma binds less tightly.
-        pairs = [
-            at for at, kind in enumerate(links) if kind & (PART | COMMA) and kind & COMMA == comma
-        ]
+    clocks = [any(point.clock for point in points(reading)) for reading in found]
+    # Days are made whole before a time takes one, and a comma binds less tightly.
+    rounds: dict[tuple[bool, int], list[int]] = {}
+    for at, kind in enumerate(links):
         # «a» and «al» join a time to its day, but one day to another.
-        pairs = [
-            at
-            for at in pairs
-            if not links[at] & UNTIL or any(p.clock for p in points(found[at + 1]))
-        ]
+        if kind & (PART | COMMA) and (clocks[at + 1] or not kind & UNTIL):
+            rounds.setdefault((clocks[at] or clocks[at + 1], kind & COMMA), []).append(at)
+    for (_, comma), pairs in sorted(rounds.items()):
         # What follows a mention places it more often than what comes before.
         for at in reversed(pairs):
             found[at] = _completed(found[at], found[at + 1]) or found[at]

@@ -21,7 +21,7 @@ _NUMERAL = "[no][-&]?[noD]|K"
 _DAY_OF_MONTH = re.compile(r"[no](?:\.[._d]*|_?d[._]*)u(?![._d]*m)")
 _LONE_NUMBER = re.compile(r"(?:^|(?<=[Mtc-]))\.n(?=$|[-_]?k|-[.n])")
 _YEAR_OF_MONTH = re.compile(r"m\.n(?![-_]\.?[nkc])|(?<!/)m/n")
-_WEEK_OF = re.compile(r"[._]*u[._pSwu]*(?:[no][._]*m|m[._]*[no]|x|o$)")
+_WEEK_OF = re.compile(r"[._]*u[._pSwu]*(?:[no][._]*m|m[._]*[no]|x|o$|(?<=[.w])n$)")
 _UNTIDY = re.compile(
     f"{_NUMERAL}|{_DAY_OF_MONTH.pattern}|{_LONE_NUMBER.pattern}|{_YEAR_OF_MONTH.pattern}"
     f"|^{_WEEK_OF.pattern}|^[._]*[-&S]|^[^nmuw]*o[^mu]*$|d.*d"
@@ -112,7 +112,9 @@ def _tidy(guess: tuple[Item, ...], words: Lexer) -> list[Item]:
     items = [item for item in row if item[0] not in "._"]
     items = items[1:] if items and items[0][0] in "-&S" else items
     codes = _codes(items)
-    if codes == "Wo" or (words.ordinals_are_days and "o" in codes and set(codes) <= _WITH_HOURS):
+    if codes in ("Wo", "Wn"):
+        return [items[0], ("j", items[1][1])]
+    if words.ordinals_are_days and "o" in codes and set(codes) <= _WITH_HOURS:
         return [("j", value) if code == "o" else (code, value) for code, value in items]
     if codes.count("d") == 2 and set(codes).isdisjoint("-/&u"):
         return [item for item in items if item != ("d", "0")]  # "This past Wednesday"

@@ -63,6 +63,11 @@ en It will shut for [2 weeks starting May 20th=2019-05-20/2019-06-02] and [the r
 en We will meet [from 2pm for 2 hours=T14:00/T16:00], or leave [at 6.45=T06:45]. The euro traded at 1.32.
 en It will run [from three thirty to four thirty=T03:30/T04:30] or [Friday at 9 in the evening=2019-03-15T21:00].
 en We meet at [8 in the evening=T20:00], which is [17:00=T17:00] GMT+2.
+en It will start [at 7 on March 22=2019-03-22T07:00] or [Tuesday next week at 7=2019-03-19T07:00].
+en It will run [from Friday to 5 May=2019-03-15/2019-05-05].
+es Será a [las 7 del viernes, 22 de marzo=2019-03-22T07:00], no a [inicios de la semana pasada=2019-W10].
+es Abrirá [la semana del lunes 18=2019-W12]. Irá a [las 7pm=2019-03-22T19:00] [del viernes 22/3=2019-03-22].
+pt Irá [de hoje a 5 de maio=2019-03-14/2019-05-05]. Abre [às 19 horas de sexta, dia 22=2019-03-22T19:00].
 en It was filed [Wed Oct 26 15:50:06 2016=2016-10-26T15:50:06], [20161016=2016-10-16] and [Dec31, 1994=1994-12-31].
 en It sold well on [Black Friday 2017=2017-11-24] and on [St. Patrick's Day 2018=2018-03-17].
 en It will be shut [from next Friday to Oct 1st 2020=2019-03-22/2020-10-01].
@@ -151,7 +156,7 @@ en It was shut [yesterday=2019-03-13], as in [July 2016=2016-07]. In [August=201
 en The law of [3 May 1974=1974-05-03] stands. It will be reviewed on [10 June=2019-06-10].
 en He married in [1950=1950] and left in [May=1950-05] of [that year=1950]. He died [the following year=1951].
 en He was arrested, and freed [the next day=].
-en In [1962=1962] pay fell. Strikes in [1962=1962] grew, and [1962=1962] saw riots. In [1962=1962] all knew [1962=1962] was no [1957=1957]. The firm gave in on [10 March=1962-03-10].
+en In [1962=1962] pay fell. Strikes in [1962=1962] grew, and [1962=1962] saw riots. In [1962=1962] all knew [1962=1962] was like [1957=1957]. The firm gave in on [10 March=1962-03-10].
 en In [2008=2008] he left. [Five years=2013] later it closed.
 en He left on [Monday=2019-03-11]. [Five years=P5Y] later is too late.
 es Se firmó [el 3 de octubre de 2017=2017-10-03]. Lo negó [ayer=2019-03-13]. [El 3 de octubre=2017-10-03] llovió.
