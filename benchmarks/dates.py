@@ -80,6 +80,8 @@ def shipped_greek(split: str) -> Iterator[Figure]:
         score = evaluate(load("el"), examples, ["DATE"], rules).f1
         name = f"elNER-18 {split}, DATE F1, {'with' if rules else 'without'} the rules"
         yield Figure(name, score, must=92, aim=94)
+    found, gold = set(places(found_by_rule(examples, "el"))), set(labelled(examples))
+    yield Figure(f"elNER-18 {split}, DATE and TIME F1, rules alone", f1(found, gold))
 
 
 def meantime(code: str, held_out: bool) -> tuple[list[Example], list[str]]:
