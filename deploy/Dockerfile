@@ -14,7 +14,8 @@ COPY transforms /source/transforms
 RUN pip install --no-cache-dir -c /source/constraints.txt '/source[cloud,search,web]' && rm -r /source
 # Compile the kernels now, for any processor of this architecture. Numba reads them only from a
 # folder that it may write to.
-ENV NUMBA_CACHE_DIR=/var/cache/onoma NUMBA_CPU_NAME=generic
+ARG CPU=generic
+ENV NUMBA_CACHE_DIR=/var/cache/onoma NUMBA_CPU_NAME=$CPU NUMBA_CPU_FEATURES=""
 COPY examples /source/examples
 COPY deploy/compile_kernels.py /source/deploy/
 RUN python /source/deploy/compile_kernels.py && rm -r /source && chmod -R a+rwX /var/cache/onoma
