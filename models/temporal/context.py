@@ -104,6 +104,7 @@ class Context:
         *_, before, word = "", "", *text[max(start - _LEAD, 0) : start].lower().split()
         if word[-1:] in _DASHES and len(word) > 1:  # "9-" in "9-12 months"
             before, word = word[:-1], word[-1]
+        before, word = before.lstrip(_SIGNS), word.lstrip(_SIGNS)
         lead = self._leads.get(f"{before} {word}", self._leads.get(word, ""))
         if lead == "range":
             return lead if before in self._numbers or (before.isdigit() and len(before) < 4) else ""
