@@ -163,6 +163,20 @@ def _priors(forms: Forms, pairs: Pairs, bearers: Array) -> tuple[Array, Array]:
     return np.log(pairs.weight / none) + pairs.of_people * person, floor
 
 
+def _fits_many(forms: Forms, pairs: Pairs) -> Array:
+    """bool [pair]: the short name means the long one only in a document that has both.
+
+    So it is with what every country has, as «Κοινοβούλιο», and with two words that lack the one
+    between them: «Διεθνές Δικαστήριο» is seldom «Διεθνές Ποινικό Δικαστήριο».
+    """
+    parsed, short, long = forms.parsed, forms.name[pairs.form], forms.name[pairs.candidate]
+    outer = parsed.size[short] == 2
+    for word in (parsed.first, parsed.last):
+        outer &= parsed.words.stem[word[short]] == parsed.words.stem[word[long]]
+    found: Array = outer | parsed.national[short]
+    return found
+
+
 def _choose(
     rows: Rows, context: Array, forms: Forms, pairs: Pairs, bearers: Array, form: Array, why: Array
 ) -> tuple[Array, Array, Array]:
@@ -174,8 +188,7 @@ def _choose(
         return form, why, np.zeros(len(form), bool)
     prior, floor = _priors(forms, pairs, bearers)
     described = (pairs.reason == Reason.SHORT_NAME) & descriptions(forms, bearers)[pairs.form]
-    # «Κοινοβούλιο» is the European one only where that is named.
-    national = (pairs.reason == Reason.SHORT_NAME) & forms.parsed.national[forms.name[pairs.form]]
+    loose = (pairs.reason == Reason.SHORT_NAME) & _fits_many(forms, pairs)
     listed = _LISTED * (pairs.form == pairs.candidate)
     # An acronym that is its own candidate must earn its profile.
     itself = np.isin(form, pairs.form[listed > 0]) & (form == forms.of_row)
@@ -195,7 +208,7 @@ def _choose(
         odds = np.where(pairs.of_people[pair], person * (evidence > _UNLIKE), odds)
         odds *= np.exp(prior[pair])
         odds[described[pair] & (evidence < _TELLS)] = 0
-        odds[national[pair] & ~scores.together] = 0
+        odds[loose[pair] & ~scores.together] = 0
         entry, probability = leaders(owner, odds)
         clear, pair = probability >= CLEAR, pair[entry]
         guess[row] = np.where(clear, pairs.candidate[pair], unsettled[row])

@@ -193,6 +193,18 @@ def test_a_word_that_many_bodies_have_is_one_body_only_in_documents_alike():
     assert groups(*bare, *known)[:4] == [0, 1, 0, 1]
 
 
+@pytest.mark.parametrize(
+    ("long", "short"),
+    [
+        ("Ζαγοριανό Ποινικό Δικαστήριο", "Ζαγοριανό Δικαστήριο"),
+        ("Ζαγοριανό Κοινοβούλιο", "Κοινοβούλιο"),
+    ],
+)
+def test_a_name_that_fits_many_bodies_needs_the_long_one_in_its_document(long, short):
+    texts = [f"[{long}|O]{POLITICS}"] * 5 + [f"[{short}|O]{POLITICS}"]
+    assert groups(*texts, f"{texts[-1]} [{long}|O]")[5:] == [5, 0]
+
+
 def test_a_body_named_for_a_building_is_one_body():
     texts = [f"ο [Λευκός Οίκος|O]{rest}" for rest in (FOOTBALL, POLITICS, FARMING)]
     assert groups(*texts, "[Οίκος Ζίτσας|O]") == [0, 0, 0, 3]
