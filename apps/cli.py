@@ -70,6 +70,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(name: str, parser: argparse.ArgumentParser, words: list[str]) -> int:
     command = importlib.import_module(f"onoma.apps.commands.{name}")
+    if examples := getattr(command, "EXAMPLES", None):
+        parser.epilog, parser.formatter_class = examples, argparse.RawDescriptionHelpFormatter
     command.add_arguments(parser)
     if getattr(command, "TAKES_BEAM_OPTIONS", False):
         arguments, rest = parser.parse_known_args(words)

@@ -37,7 +37,6 @@ log = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog, parser.formatter_class = EXAMPLES, argparse.RawDescriptionHelpFormatter
     option = parser.add_argument
     option("pool", nargs="*", metavar="POOL", help="anything `extract` reads, or its tables")
     option("--project", required=True, metavar="DIR", help="where the pool and answers are kept")

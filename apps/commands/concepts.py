@@ -21,7 +21,6 @@ What cannot be read is named on standard error, the rest is used, and the exit c
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog, parser.formatter_class = EXAMPLES, argparse.RawDescriptionHelpFormatter
     parser.add_argument(
         "inputs", nargs="+", metavar="FILE", help="text or anything `extract` reads; - for a pipe"
     )

@@ -34,7 +34,6 @@ log = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog, parser.formatter_class = EXAMPLES, argparse.RawDescriptionHelpFormatter
     parser.add_argument(
         "corpora", nargs="+", metavar="CORPUS", help="CoNLL columns or JSON Lines, gzipped or not"
     )

@@ -25,7 +25,6 @@ EXAMPLES = """examples:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog, parser.formatter_class = EXAMPLES, argparse.RawDescriptionHelpFormatter
     option = parser.add_argument
     option("corpus", metavar="CORPUS", help="the pool; its labels are shown only when asked for")
     option("--test", required=True, metavar="CORPUS", help="scored after every round")

@@ -25,7 +25,6 @@ For a whole archive, `onoma extract` uses every core and writes tables."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog, parser.formatter_class = EXAMPLES, argparse.RawDescriptionHelpFormatter
     parser.add_argument(
         "inputs",
         nargs="*",

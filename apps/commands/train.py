@@ -23,7 +23,6 @@ The options for reading files and columns apply to --unlabelled."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog, parser.formatter_class = EXAMPLES, argparse.RawDescriptionHelpFormatter
     parser.add_argument(
         "corpora", nargs="+", metavar="CORPUS", help="CoNLL columns or JSON Lines, gzipped or not"
     )
