@@ -1,4 +1,4 @@
-"""Numba, set to compile in half the time. Only this file and `primitives` lean on its insides.
+"""Numba, set to compile in half the time. This leans on its insides, so its version is pinned.
 
 Numba optimises every function, its own too, and makes machine code of it, and then does both again
 within each caller. Here that happens once, for a kernel that Python calls.

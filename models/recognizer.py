@@ -7,9 +7,11 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from onoma.common.errors import OnomaError
+from onoma.common.files import write_whole
 from onoma.common.garbage import rare_collections
 from onoma.models import model_file, sections
 from onoma.models.arrays import Arrays
@@ -185,14 +187,12 @@ class Recognizer:
         from fsspec.core import url_to_fs
 
         files, target = url_to_fs(os.fspath(path))
-        files.makedirs(target.rpartition("/")[0], exist_ok=True)
-        partial = f"{target}.{os.getpid()}.partial"
-        with files.open(partial, "wb") as file:
-            file.write(self.to_bytes())
         if "file" in files.protocol:
-            os.replace(partial, target)
-        else:
-            files.mv(partial, target)
+            write_whole(Path(target), self.to_bytes())
+            return
+        files.makedirs(target.rpartition("/")[0], exist_ok=True)
+        files.pipe_file(partial := f"{target}.{os.getpid()}.partial", self.to_bytes())
+        files.mv(partial, target)
 
     def _both_passes(self, tokens: Tokens, temporal: TokenSpans) -> TokenSpans:
         return self.engine.second_pass(tokens, temporal, self.engine.first_pass(tokens, temporal))

@@ -64,12 +64,18 @@ def table_size(entries: int) -> int:
 
 
 class KeyIndex:
-    """Finds the places of hashes in a fixed list of them."""
+    """Finds the places of hashes in a list of them, which may grow to `room`."""
 
-    def __init__(self, keys: Array) -> None:
-        self.table = np.zeros(table_size(len(keys)), np.uint64)
+    def __init__(self, keys: Array, room: int = 0) -> None:
+        self.table = np.zeros(table_size(max(len(keys), room)), np.uint64)
         self.places = np.full(len(self.table), -1, np.int32)
-        _fill(self.table, self.places, keys.astype(np.uint64))
+        self.count = 0
+        self.extend(keys)
+
+    def extend(self, keys: Array) -> None:
+        """Add keys that the list does not hold yet."""
+        _fill(self.table, self.places, keys.astype(np.uint64), self.count)
+        self.count += len(keys)
 
     def find(self, keys: Array) -> Array:
         """int32: the first place of each key in the list, or -1."""
@@ -77,10 +83,10 @@ class KeyIndex:
 
 
 @kernel
-def _fill(table: Array, places: Array, keys: Array) -> None:
+def _fill(table: Array, places: Array, keys: Array, first: int) -> None:
     for place in range(len(keys) - 1, -1, -1):
         slot = probe(table, keys[place])
-        table[slot], places[slot] = keys[place], place
+        table[slot], places[slot] = keys[place], first + place
 
 
 @kernel

@@ -15,7 +15,7 @@ from onoma.models.engines.two_pass.rows import add_row, prefetch
 from onoma.models.engines.two_pass.stems import stems
 from onoma.models.engines.two_pass.traits import PAIRED, POSITIONS, REACH, SPAN, describe
 from onoma.models.languages import Language
-from onoma.models.text.hashing import probe, table_size
+from onoma.models.text.hashing import KeyIndex
 from onoma.models.text.tokens import Words
 
 CAPACITY = 90_000
@@ -40,12 +40,14 @@ class Store:
     """The room that models with rows of one width share."""
 
     def __init__(self, width: int, capacity: int = CAPACITY) -> None:
-        self.capacity, self.used = max(capacity, 2 * POSITIONS), 0
+        self.capacity = max(capacity, 2 * POSITIONS)
         self.lock = threading.Lock()
-        self.forms = np.zeros(table_size(self.capacity), np.uint64)
-        self.slots = np.empty(len(self.forms), np.int32)
+        self.clear()
         self.scores = aligned((self.capacity * POSITIONS, width), np.int16)
         self.traits = np.empty((self.capacity, PAIRED), np.uint32)
+
+    def clear(self) -> None:
+        self.forms = KeyIndex(np.zeros(0), self.capacity)
 
 
 _shared_store = lru_cache(maxsize=2)(Store)
@@ -85,37 +87,22 @@ class WordCache:
 
     def _admit(self, words: Words, variants: Array, forms: Array) -> Array:
         store = self._store
-        slots = _look_up(store.forms, store.slots, forms)
-        if store.used + np.count_nonzero(slots < 0) > store.capacity:
-            store.forms[:], slots[:], store.used = 0, -1, 0
+        slots = store.forms.find(forms)
+        if store.forms.count + np.count_nonzero(slots < 0) > store.capacity:
+            store.clear()
+            slots[:] = -1
         new = np.flatnonzero(slots < 0)
         for at in range(0, len(new), _NEW_AT_ONCE):
             some = new[at : at + _NEW_AT_ONCE]
             # `traits_of` takes the edge first, whether or not it is new.
             asked = variants[np.append(0, some[some > 0])]
             described = traits_of(words, asked, self._lexicon, self._language)[-len(some) :]
-            first, store.used = store.used, store.used + len(some)
-            slots[some] = np.arange(first, store.used)
-            store.traits[first : store.used] = described[:, :PAIRED]
+            first, last = store.forms.count, store.forms.count + len(some)
+            slots[some] = np.arange(first, last)
+            store.traits[first:last] = described[:, :PAIRED]
             _score_words(described, self._weights, store.scores[first * POSITIONS :])
-            _insert(store.forms, store.slots, forms[some], first)
+            store.forms.extend(forms[some])
         return slots
-
-
-@kernel
-def _look_up(table: Array, slots: Array, forms: Array) -> Array:
-    found = np.empty(len(forms), np.int32)
-    for at in range(len(forms)):
-        place = probe(table, forms[at])
-        found[at] = slots[place] if table[place] else -1
-    return found
-
-
-@kernel
-def _insert(table: Array, slots: Array, forms: Array, first: int) -> None:
-    for at in range(len(forms)):
-        place = probe(table, forms[at])
-        table[place], slots[place] = forms[at], first + at
 
 
 @kernel
