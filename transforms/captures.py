@@ -122,8 +122,8 @@ def strip(records: Records, settings: ReadSettings, unique_ids: bool) -> Batch:
                 counts["skipped", "withdrawn"] += 1
             elif item.warning:
                 counts["warnings", item.warning] += 1
-    tables = pa.Table.from_pylist(rows, ARTICLES), pa.Table.from_pylist(rejects, REJECTS)
-    return Batch(*tables, counts, skipped_pages, records.origin)
+    articles = pa.Table.from_arrays(pa.array(rows, pa.struct(ARTICLES)).flatten(), schema=ARTICLES)
+    return Batch(articles, pa.Table.from_pylist(rejects, REJECTS), counts, skipped_pages, records.origin)
 
 
 def capture(record: Record, article: Article, unique_ids: object, own_id: str | None = None) -> Row:
