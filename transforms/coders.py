@@ -4,6 +4,7 @@ import pickle
 from typing import Any, TypeVar
 
 import apache_beam as beam
+from apache_beam.coders.typecoders import registry
 from apache_beam.pvalue import PCollection
 
 from onoma.transforms.batch import BATCH_BYTES, Batch
@@ -40,4 +41,4 @@ def holding(kind: Any, collection: _Collection) -> _Collection:
 
 
 for _kind in (Batch, Records, Outputs):
-    beam.coders.registry.register_coder(_kind, LargeElementCoder)
+    registry.register_coder(_kind, LargeElementCoder)

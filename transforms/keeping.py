@@ -140,8 +140,9 @@ def _sources(plan: Plan, done: Receipts) -> Iterator[tuple[list[File], pa.Array 
     only_adds = not (plan.listing.in_question or plan.given or plan.reviews)
     if only_adds and not fresh:
         return
-    addresses = None
-    if only_adds and stored and sum(file.rows for file in fresh) <= _FEW_KEYS:
+    # An erasure may have added orders that name a stored capture at any address.
+    addresses, is_free = None, only_adds and not plan.before.of(layout.EXCLUDED)
+    if is_free and stored and sum(file.rows for file in fresh) <= _FEW_KEYS:
         tonight = pa.concat_tables(
             rows.select(["address"]) for rows in Shard(fresh).scan(plan.folder)
         )
