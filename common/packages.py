@@ -1,6 +1,7 @@
 """Tells one release of a package, or one edit of it, from another."""
 
 from functools import cache
+from hashlib import file_digest
 from importlib import import_module
 from pathlib import Path
 
@@ -21,5 +22,6 @@ def package_digest(package: str, suffixes: tuple[str, ...] = ("",)) -> str:
     for name, path in package_files(package).items():
         if name.endswith(suffixes) and not path.name.startswith("."):
             found.update(name.encode())
-            found.update(path.read_bytes())
+            with path.open("rb") as file:
+                file_digest(file, lambda: found)  # type: ignore[arg-type, return-value]
     return found.hexdigest()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from onoma.common.errors import OnomaError
 from onoma.common.packages import package_digest
-from onoma.models.loading import load, shipped_languages
+from onoma.models.loading import _open, load, shipped_languages
 
 if TYPE_CHECKING:
     from onoma.models.recognizer import Recognizer
@@ -70,6 +70,12 @@ class Models:
         if self.model and language == self.own_language:
             return _load(self.model, self.digest)
         return _load(language, None) if language in _shipped() else None
+
+
+def release_models() -> None:
+    """Free the memory of the models that only these caches hold."""
+    _load.cache_clear()
+    _open.cache_clear()
 
 
 _shipped = cache(shipped_languages)

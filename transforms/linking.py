@@ -20,6 +20,7 @@ from apache_beam.pvalue import PCollection
 from onoma.common.errors import OnomaError
 from onoma.models import linking
 from onoma.models.batches import batches
+from onoma.models.routing import release_models
 from onoma.tables import data_files, layout, staging
 from onoma.tables.data_files import DataFile
 from onoma.tables.schemas import conform, put, whole
@@ -148,6 +149,8 @@ def _link(task: tuple[Shard, set[int]], plan: Plan) -> Iterator[Output]:
         return
     # Deciding takes several times the memory of its rows, and smaller shards would take requests.
     periods, count = np.array(sorted(task[1]), np.int64), -(-rows.nbytes // _BYTES_AT_ONCE)
+    if count > 1:  # Tagging is over, and the job is large enough for its memory to matter.
+        release_models()
     parts, rows = rows["slot"].to_numpy() % count, rows.drop_columns("slot")
     for part in np.unique(parts):
         proposals = linking.link_blocks(rows.filter(parts == part), periods, plan.aliases)
