@@ -123,7 +123,9 @@ def strip(records: Records, settings: ReadSettings, unique_ids: bool) -> Batch:
             elif item.warning:
                 counts["warnings", item.warning] += 1
     articles = pa.Table.from_arrays(pa.array(rows, pa.struct(ARTICLES)).flatten(), schema=ARTICLES)
-    return Batch(articles, pa.Table.from_pylist(rejects, REJECTS), counts, skipped_pages, records.origin)
+    return Batch(
+        articles, pa.Table.from_pylist(rejects, REJECTS), counts, skipped_pages, records.origin
+    )
 
 
 def capture(record: Record, article: Article, unique_ids: object, own_id: str | None = None) -> Row:
