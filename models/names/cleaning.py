@@ -49,7 +49,8 @@ def tidy(name: str) -> str:
 
 def _tidy_unusual(joined: str) -> str:
     """Tidy the lines that have an unusual character."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     while found := _UNUSUAL.search(joined, done):
         start, end = joined.rfind("\n", 0, found.start()) + 1, joined.find("\n", found.start())
         pieces += joined[done:start], tidy(joined[start:end])
