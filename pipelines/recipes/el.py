@@ -39,6 +39,7 @@ CREDITS = [
     *greek_names.CREDITS,
 ]
 _CUT_AT_NAME = re.compile(r"\b[Α-Ω][α-ω]{0,2}[βγδθκλμνξπρστφχψ]\.$")
+_HYPHENATED = re.compile(r"\b[Α-ΩΆ-Ώ]\w+(?:-[Α-ΩΆ-Ώ]\w+)+")
 _ENDING = re.compile(r"[αεηιουω]{1,2}[σν]?\b")
 _ALSO_PLACES = ("συροσ", "συρο", "συρου", "α", "ασ")
 """Endings of peoples that may be places too: «Σύρος», «Κύπρια»."""
@@ -51,6 +52,7 @@ _ONE_FOREIGN = re.compile(r"\w+(?<![αηοάήόέ]ς)(?<![αηοάήόυύ])(?<
 _SWAPS = [
     ("ORGANIZATION", _FEMININE, re.compile("[A-Z][a-z][A-Za-z ]+"), "{brand}"),
     ("ORGANIZATION", _FEMININE, _ONE_FOREIGN, "{foreignclub}"),
+    ("ORGANIZATION", _FEMININE, re.compile("[A-Z]{2,}[A-Za-z ]*"), "{namesake}"),
     ("LOCATION", re.compile(r"(?i)\b(?:σ?το|του) $"), _ONE_FOREIGN, "{listedcity}"),
     ("PERSON", _ANY, _ONE_FOREIGN, "{family}"),
     ("PERSON", _ANY, re.compile(f"{_ONE_FOREIGN.pattern} {_ONE_FOREIGN.pattern}"), "{foreigner}"),
@@ -69,8 +71,9 @@ def plan(data: Path, spacy: Path) -> Plan:
     for name, weight in TEACHER_WEIGHTS.items():
         path = folder / "teacher-labelled" / f"{name}.jsonl.gz"
         examples = [_consistent(example, peoples) for example in read_corpus(path)]
-        teachers.append(corpus(path, pairs_apart(examples), weight))
+        teachers.append(corpus(path, _pairs_unknown(pairs_apart(examples)), weight))
     human = elner(folder, "train")
+    human = human._replace(examples=_pairs_unknown(human.examples))
     news = [*human.examples, *teachers[0].examples]
     made = {
         "shortened-names": (_shortened(news, lists[0]), 0.25),
@@ -112,6 +115,19 @@ def _resplit(example: Example) -> Example:
     if _CUT_AT_NAME.search(example.text):
         return replace(example, words=None)
     return replace(example, text=_QUESTION.sub("\n", example.text))
+
+
+def _pairs_unknown(examples: Sequence[Example]) -> list[Example]:
+    """elNER and its teacher often leave «Ελλάδας-Αλβανίας» unlabelled; that is not learned."""
+
+    def mended(example: Example) -> Example:
+        pairs = (found.span() for found in _HYPHENATED.finditer(example.text))
+        bare = [
+            (a, b) for a, b in pairs if all(e.end <= a or b <= e.start for e in example.entities)
+        ]
+        return without(example, bare) if bare else example
+
+    return [mended(example) for example in examples]
 
 
 def _consistent(example: Example, peoples: Collection[str]) -> Example:

@@ -1,4 +1,4 @@
-"""The Greek model with no non-commercial part: it has seen nothing of elNER or of its teacher."""
+"""The Greek model that learns from no non-commercial text: nothing of elNER or its teacher."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -56,8 +56,9 @@ def plan(data: Path, spacy: Path) -> Plan:
 
     slots = latin_names.slots("en", ["en_US", "en_GB"], None)
     slots["country"] = [stories.Choices("LOCATION", countries)]
-    own = {"firms": ("company", "medium"), "bodies": ("body", "party"), "areas": ("region",)}
+    own = {"firms": ("company", "medium", "merged"), "bodies": ("body", "party")}
     own |= {"roles": ("rank", "title"), "nations": ("nation", "people"), "terms": ("term", "plan")}
+    own |= {"surnames": ("leader",), "areas": ("region", "hyphenated")}
     more = {title: stories.written_out(slots, *chosen) for title, chosen in own.items()}
     names = known_names.gazetteer("en", more)
     passages, news = (_taught(path, {*names["lands"]}) for path in (LABELLED, WIKINEWS))

@@ -59,7 +59,8 @@ def plan(data: Path, spacy: Path) -> Plan:
     news = pairs_apart(places_as_places(train.examples, ("el", "del", "al")))
     slots = latin_names.slots("es", LOCALES, COUNTRIES)
     own = {
-        "clubs": ("club",),
+        "surnames": ("leader",),
+        "clubs": ("club", "townclub"),
         "firms": ("firm", "network", "medium"),
         "bodies": ("party", "state", "world", "group"),
         "lands": ("land",),

@@ -23,7 +23,7 @@ CREDITS = [
     stories.CREDIT,
     "Sentences of Greek Wikipedia (CC BY-SA; some through the Leipzig collection) and openpatata "
     "(CC BY 4.0), chosen by active learning and model-labelled for Onoma",
-    VECTORS_CREDIT.format("md"),
+    VECTORS_CREDIT.format("md") + ", a package that as a whole is CC BY-NC-SA 3.0",
 ]
 LABELLED = Path(__file__).with_name("greek_open.jsonl")
 WORD = re.compile("[Α-ΩΆ-Ώ][ά-ώΐ]+")
@@ -67,6 +67,7 @@ def slots(vocabulary: Sequence[str]) -> Slots:
         "latinname": name_parts(latin)[1],
         "listedcity": [name for name in abroad if not name.endswith(("α", "η"))],
         "femininecity": [name for name in abroad if name.endswith(("α", "η"))],
+        "hyphencity": [name.replace(" ", "-") for name in abroad if " " in name],
         "listedclub": _names(labels("el", FOREIGN, "club")),
         "listedband": _names(labels("el", LATIN, "band", renown=4)),
         "listedschool": [
@@ -120,7 +121,7 @@ def gazetteer(vocabulary: Sequence[str]) -> dict[str, list[str]]:
     towns_as_clubs = set(written_out(own, "town", "region"))
     more = {
         "lands": written_out(own, "land"),
-        "areas": written_out(own, "zone", "region", "feature"),
+        "areas": written_out(own, "zone", "region", "feature", "hyphenated"),
         "cities": written_out(own, "town", "abroad", "capital", "twoword"),
         "clubs": [n for n in written_out(own, "club", "foreignclub") if n not in towns_as_clubs],
         "firms": written_out(own, "firm", "medium", "journal"),
@@ -132,6 +133,8 @@ def gazetteer(vocabulary: Sequence[str]) -> dict[str, list[str]]:
     small = set(vocabulary)
     foreign = [w for w in vocabulary if FOREIGN.fullmatch(w) and w.lower() not in small]
     lists = known_names.by_sound(known_names.gazetteer("el", more), foreign)
+    for title in ("lands", "cities"):  # «Χονγκ Κονγκ» is also printed «Χονγκ-Κονγκ».
+        lists[title] += [n.replace(" ", "-") for n in lists[title] if FOREIGN.fullmatch(n)]
     # Greek text seldom gives lesser places in Latin letters, and they would double the table.
     return lists | {title: [*filter(GREEK.match, lists[title])] for title in ("towns", "areas")}
 

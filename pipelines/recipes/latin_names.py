@@ -16,6 +16,7 @@ _FOREIGN = ("en_IN", "en_NG", "en_KE", "en_PK", "en_TH", "id_ID", "sw", "tr_TR",
 """Faker's locales for people from all continents."""
 _WORD = re.compile(r"[A-ZÀ-Ý][a-zà-ž]+")
 _PLACE = re.compile(rf"{_WORD.pattern}(?: (?:de |del )?{_WORD.pattern})?")
+_HYPHENATED = re.compile(f"{_WORD.pattern}-{_WORD.pattern}")
 _VILLAGE = 15_000
 """The knowledge table has few places of fewer people, so these stand for the unknown ones."""
 
@@ -47,6 +48,7 @@ def slots(language: str, locales: Sequence[str], countries: Collection[str] | No
         "farawaytown": [
             n for c, ns in villages.items() if c in (countries or [c]) for n in ns[:150]
         ],
+        "hyphentown": [row.name for row in labels(language, _HYPHENATED, "town", "province")],
         "listedclub": [row.name for row in labels(language, _PLACE, "club")],
         "listedband": [row.name for row in labels(language, LATIN, "band", renown=4)],
     }
@@ -64,7 +66,7 @@ def slots(language: str, locales: Sequence[str], countries: Collection[str] | No
 def with_other_names(
     examples: Sequence[Example], slots: Slots, towns: Collection[str]
 ) -> list[Example]:
-    """Copies in which people and `towns` have other names, each the same throughout its text."""
+    """Copies in which people, `towns` and their clubs have other names, alike throughout a text."""
     draw = random.Random(0)
 
     def copy(example: Example) -> Example:
@@ -82,7 +84,7 @@ def with_other_names(
             name = example.text[entity.start : entity.end]
             if entity.type == "PERSON":
                 return re.sub(rf"\b{_WORD.pattern}\b", word, name)
-            return other(name, "{town}") if entity.type == "LOCATION" and name in towns else name
+            return other(name, "{town}") if name in towns else name
 
         return swapped(example, new)
 

@@ -41,7 +41,7 @@ _KEEPS_N = re.compile("[αάεέηήιίοόυύωώκπτξψa-z]|μπ|ντ|γ�
 def inflected(name: str, article: str, case: str) -> str:
     """The name in that case."""
     head, _, rest = name.partition(FIXED)
-    words = head.split(" ") if head else []
+    words = head.split() if rest else head.split(" ")
     if case and article in _ENDINGS:
         words = [_word(word, article, case) for word in words]
     return " ".join([*words, *rest.replace(FIXED, " ").split()]) if rest else " ".join(words)

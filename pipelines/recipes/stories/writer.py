@@ -12,6 +12,8 @@ from onoma.pipelines.recipes.stories.slots import FIXED, FOLDER, LABELS, Slots
 _SLOT = re.compile(r"\{(?:(\w+) )?([A-Za-z]+)(\d?)(?::([a-z]+))?\}")
 _PIECE = re.compile(r"\[([POLM]) ([^]]+)\]|\{[^}]+\}|[^[{]+")
 _LINE_START = re.compile(r"(?:^|\n)[«\"“¿¡]?\Z")
+_PARTS = {"f": slice(1), "l": slice(-1, None), "r": slice(1, None)}
+"""By flag, the words of a name that are kept."""
 
 
 class _Name(NamedTuple):
@@ -78,10 +80,9 @@ class _Writer:
         if number:
             self.cast[key + number] = name
         text = name.text
-        if "l" in flags or "r" in flags:
-            words = text.replace(FIXED, " ").split()
-            text = FIXED * (FIXED in text) + " ".join(words[-1:] if "l" in flags else words[1:])
-        case = grammar.OPENINGS[word][0] if word else flags.strip("lr")
+        if part := _PARTS.get(flags[:1]):
+            text = FIXED * (FIXED in text) + " ".join(text.replace(FIXED, " ").split()[part])
+        case = grammar.OPENINGS[word][0] if word else flags.strip("".join(_PARTS))
         if word or case:
             text = grammar.inflected(text, name.article, case)
         if title.isupper():
