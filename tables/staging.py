@@ -200,9 +200,12 @@ def _requests(file: StagedFile) -> Iterator[StagedFile]:
 
 
 def _sorted_chunks(rows: pa.Table, size: int) -> Iterator[tuple[pa.Table, int]]:
-    slots, row_bytes = rows["slot"].to_numpy(), size / len(rows)
-    order = None if (slots[:-1] <= slots[1:]).all() else slots.argsort(kind="stable")
-    rows = rows if order is None else rows.take(order)
+    order, row_bytes = rows["slot"].to_numpy().argsort(kind="stable"), size / len(rows)
+    jumps = np.flatnonzero(np.diff(order) != 1) + 1
+    if len(jumps) * _CHUNK_ROWS < len(rows):  # Nearly in order, so it needs no copy.
+        rows = pa.concat_tables(rows.slice(some[0], len(some)) for some in np.split(order, jumps))
+    else:
+        rows = rows.take(order)
     step = max(int(_CHUNK_BYTES / row_bytes), _CHUNK_ROWS)
     for start in range(0, len(rows), step):
         chunk = rows[start : start + step].combine_chunks()

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from onoma.models.languages import Language
-from onoma.models.recognizer import AT_ONCE, Analysis, Recognizer
+from onoma.models.recognizer import Analysis, Recognizer
 from onoma.models.routing import Models
 from onoma.models.spans import Spans
 from onoma.tables.identity import hashes
@@ -23,8 +24,8 @@ LINKS = ["links", "period"]
 NAMES = ["mentions", "names", "name_index", *LINKS]
 TAGS = ["language", "published", "authors", "model", "spans", *NAMES]
 """The columns that the stages add. A stage leaves a batch alone if it has that stage's column."""
-BATCH_BYTES = 2 * AT_ONCE
-"""Of text, in which a Greek letter takes two."""
+BATCH_BYTES = 2_000_000
+"""Of text. Tagging more at once is a little faster, but sets a worker's peak of memory."""
 _ROW_WEIGHT = 100
 """Bytes that a row counts for besides its text, so that one-line rows make no huge batch."""
 _INDEX = pa.int64()
@@ -78,10 +79,8 @@ def split(rows: pa.Table) -> Iterator[Batch]:
     sizes = pc.binary_length(rows["text"]).to_numpy().astype(np.int64) + _ROW_WEIGHT
     count = max(round(sizes.sum() / BATCH_BYTES), 1)
     edges = np.searchsorted(sizes.cumsum(), np.linspace(0, sizes.sum(), count + 1)[1:-1])
-    # Copies, since a slice is pickled with all that it was cut from.
-    for chosen in np.split(np.arange(len(rows)), edges):
-        if len(chosen):
-            yield Batch(rows if count == 1 else rows.take(chosen))
+    for start, stop in pairwise(np.unique([0, *edges, len(rows)]).tolist()):
+        yield Batch(rows[start:stop])
 
 
 def without_parts(batch: Batch) -> tuple[Batch, pa.Table]:
