@@ -12,7 +12,7 @@ from tests.models.names.marking import TYPES, unmark
 
 BLOCKS = Path(__file__).with_name("hard_names.txt").read_text("utf-8").strip().split("\n\n")
 KINDS = {heading: lines for heading, *lines in (block.split("\n") for block in BLOCKS)}
-MODELS = {"el": ["el"], "es": ["es"], "en": ["en"]}
+MODELS = {"el": ["el", "el-open"], "es": ["es"], "en": ["en"]}
 LEAST_RIGHT = 0.7
 """Leaves room for the sentence or two that another seed gets wrong."""
 
