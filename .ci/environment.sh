@@ -5,8 +5,8 @@ install() {
     wanted=$(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum)
     [ -f "$stamp" ] && [ "$(cat "$stamp")" = "$wanted" ] && return
     if [ ! -x "$root/.venv/bin/pip" ]; then
-        "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' || {
-            echo "Onoma needs Python 3.11 or newer; set PYTHON to one" >&2
+        "$python" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' || {
+            echo "Onoma needs Python 3.11 to 3.14; set PYTHON to one" >&2
             exit 2
         }
         "$python" -m venv "$root/.venv"
