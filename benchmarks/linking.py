@@ -16,7 +16,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache, wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from unittest.mock import patch
 
 import numpy as np
@@ -27,10 +27,14 @@ from benchmarks import tagger
 from benchmarks.common import DATA, Figure, cpu_seconds, json_lines, report
 from onoma.models import linking, recognizer
 from onoma.models.knowledge import facts
-from onoma.pipelines.recipes.linking import Corpus, corpus, greek_archive
+from onoma.models.languages import Language
+from onoma.models.mentions import Mentions, normalize
+from onoma.models.names.acronyms import is_acronym
+from onoma.models.spans import Spans
 
 ARCHIVE = DATA / "el" / "archive-2000"
 TUNING_BLOCKS = 28
+TYPES = ("PERSON", "ORGANIZATION", "LOCATION", "MISC")
 _AIDA_TYPES = {0: "Q215627", 2: "Q27096213", 1: "Q43229"}
 _AIDA_GOALS = {"Wikidata ids right": (92, 97), "mentions that get one": (45, 65)}
 _NATIONALITIES = """
@@ -52,6 +56,50 @@ _SPORT = re.compile(
     r"|SKI|SPEED SKATING|BOBSLEIGH|AMERICAN FOOTBALL|AUSTRALIAN RULES|ROWING|VOLLEYBALL)"
 )
 """Reuters opens a sport story's headline with its sport."""
+
+
+class Corpus(NamedTuple):
+    texts: list[str]
+    dates: list[datetime.date | None]
+    mentions: Mentions
+    language: Language
+
+
+def corpus(texts: list[str], dates: list[Any], rows: list[tuple[Any, ...]], code: str) -> Corpus:
+    """rows: document, start, end, type, sentence and confidence."""
+    columns = np.array(rows).T
+    document, start, end, type, sentence = columns[:5].astype(np.int32)
+    spans = Spans(
+        TYPES, document, start, end, type.astype(np.int16), columns[5].astype(np.float32), sentence
+    )
+    return Corpus(texts, dates, normalize(texts, spans, Language(code), dates), Language(code))
+
+
+def greek_archive(documents: list[Any]) -> Corpus:
+    """Texts made of each mention and the word before it, so that names are read as from pages.
+
+    An acronym that has the name of the mention before it stood in brackets, and does so again.
+    """
+    texts, rows = [], []
+    for at, document in enumerate(documents):
+        text, previous = "", None
+        for mention in document["mentions"]:
+            pair = (
+                previous is not None
+                and (previous["sentence"], previous["name"], "")
+                == (mention["sentence"], mention["name"], mention["before"])
+                and mention["type"] != "PERSON"
+                and is_acronym(previous["text"]) != is_acronym(mention["text"])
+            )
+            text += " (" if pair else f";\n{mention['before']} "
+            span = len(text), len(text) + len(mention["text"])
+            type = TYPES.index(mention["type"])
+            rows.append((at, *span, type, mention["sentence"], mention["confidence"]))
+            text += mention["text"] + ")" * pair
+            previous = mention
+        texts.append(text)
+    dates = [d["date"] and datetime.date.fromisoformat(d["date"]) for d in documents]
+    return corpus(texts, dates, rows, "el")
 
 
 def link(corpus: Corpus) -> pa.Table:

@@ -5,17 +5,15 @@ must be told from the other bearers of the surname, or be found to be none of th
 """
 
 import argparse
-import datetime
 import gzip
 import json
 from collections import defaultdict
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import numpy as np
 
-from onoma.models.arrays import Array
-from onoma.models.languages import Language
+from onoma.models import load
+from onoma.models.arrays import Array, offsets
 from onoma.models.linking import scoring
 from onoma.models.linking.blocks import name_contexts
 from onoma.models.linking.description import read_mentions
@@ -23,63 +21,20 @@ from onoma.models.linking.groups import combine, number
 from onoma.models.linking.names import Names
 from onoma.models.linking.pairs import BYTE, MOST
 from onoma.models.linking.retyping import SURE
-from onoma.models.mentions import Mentions, normalize
-from onoma.models.names.acronyms import is_acronym
-from onoma.models.spans import Spans
+from onoma.models.mentions import normalize
 
-MENTIONS = Path("el", "archive-2000", "mentions.jsonl.gz")
-TYPES = ("PERSON", "ORGANIZATION", "LOCATION", "MISC")
+_NEWS = {"es": ("ancora/train", "ancora/dev"), "en": ("wikinews",)}
+"""Whole articles whose licences let a model of them be shipped."""
 _ABOUT = {
     "built_by": "python -m onoma.pipelines.recipes linking",
-    "licence": "Apache-2.0; weights only, with no name or text",
-    "sources": ["the names that Onoma found in 7,006 articles of Eleftherotypia, 2000"],
+    "licence": "ODbL 1.0",
+    "sources": [
+        "AnCora 3.0.1, Universitat de Barcelona (ODbL), model-labelled",
+        "Wikinews (CC BY 2.5), model-labelled",
+    ],
 }
 _A_SURNAME = 12
 """The mentions that are asked about, so that the few famous people do not set the weights."""
-
-
-class Corpus(NamedTuple):
-    texts: list[str]
-    dates: list[datetime.date | None]
-    mentions: Mentions
-    language: Language
-
-
-def corpus(texts: list[str], dates: list[Any], rows: list[tuple[Any, ...]], code: str) -> Corpus:
-    """rows: document, start, end, type, sentence and confidence."""
-    columns = np.array(rows).T
-    document, start, end, type, sentence = columns[:5].astype(np.int32)
-    spans = Spans(
-        TYPES, document, start, end, type.astype(np.int16), columns[5].astype(np.float32), sentence
-    )
-    return Corpus(texts, dates, normalize(texts, spans, Language(code), dates), Language(code))
-
-
-def greek_archive(documents: list[Any]) -> Corpus:
-    """Texts made of each mention and the word before it, so that names are read as from pages.
-
-    An acronym that has the name of the mention before it stood in brackets, and does so again.
-    """
-    texts, rows = [], []
-    for at, document in enumerate(documents):
-        text, previous = "", None
-        for mention in document["mentions"]:
-            pair = (
-                previous is not None
-                and (previous["sentence"], previous["name"], "")
-                == (mention["sentence"], mention["name"], mention["before"])
-                and mention["type"] != "PERSON"
-                and is_acronym(previous["text"]) != is_acronym(mention["text"])
-            )
-            text += " (" if pair else f";\n{mention['before']} "
-            span = len(text), len(text) + len(mention["text"])
-            type = TYPES.index(mention["type"])
-            rows.append((at, *span, type, mention["sentence"], mention["confidence"]))
-            text += mention["text"] + ")" * pair
-            previous = mention
-        texts.append(text)
-    dates = [d["date"] and datetime.date.fromisoformat(d["date"]) for d in documents]
-    return corpus(texts, dates, rows, "el")
 
 
 def lessons(names: Names) -> tuple[dict[str, Array], Array, Array]:
@@ -134,10 +89,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data", type=Path, required=True, help="the folder of public corpora")
 
 
+def learn(data: Path) -> dict[str, float]:
+    """The weights, from the names that the shipped models find in the news of `data`."""
+    parts = []
+    for code, files in _NEWS.items():
+        content = (gzip.decompress((data / code / f"{f}.jsonl.gz").read_bytes()) for f in files)
+        texts = [json.loads(line)["text"] for lines in content for line in lines.splitlines()]
+        model = load(code)
+        mentions = normalize(texts, model.find(texts), model.language)
+        parts.append(lessons(read_mentions(mentions, model.language)[0]))
+    features, questions, right = zip(*parts, strict=True)
+    firsts = offsets([question.max() + 1 for question in questions])
+    return fit(
+        {name: np.concatenate([some[name] for some in features]) for name in features[0]},
+        np.concatenate([question + firsts[at] for at, question in enumerate(questions)]),
+        np.concatenate(right),
+    )
+
+
 def build(arguments: argparse.Namespace) -> None:
     """Write the weights."""
-    with gzip.open(arguments.data / MENTIONS) as lines:
-        archive = greek_archive(list(map(json.loads, lines)))
-    weights = fit(*lessons(read_mentions(archive.mentions, archive.language)[0]))
+    weights = learn(arguments.data)
     scoring.WEIGHTS.write_text(json.dumps(_ABOUT | {"weights": weights}, indent=1) + "\n")
     print(f"wrote {scoring.WEIGHTS}")

@@ -4,12 +4,11 @@ import pytest
 
 from benchmarks import linking
 from benchmarks.common import json_lines
-from onoma.models.linking.description import read_mentions
 from onoma.models.linking.scoring import weights
-from onoma.pipelines.recipes.linking import fit, lessons
+from onoma.pipelines.recipes.linking import learn
 
 
-def test_greek_identities_and_the_learned_weights(data):
+def test_greek_identities(data):
     documents = json_lines(linking.ARCHIVE / "mentions.jsonl.gz")
     archive = linking.greek_archive(documents)
     ids = linking.link(archive)["entity_id"].to_pylist()
@@ -17,12 +16,14 @@ def test_greek_identities_and_the_learned_weights(data):
         linking.identities(documents, archive)["tuning"],
         linking.more_identities(archive),
     )
-    for labels, least_precision, least_f1 in (tuning, 96.5, 92.5), (further, 94.5, 91):
+    for labels, least_precision, least_f1 in (tuning, 96, 92), (further, 94.5, 91):
         precision, _, f1 = linking.greek_scores(labels, ids)
         assert precision > least_precision
         assert f1 > least_f1
-    names = read_mentions(archive.mentions, archive.language)[0]
-    assert fit(*lessons(names)) == pytest.approx(weights(), abs=0.2)
+
+
+def test_the_recipe_gives_the_shipped_weights(data):
+    assert learn(data) == pytest.approx(weights(), abs=0.2)
 
 
 def test_aida(data):
