@@ -82,7 +82,9 @@ def _days(span: Range, anchor: Anchor) -> Value:
         closing = place(last, anchor)
         # What "will run from October to March" has not all but ended.
         over_new_year = leans and recurs and (first.month or 0) > (last.month or 12)
-        if over_new_year and anchor.tense > 0 and anchor.day and closing.start <= anchor.day:
+        # Nor has what, with no tense, is under way.
+        runs = anchor.tense or (anchor.day and anchor.day.month >= (first.month or 0)) or 0
+        if over_new_year and runs > 0 and anchor.day and closing.start <= anchor.day:
             closing = place(last, anchor._replace(day=closing.end + DAY), 1)
         leans &= first.direction is None
         opening = place(first, anchor._replace(day=closing.start), -1) if leans else closing

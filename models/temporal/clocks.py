@@ -3,6 +3,8 @@
 from onoma.models.temporal.meanings import Point
 
 _DAY = 24 * 60
+_DUSK: dict[str | None, int] = {"EV": 5, "NI": 6}
+"""An earlier hour of the evening or the night is after midnight."""
 
 
 def hour_of(point: Point) -> int:
@@ -12,7 +14,7 @@ def hour_of(point: Point) -> int:
     if hour == 12 and (point.meridiem == "am" or late):
         return 24 if late and not any(point.clock[1:]) else 0
     afternoon = point.meridiem == "pm" or point.daypart == "AF"
-    afternoon |= (point.daypart == "MI" and hour < 6) or (late and hour >= 6)
+    afternoon |= (point.daypart == "MI" and hour < 6) or hour >= _DUSK.get(point.daypart, 12)
     return hour + 12 if hour < 12 and afternoon and point.meridiem != "am" else hour
 
 

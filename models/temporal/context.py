@@ -31,7 +31,7 @@ _CUES = {
     "clause": _CLAUSE,
     "since": _SINCE,
 }
-_AFTER = ("year_after", "same_year", "elsewhen", "later", "earlier", "amount")
+_AFTER = ("year_after", "same_year", "elsewhen", "later", "earlier", "amount", "hence")
 _MOST_WORDS = 50_000
 _DASHES = "-–—/"
 
@@ -49,6 +49,7 @@ class Context:
         self._cues = re.compile("|".join(verbs) or "(?!)")
         self._auxiliaries = frozenset(pack.get("auxiliaries", []))
         self._intends = pattern(pack.get("intends"))
+        self._record = pattern(pack["record"]) if "record" in pack else None
         self._after = pattern("|".join(f"(?P<{key}>{pack[key]})" for key in _AFTER if key in pack))
         types = full_vocabulary(language)
         ways, days = types.get("direction", {}), types.get("relative_day", {})
@@ -97,6 +98,7 @@ class Context:
         """What the words around a duration or a number make of it, if anything.
 
         That is a value of the pack's type `lead`, "later", "earlier", or the year that follows it.
+        With "unclear" it has no value.
         """
         after = self._after.match(text, end)
         if after and after.lastgroup in ("year_after", "later", "earlier"):
@@ -107,11 +109,22 @@ class Context:
         before, word = before.lstrip(_SIGNS), word.lstrip(_SIGNS)
         lead = self._leads.get(f"{before} {word}", self._leads.get(word, ""))
         if lead == "range":
-            return lead if before in self._numbers or (before.isdigit() and len(before) < 4) else ""
-        # "In two years" is a date only where the sentence looks ahead.
-        if lead == "hence" and (after or self._tense(_words_before(text, start), "", 0) <= 0):
+            counts = before in self._numbers or (before.isdigit() and len(before) < 4)
+            return "unclear" if counts else ""
+        if after and after.lastgroup != "hence":
+            return "" if lead in ("hence", "unclear") else lead
+        if lead != "hence":
+            return lead
+        # "In two years" is a date where the sentence looks ahead, and a length where it looks back.
+        words = _words_before(text, start)
+        if (tense := self._tense(words, "", 0)) or after:
+            return lead if tense >= 0 else ""
+        opening = text[start:end].lower().split()[0]
+        counts = opening in self._numbers or opening[0].isdigit()
+        if not (self._record and counts) or any(map(self._record.fullmatch, words)):
             return ""
-        return lead
+        tense = self._tense(words, text, end)
+        return "" if tense < 0 else lead if tense and len(words) == 1 else "unclear"
 
     def _tense(self, before: list[str], text: str, end: int) -> int:
         """The nearest verb before the mention decides, or else the first one after it."""

@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from onoma.models.temporal.lexer import Item
@@ -83,6 +83,13 @@ def _clock(hour: Any, minutes: float = 0) -> Fields:
     return {"clock": divmod(whole(60 * hour + (60 * minutes if abs(minutes) < 1 else minutes)), 60)}
 
 
+def _on_the_hour(clock: tuple[int, ...], minutes: float) -> Fields:
+    """«meio-dia e quinze»"""
+    if any(clock[1:]):
+        raise ValueError
+    return _clock(clock[0] % 24 or 24 * (minutes < 0), minutes)
+
+
 def _spoken_clock(hour: float, minutes: float) -> Fields:
     if minutes < 10:
         raise ValueError  # "Seven thirty" is a time, and «sete à uma» a range.
@@ -94,7 +101,9 @@ def _before_hour(minutes: float, unit: str, hour: float) -> Fields:
 
 
 def _which_day(way: str, unit: str, day: float) -> Fields:
-    """«el pasado día 3»"""
+    """«el pasado día 3», "next month on the 3rd"."""
+    if unit == "month":
+        return _relative(way, unit) | {"day": whole(day)}
     return _in_unit(unit, "day", day=whole(day), direction=int(way))
 
 
@@ -118,6 +127,10 @@ def _part(rank: Any, count: Any, unit: str) -> Fields:
     return {"nth": (int(rank), unit), "length": whole(count)}
 
 
+def _weeks_and_days(way: int, weeks: float, first: str, days: float, second: str) -> Fields:
+    return _in_unit(f"{first} {second}", "week day", **counted(way * (7 * weeks + days), "day"))
+
+
 def _next_to(unit: str, way: str) -> Fields:
     """ "The day after", "the week before"."""
     if unit not in ("day", "week"):
@@ -132,16 +145,20 @@ _CLAUSES: list[tuple[str, _Clause]] = [
     ("u?(x)", lambda fields: fields),
     # Times of day.
     ("^(d)(c)$", lambda way, clock: {"clock": clock, "shift": (int(way), "day")}),
-    ("k?(c)&(q)", lambda clock, minutes: _clock(clock[0] % 24, minutes)),
+    ("k?(c)&([nq])u?$|k?(c)&(q)", _on_the_hour),
+    ("k?(c)B([nq])u?", lambda clock, minutes: _on_the_hour(clock, -minutes)),
+    ("k?(n)(M)&(q|n(?=u?$))u?", lambda hour, half, past: _clock(hour, past) | {"meridiem": half}),
+    ("k?(n)(M)B([nq])u?", lambda hour, half, to: _clock(hour, -to) | {"meridiem": half}),
     ("[ku]?(c)[uk]?", lambda clock: {"clock": clock}),
     ("k?([nq])u?Pk?(n)k?", lambda minutes, hour: _clock(hour, minutes)),
     ("k?([nq])u?P(c)", lambda minutes, clock: _clock(clock[0] % 24, minutes)),
     ("k?(n)(u)[-Z]k?(n)k?(?=$|[Mt])", _before_hour),
-    ("^([nq])Zk?(n)k?", lambda minutes, hour: _clock(hour, -minutes)),
+    ("^k?([nq])Zk?(n)k?", lambda minutes, hour: _clock(hour, -minutes)),
     ("(Y)(n)k?", lambda minutes, hour: _clock(hour, -int(minutes))),
     ("k?(q)-k?(n)k?", lambda minutes, hour: _clock(hour, -minutes)),
     ("k?(n)k?B([nq])u?k?", lambda hour, minutes: _clock(hour, -minutes)),
-    ("k(n)(?!un$)[uk]?&?([nq])(?!e|m(?![no]))[uk]?|^(n)&([nq])(?=[Mt])|^(n)&(q)", _clock),
+    ("k(n)(?!un$)[uk]?&?([nq])(?!e|m(?![no]))[uk]?|^(n)u?&([nq])u?(?=[Mt])|^(n)&(q)", _clock),
+    ("^u?(n)(n)(y)$", _date),  # «9 del 8 de 1971»
     ("(?<![mw])(n)(n)(?=[MtG]|r?t|$)", _spoken_clock),
     (
         "k(n)(u)(?![no]m|n$)k?|(n)(u)(?=r|d?w|x|u?[no]m|un)|(?<=[rwxmy])(n)(u)$",
@@ -171,6 +188,7 @@ _CLAUSES: list[tuple[str, _Clause]] = [
     ("(m)", lambda month: {"month": int(month)}),
     ("([ol])(w)(?=t?(?:[my]|du|ud|u$))", _nth_weekday),
     ("(w)(-)(?=m|[no]-?m|x)", lambda weekday, sign: _in_unit(sign, "dash", weekday=int(weekday))),
+    ("^(w)(O)(?=f|[no]m|m[no]|x)", lambda weekday, way: {"offset": (int(way), weekday)}),
     ("(w)(?!n?u?O)", lambda weekday: {"weekday": int(weekday)}),
     ("(s)", lambda season: {"season": season}),
     ("(f)(?!y?u$)", lambda feast: {"feast": feast}),
@@ -189,7 +207,7 @@ _CLAUSES: list[tuple[str, _Clause]] = [
     ("(y)(?:[-/](?=Qn))?", lambda year: {"year": int(year)}),
     ("'(n)|(?<=[sfH])(n)$|(?<=nQ)(n)|(?<=Qn)(n)$", lambda year: {"short_year": _short(year)}),
     ("(Q)(n)(?:[-/](?=y))?", lambda unit, nth: {"nth": (whole(nth), unit)}),
-    ("([no])(Q)(?=.)|(o)'?-?(u)", lambda nth, unit: {"nth": (whole(nth), unit)}),
+    ("([no])(Q)(?=.)|(o)'?-?(u)(?:[-/](?=y$))?", lambda nth, unit: {"nth": (whole(nth), unit)}),
     ("(o)(e)(u)", lambda nth, era, unit: {"nth": (whole(nth), unit), "era": era}),
     ("(u)(o)", _after_unit),
     ("l(u)(?=.)", lambda unit: {"nth": (-1, unit)}),
@@ -201,6 +219,10 @@ _CLAUSES: list[tuple[str, _Clause]] = [
     ("(d)(u)", _relative),
     ("(u)O(d)$", lambda unit, way: _relative(str(2 * int(way)), unit)),  # "the week after next"
     ("(u)(d)(?!.*[msf])", lambda unit, way: _relative(way, unit)),
+    ("h(n)(u)[OS](?=.)", lambda count, unit: {"offset": (whole(count), unit)}),
+    ("(n)(u)a(?=r$)", lambda count, unit: {"offset": (-whole(count), unit)}),  # "a year ago today"
+    ("a(n)(u)&?(n)(u)|(n)(u)&?(n)(u)a", partial(_weeks_and_days, -1)),
+    ("h(n)(u)&?(n)(u)|(n)(u)&?(n)(u)h", partial(_weeks_and_days, 1)),
     ("(n)(u)(O)(?=.)", lambda count, unit, way: {"offset": (int(way) * whole(count), unit)}),
     ("(u)(O)(?=.)", _next_to),
     ("(u)(O)", lambda unit, way: _relative(way, unit) | {"story": MUST}),
@@ -216,7 +238,7 @@ _CLAUSES: list[tuple[str, _Clause]] = [
     ("(?:^|(?<=^p))([no])'?$", lambda number: {"bare": whole(number)}),
     # How much of a period its start, middle or end takes is unknown, so the value is all of it.
     ("p-?", dict),
-    ("I", lambda: {"rest": True}),
+    ("(I)", lambda side: {"side": int(side)}),
     ("^L(?=[ym])", dict),  # «τριετία 2018-2020»
 ]
 _GRAMMAR = re.compile("|".join(f"({codes})" for codes, _ in _CLAUSES))
@@ -247,7 +269,7 @@ def read_point(items: Sequence[Item], codes: str) -> Point | None:
             fields["direction"] = 0  # The stated day wins, and it is near.
     elif "shift" in fields and unit == "day" and "month" in fields:
         return None  # «el último día de febrero»
-    elif placed and "direction" in fields and "weekday" in fields:
+    elif (placed or unit == "month") and "direction" in fields and "weekday" in fields:
         return None  # "the last Friday of March"
     point = Point(**fields)
     if point.clock and point.has_day() and not point.is_one_day():

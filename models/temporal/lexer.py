@@ -69,7 +69,7 @@ CODES = {
     "minutes_to": "Y",
     "local_zone": "_",
     "no_value": "?",
-    "rest": "I",
+    "side": "I",
     "starting": "S",
     "lasting": "F",
     "feast_week": "H",

@@ -6,6 +6,7 @@ MAY, LIKELY, MUST = 1, 2, 3
 """Whether a point counts from the story's last date: "the previous year" may, "the following
 year" likely does, and "that day" must."""
 _OF_THE_CLOCK = frozenset(("clock", "meridiem", "daypart", "zone"))
+_OF_THE_YEAR = ("month", "bimester", "quarter", "third", "half")
 _PLACING = frozenset(("year", "short_year", "decade", "shift"))
 
 
@@ -34,13 +35,16 @@ class Point:
     direction: int | None = None
     """Whether the weekday, month, season or feast is the last one (-1), this, or the next."""
     skips: str | None = None
-    """What that passes over: "last Monday" a day, and "next Friday" the rest of the week."""
+    """What that passes over: "last Monday" a day, and "next Friday" the rest of the week.
+
+    With "either", writers differ on whether the adjacent day counts.
+    """
     offset: tuple[int, str] | None = None
-    """How far the day meant is from the day named: "two days after"."""
+    """How far the day meant is from the day named: "two days after". A unit may be a weekday."""
     around: str | None = None
     """The unit that is meant, of which a day is named: "the week of"."""
-    rest: bool | None = None
-    """Only what is left of the period is meant."""
+    side: int | None = None
+    """Only the period's days up to (-1) or from (1) publication are meant: "later this year"."""
     story: int | None = None
     bare: int | None = None
     """A number that only a neighbour can explain, as in «[3] έως [5 Μαΐου]»."""
@@ -86,7 +90,7 @@ class Point:
         """Whether it names a part of a year."""
         if self.month or self.season is not None or self.feast:
             return True
-        return self.nth is not None and self.nth[1] in ("quarter", "half", "month")
+        return self.nth is not None and self.nth[1] in _OF_THE_YEAR
 
     def is_one_day(self) -> bool:
         """Whether it names a single day."""

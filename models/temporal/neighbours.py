@@ -82,7 +82,9 @@ def _span(first: Reading | None, last: Reading | None, kind: int) -> Range | Non
         days = days and (last if first.month else first).recurs()
         days |= first.decade is not None and last.is_only("short_year")
         if not kind & UNTIL:
-            alike = yearly and first.recurs()
+            # "In March and September" names them in order.
+            ordered = first.is_only("month") and (last.month or 0) > (first.month or 0)
+            alike = first.recurs() and (yearly or (ordered and last.is_only("month")))
         else:
             recurring = first.recurs() and last.recurs() and first.is_yearly() == last.is_yearly()
             # "From Monday to Friday", "from tomorrow to 2 October"
@@ -149,5 +151,6 @@ def _places(other: Point, piece: Point) -> bool:
         monthly = (other.month or unit == "month") and not (other.day or other.nth)
         return bool(monthly or (piece.nth and other.has_year() and not other.is_yearly()))
     if piece.weekday:
-        return bool(other.day) or unit == "week" or (unit == "day" and not other.story)
+        weekly = unit == "week" or bool(other.nth and other.nth[1] == "week" and not other.length)
+        return bool(other.day) or weekly or (unit == "day" and not other.story)
     return False

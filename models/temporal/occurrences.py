@@ -69,8 +69,13 @@ def _named(point: Point, anchor: Anchor, strictly: int) -> Period:
         raise ValueError("relative, with no date of publication")
     if point.shift:
         period = _shifted(point, anchor.day, anchor.language)
-        left = point.rest and not period.days_from(anchor.day)
-        return Period(anchor.day, period.end) if left else period
+        if not point.side or period.days_from(anchor.day) or period.start == period.end:
+            return period
+        if anchor.day == period[point.side > 0]:
+            raise ValueError("nothing is left of it, so the writer's week starts on another day")
+        return (
+            Period(anchor.day, period.end) if point.side > 0 else Period(period.start, anchor.day)
+        )
     if point.is_yearly():
         return _yearly(point, anchor.day, anchor, strictly)
     if point.day:
@@ -113,6 +118,9 @@ def in_year(point: Point, year: int, language: Language) -> Period:
         return periods.feast(point.feast, year, language.data("dates").get("easter", "western"))
     if point.day is not None:
         return periods.one_day(datetime.date(year, point.month or 0, point.day))
+    if point.weekday and point.nth and point.nth[1] == "week":
+        week = in_year(point.but(weekday=None), year, language)
+        return periods.one_day(week.start + (point.weekday - 1) * DAY)
     if point.weekday or (point.month is not None and not 1 <= point.month <= 12):
         raise ValueError("no one day or month")
     if point.month:
@@ -161,6 +169,9 @@ def _monthly(point: Point, today: datetime.date, anchor: Anchor, strictly: int) 
     fitting = [pair for pair in found if pair[1].start.isoweekday() == point.weekday]
     this_week = [pair for pair in found if abs(pair[0]) < _WEEK]
     near = [pair for pair in fitting if abs(pair[0]) <= NEAR_DAYS and point.direction is None]
+    # A weekday that fits a month further off leaves two readings. "Friday the 13th" is a byword.
+    if not near and this_week and this_week[0] not in fitting and (fitting or point.day == 13):
+        raise ValueError("its parts disagree")
     return _first([*near, *this_week, *fitting])
 
 
@@ -175,6 +186,8 @@ def _weekly(point: Point, today: datetime.date, anchor: Anchor, strictly: int) -
         raise ValueError("nothing to place")
     if point.direction:
         least = {"day": 2, "week": 1 + _WEEK - today.isoweekday()}.get(point.skips or "", 1)
+        if point.skips == "either" and found[0][0] == point.direction:
+            raise ValueError("yesterday, or a week before")
         twice = abs(point.direction) == 2  # «el lunes antepasado»
         return _first(found, 1 if point.direction > 0 else -1, _WEEK + 1 if twice else least)
     if (way := strictly or anchor.tense) or not found[0][0]:

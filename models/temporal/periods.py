@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dateutil import easter
 
 DAY = datetime.timedelta(1)
-MONTHS = {"month": 1, "quarter": 3, "half": 6, "year": 12, "decade": 120}
+MONTHS = {"month": 1, "bimester": 2, "quarter": 3, "third": 4, "half": 6, "year": 12, "decade": 120}
 _DAYS = {"day": 1, "week": 7, "fortnight": 15}
 _SEASONS = {"WI": 0, "SP": 3, "SU": 6, "FA": 9}
 _EASTERS = {"orthodox": easter.EASTER_ORTHODOX, "western": easter.EASTER_WESTERN}
@@ -73,6 +73,8 @@ def feast(rule: str, year: int, church: str) -> Period:
 
 def moved(day: datetime.date, count: int, unit: str) -> datetime.date:
     """The day so many units later; a month's 31st may become another's last."""
+    if unit.isdigit():  # "The Monday after"
+        return day + count * ((count * (int(unit) - day.isoweekday()) - 1) % 7 + 1) * DAY
     if unit in _DAYS:
         return day + count * (14 if unit == "fortnight" else _DAYS[unit]) * DAY
     first, last = months(day.year, day.month + count * MONTHS[unit], 1)

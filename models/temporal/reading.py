@@ -74,13 +74,16 @@ def _shaded(point: Point, text: str, codes: str, words: Lexer) -> Point | None:
         point = Point(nth=(0, "weekend"), direction=1)  # «El próximo fin de semana»
     for name, level in _STORY_WORDS.items() if "d" in codes else ():
         if words.find(text, name) is not None:
+            # "The previous Monday" is never said of this week's or last week's.
+            level = MUST if point.weekday and words.find(text, "skips") == "story" else level
             return point.but(story=max(level, point.story or 0))
     return _skipping(point, text, words)
 
 
 def _skipping(point: Point, text: str, words: Lexer) -> Point:
     skips = point.weekday and point.direction and words.find(text, "skips")
-    return point.but(skips="day" if point.direction == -1 else skips) if skips else point
+    back = point.direction == -1 and skips == "week"
+    return point.but(skips="day" if back else skips) if skips else point
 
 
 @lru_cache(4096)
@@ -96,7 +99,7 @@ def _tidy(guess: tuple[Item, ...], words: Lexer) -> list[Item]:
     # An article, or "this", parts a day from its month in «15 του μήνα», and never a duration.
     for found in _DAY_OF_MONTH.finditer(codes):
         at, (code, way) = found.start(), row[found.start() + 1]
-        counts = code == "d" and way != "0" and codes[at - 1 : at] not in ("-", "&")
+        counts = codes[at] + code == "nd" and way != "0" and codes[at - 1 : at] not in ("-", "&")
         if row[found.end() - 1][1] == "month" and not counts:
             row[at] = ("j", row[at][1])
     for lone in _LONE_NUMBER.finditer(codes):  # «el 15» is a day, and «das 9» an hour.

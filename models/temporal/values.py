@@ -128,7 +128,7 @@ def _in_year(reading: Reading, year: int) -> Reading:
 def _led(known: Known, published: datetime.date | None, lead: str | int) -> Value:
     """A duration or a number, with the word before it or the year after it."""
     reading, point = known.reading, None
-    if lead == "range":  # "9-12 months"
+    if lead == "unclear":  # "9-12 months"
         return UNKNOWN
     if isinstance(reading, Point):
         point = Point(clock=(reading.bare or 0, 0)) if lead == "at" else None
@@ -138,7 +138,8 @@ def _led(known: Known, published: datetime.date | None, lead: str | int) -> Valu
         point = _counted(reading, -1 if lead == "ago" else 1)
     value = evaluate(point, Anchor(published, 0, known.language)) if point else UNKNOWN
     # "In five minutes" is no length of time, though no day can be given for it.
-    return known.undated if value == UNKNOWN and not (point and published) else value
+    dated = point or (lead in ("ago", "hence") and not getattr(reading, "directed", True))
+    return known.undated if value == UNKNOWN and not (dated and published) else value
 
 
 def _counted(reading: Reading | None, way: int) -> Point | None:
@@ -153,7 +154,8 @@ def _sequel(known: Known, scene: Scene | None, lead: str | int) -> Value:
     point = _counted(known.reading, 1 if lead == "later" else -1)
     day = point and scene and scene.stated and scene.same_paragraph and counts_from(point, scene)
     value = evaluate(point, Anchor(day, 0, known.language)) if point and day else UNKNOWN
-    return known.undated if value == UNKNOWN else value
+    # "Five minutes later" is a moment that no date can name, like "five minutes ago".
+    return known.undated if value == UNKNOWN and not known.is_time else value
 
 
 def _by_story(
@@ -170,6 +172,8 @@ def _by_story(
             return None
         if known.story == LIKELY and day is None and cue >= 0:
             return None
+        # The scene may be a month or a year, which tells nothing of the day.
+        reading = point.but(side=None) if point is reading and point.side else reading
         return evaluate(reading, Anchor(day, 0, language))
     if scene is None or cue not in (-1, 0, 1, SAME_YEAR):
         return None
