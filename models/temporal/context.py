@@ -66,7 +66,7 @@ class Context:
         self._every = frozenset(pack.get("every", []))
         self._ways |= dict.fromkeys(map(_plain, self._every), ELSEWHEN)
         self._turns = frozenset(map(_plain, [*types.get("unit", ()), *types.get("weekday", ())]))
-        self._verbs, self._read = cache(self._read_cue), 0
+        self._verbs = lru_cache(_MOST_WORDS)(self._read_cue)
         self._leads = dict.fromkeys(_DASHES, "range") | types.get("lead", {})
         self._leads |= {
             " ".join(map(_plain, k.split())): v for k, v in types.get("lead", {}).items()
@@ -124,7 +124,7 @@ class Context:
         if not (self._record and counts) or any(map(self._record.fullmatch, words)):
             return ""
         tense = self._tense(words, text, end)
-        return "" if tense < 0 else lead if tense and len(words) == 1 else "unclear"
+        return "" if tense < 0 else lead if tense and words[-1].istitle() else "unclear"
 
     def _tense(self, before: list[str], text: str, end: int) -> int:
         """The nearest verb before the mention decides, or else the first one after it."""
@@ -156,9 +156,6 @@ class Context:
         return 0
 
     def _read_cue(self, word: str) -> int:
-        self._read += 1
-        if self._read % _MOST_WORDS == 0:
-            self._verbs.cache_clear()
         # A short or dotted word before a stop is likelier an abbreviation.
         if word[-1] in ".!?;" and (len(word) == 1 or (len(word) > 4 and word.count(".") < 2)):
             return _STOP

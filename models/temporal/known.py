@@ -89,7 +89,7 @@ class Memory:
     def __init__(self, language: Language) -> None:
         self._undated, self._words = Anchor(None, 0, language), lexer(language)
         self.known: dict[str, Known] = {}
-        self._link = lru_cache(CACHE_SIZE)(lambda gap: neighbours.link(gap, language))
+        self._link = lru_cache(CACHE_SIZE)(neighbours.linker(language))
         self._together = lru_cache(CACHE_SIZE)(self._read_chain)
 
     def read(self, printed: Sequence[str], times: Sequence[bool]) -> list[Known]:
@@ -102,7 +102,9 @@ class Memory:
         new = [key for key in dict.fromkeys(keys) if key not in known]
         for key, text in zip(new, fold(new, undated.language) if new else (), strict=True):
             is_time, text = key[-1:] == "\n", text.rstrip() if len(text) <= MAX_MENTION else ""
-            if value := plain_value(text, words):
+            if (value := plain_value(text, words)) is UNKNOWN:
+                known[key] = Known(None, is_time, undated)
+            elif value:
                 known[key] = _Plain(text, is_time, undated.language, value)
             else:
                 known[key] = Known(read(text, is_time, words), is_time, undated)

@@ -35,10 +35,7 @@ class Point:
     direction: int | None = None
     """Whether the weekday, month, season or feast is the last one (-1), this, or the next."""
     skips: str | None = None
-    """What that passes over: "last Monday" a day, and "next Friday" the rest of the week.
-
-    With "either", writers differ on whether the adjacent day counts.
-    """
+    """What that passes over: "last Monday" a day, and "next Friday" the rest of the week."""
     offset: tuple[int, str] | None = None
     """How far the day meant is from the day named: "two days after". A unit may be a weekday."""
     around: str | None = None
@@ -85,6 +82,10 @@ class Point:
         """Whether it names a year, in figures or as "last year"."""
         counted = self.shift is not None and self.shift[1] == "year"
         return counted or self.year is not None or self.short_year is not None
+
+    def in_week(self) -> bool:
+        """Whether it counts weeks, as in "Monday of last week"."""
+        return self.shift is not None and self.shift[1] == "week"
 
     def is_yearly(self) -> bool:
         """Whether it names a part of a year."""

@@ -1,8 +1,7 @@
 """Mentions that stand side by side are read together: «[Ιανουάριο] έως τον [Απρίλιο του 2015]»."""
 
 import re
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
 
 from onoma.models.languages import Language
 from onoma.models.temporal.meanings import Duration, Point, Range, Reading, points
@@ -15,20 +14,19 @@ APART, PART, COMMA, UNTIL, AND = 0, 1, 2, 4, 8
 """What the words between two mentions make of them. They are bits, since «a» may be two."""
 
 
-def link(gap: str, language: Language) -> int:
-    """How the text between two mentions joins them, by the pack's `[links]`."""
-    words = " ".join(gap.lower().split())
-    kinds = (kind for kind, pattern in _links(language) if pattern.fullmatch(words))
-    found = sum(kinds)
-    return APART if "\n" in gap or (found == COMMA and words != ",") else found
-
-
-@cache
-def _links(language: Language) -> list[tuple[int, re.Pattern[str]]]:
+def linker(language: Language) -> Callable[[str], int]:
+    """Tells how the text between two mentions joins them, by the pack's `[links]`."""
     pack = language.data("dates").get("links", {})
     signs = {COMMA: ",.*", PART: r"\(?", UNTIL: "[-–—]", AND: "&"}
-    words = {PART: pack.get("part"), UNTIL: pack.get("until"), AND: pack.get("and")}
-    return [(kind, re.compile(f"{sign}|{words.get(kind) or sign}")) for kind, sign in signs.items()]
+    said = {PART: pack.get("part"), UNTIL: pack.get("until"), AND: pack.get("and")}
+    links = {kind: re.compile(f"{sign}|{said.get(kind) or sign}") for kind, sign in signs.items()}
+
+    def link(gap: str) -> int:
+        words = " ".join(gap.lower().split())
+        found = sum([kind for kind, pattern in links.items() if pattern.fullmatch(words)])
+        return APART if "\n" in gap or (found == COMMA and words != ",") else found
+
+    return link
 
 
 def read_together(readings: Sequence[Reading | None], links: Sequence[int]) -> list[Reading | None]:
@@ -92,6 +90,9 @@ def _span(first: Reading | None, last: Reading | None, kind: int) -> Range | Non
                 (first.weekday and last.weekday) or (first.shift and last.day)
             )
             alike = yearly or recurring or weekly
+        in_order = (first.weekday or 0) < (last.weekday or 0)
+        # "Tuesday and Wednesday of last week"
+        alike |= first.is_only("weekday") and last.in_week() and in_order
         if not (alike or days or last.vague or first.vague):
             return None
     try:

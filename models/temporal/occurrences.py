@@ -186,8 +186,6 @@ def _weekly(point: Point, today: datetime.date, anchor: Anchor, strictly: int) -
         raise ValueError("nothing to place")
     if point.direction:
         least = {"day": 2, "week": 1 + _WEEK - today.isoweekday()}.get(point.skips or "", 1)
-        if point.skips == "either" and found[0][0] == point.direction:
-            raise ValueError("yesterday, or a week before")
         twice = abs(point.direction) == 2  # «el lunes antepasado»
         return _first(found, 1 if point.direction > 0 else -1, _WEEK + 1 if twice else least)
     if (way := strictly or anchor.tense) or not found[0][0]:

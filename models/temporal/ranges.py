@@ -21,6 +21,8 @@ def share(first: Point, last: Point) -> tuple[Point, Point]:
             first = last.but(clock=first.clock, meridiem=first.meridiem, daypart=first.daypart)
     elif first.shift and first.shift[1] == "month" and last.is_only("day"):
         last = last.but(shift=first.shift)
+    elif first.is_only("weekday") and last.in_week() and (first.weekday or 0) < (last.weekday or 0):
+        first = first.but(shift=last.shift, story=last.story)
     if first.nth and last.nth and first.nth[1] == last.nth[1] and not first.has_year():
         first = first.but(month=first.month or last.month)
     if last.era and not first.era:

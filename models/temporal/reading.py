@@ -82,8 +82,7 @@ def _shaded(point: Point, text: str, codes: str, words: Lexer) -> Point | None:
 
 def _skipping(point: Point, text: str, words: Lexer) -> Point:
     skips = point.weekday and point.direction and words.find(text, "skips")
-    back = point.direction == -1 and skips == "week"
-    return point.but(skips="day" if back else skips) if skips else point
+    return point.but(skips="day" if point.direction == -1 else skips) if skips else point
 
 
 @lru_cache(4096)

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from onoma.models import load
 from onoma.models.languages import Language
-from onoma.models.temporal.anchoring import evaluate
+from onoma.models.temporal.anchoring import UNKNOWN, evaluate
 from onoma.models.temporal.lexer import lexer
 from onoma.models.temporal.occurrences import Anchor
 from onoma.models.temporal.reading import read
@@ -92,6 +92,22 @@ pt Vai [de 3 a 5 de maio de 2015=2015-05-03/2015-05-05], mas só abre [das 9h à
 pt Falou na [segunda (11)=2019-03-11], na segunda fase, e no [dia 5/3=2019-03-05].
 pt O lucro do [3T17=2017-07/2017-09] e de [jan/18=2018-01] caiu no [dia 8=2019-03-08].
 pt Abriu [às 8 horas=T08:00], durou [3 horas=PT3H] e fechou às [oito e meia da noite=T20:30].
+en It was sold [earlier this month=2019-03-01/2019-03-14] and will shut [later this year=2019-03-14/2019-12-31].
+en It will open on [the Friday after Easter=2019-04-26], or [the Monday before Christmas=2019-12-23].
+en It opened [a year ago today=2018-03-14] and shut [2 weeks and 2 days ago=2019-02-26].
+en He left [at ten to six in the evening=T17:50], for [2 days and 5 hours=P2DT5H].
+en It will shut [for 3 days from today=2019-03-14/2019-03-16]. It is scheduled for [3 days from today=2019-03-17].
+en It is out in [two weeks=2019-03-28]' time. In [two years=2021], it will be gone.
+en It will open on [the last Friday of this month=2019-03-29] or [the 5th next month=2019-04-05].
+en It rained in [February=2018-02] and [September=2018-09], as in [the 18th and 19th centuries=1701/1900].
+es Subió en [lo que va de año=2019-01-01/2019-03-14] y en [el primer cuatrimestre de 2017=2017-01/2017-04].
+es Nació [el 9 del 8 de 1971=1971-08-09]. Llegó a [las 8pm menos cuarto=T19:45]. Lo dijo [el lunes próximo pasado=2019-03-11].
+es Abrirá [el lunes después de Navidad=2019-12-30] o [en dos días a partir de hoy=2019-03-16].
+pt Caiu no [1º trimestre/2017=2017-01/2017-03] e no [segundo bimestre de 2018=2018-03/2018-04].
+pt Saiu [às 15 para as 8=T07:45], voltou ao [meio-dia e quinze=T12:15] e jantou [às 7 e meia à noite=T19:30].
+en It burned on [the night of March 5 at 11:30=2019-03-05T23:30], and was shut [Tuesday=2019-03-05] through [Thursday last week=2019-03-07].
+es Ardió [la noche del viernes a las 11:30=2019-03-08T23:30].
+pt Ardeu na [noite de ontem às 11:30=2019-03-13T23:30].
 pt Mora na rua 25 de Março desde [dez de outubro de dois mil e oito=2008-10-10].
 """),
 )
@@ -107,6 +123,12 @@ en It takes 9-[12 months=], four to [eight weeks=] or [5 business days=].
 en Flu spreads in [winter=]. It will peak in [the summer=2019-06/2019-08].
 en It fell on [Independence Day 2018=] and on [Labor Day weekend=].
 en They work [five days=P5D] [a week=P1W]. She won on [Monday=2019-03-11] 6-3. This may change.
+en It opened on [the Sunday after=] the vote. [Five minutes=] later it shut.
+en Come back in [six months=]. It is the worst in [six years=P6Y].
+en It was [May 3 or 4, 2017=].
+pt Estreou o filme de [sexta-feira 13=].
+el Θα ανοίξει τη [Δευτέρα=] μετά το Πάσχα.
+en It meets [every other Tuesday=].
 en Much changed after the September 11 attacks.
 es Pasó [el año anterior=] a la asamblea. Cierra los [lunes=], como pasa hoy día.
 pt [Hoje em dia=] leva [5 dias úteis=].
@@ -237,11 +259,13 @@ def test_a_shortcut_gives_what_reading_gives(code):
     forms = [[years], [days, months, years], [months, list(types["article"]), years]]
     forms += [[days, units], [list(types["number"]), units]]
     texts = [" ".join(map(draw.choice, form)) for form in forms * 400]
-    texts += [f"{first}-{last}" for first in years for last in years]
+    texts += [f"{first}{dash}{last}" for first in years for last in years for dash in ("-", " - ")]
+    texts += [f"{first}-{last} {unit}" for first in days for last in days for unit in units]
     plain = {text: value for text in fold(texts, language) if (value := plain_value(text, words))}
     assert len(plain) > 500
     for text, value in plain.items():
-        assert evaluate(read(text, False, words), Anchor(None, 0, language)) == value, text
+        reading = read(text, False, words)
+        assert (evaluate(reading, Anchor(None, 0, language)) if reading else UNKNOWN) == value, text
 
 
 @pytest.mark.parametrize(
