@@ -133,7 +133,9 @@ class Memory:
                 chain.append(link)
 
     def _read_chain(self, chain: tuple[Known, ...], links: tuple[int, ...]) -> list[Known] | None:
-        if all(known.stated and known.fixed for known in chain):
+        # A plain length of time neither lends nor borrows, and a whole date needs nothing.
+        able = [k for k in chain if (k.stated if isinstance(k, _Plain) else k.reading)]
+        if len(able) < 2 or all(known.stated and known.fixed for known in able):
             return None
         readings = neighbours.read_together([known.reading for known in chain], links)
         found = [
