@@ -112,7 +112,8 @@ def _bridge(
     if gap != LINE_GAP or not _is_wrapped(text, block, before, after, following):
         return gap
     block["wrap_width"], block["line_start"] = block["end"] - block["line_start"], block["end"]
-    if last == _HYPHEN and continues and class_of(text[block["end"] - 2]) == LOWER:
+    may_break_word = last == _HYPHEN and continues and block["length"] > 1
+    if may_break_word and class_of(text[block["end"] - 2]) == LOWER:
         block["end"] -= 1
         return NO_GAP
     return WORD_GAP

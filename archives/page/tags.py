@@ -115,9 +115,9 @@ def _known_name(page: Array, at: int) -> int:
 @inline
 def _has_arrow(page: Array, start: int, end: int) -> bool:
     """Whether `page[start:end]` holds `-->`."""
-    at = find(page, _GREATER, start + 2)
+    at = find(page[:end], _GREATER, start + 2)
     while at < end and not page[at - 1] == page[at - 2] == _DASH:
-        at = find(page, _GREATER, at + 1)
+        at = find(page[:end], _GREATER, at + 1)
     return at < end
 
 

@@ -62,6 +62,17 @@ def test_blocks(markup, lines):
     assert Layout.parse(markup).lines() == lines
 
 
+@pytest.mark.parametrize("before", ["", "<p>abc</p>"])
+def test_a_dash_alone_on_its_line_breaks_no_word(before):
+    assert Layout.parse(f"{before}<h1>-<br>def</h1>").lines()[-1] == "- def"
+
+
+def test_an_arrow_is_not_looked_for_past_the_next_tag_of_a_script():
+    """Were each search to run to the page's end, this would take minutes."""
+    layout = Layout.parse("<p>a<script>" + "<!--" * 2_000_000)
+    assert layout.lines() == ["a"] and layout.ends_inside_tag
+
+
 def test_looks_end_where_a_browser_ends_them():
     blocks = Layout.parse("<b><p>ab</b> cd</p><p><a href=x>ef<p>gh<b><table><td>ij").blocks
     assert blocks["bold"].tolist() == [2, 0, 0, 0]
