@@ -41,7 +41,7 @@ _AMPERSAND = re.compile(
     rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?:(\w{1,32};)|(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};))?",
     re.DOTALL,
 )
-_ENTITY = re.compile(r"&#?\w+;")
+_ENTITY = re.compile(r"&(?:(\w{1,32};)|#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};)")
 
 
 def encoding_of(head: bytes, stated: str | None) -> str | None:
@@ -188,7 +188,12 @@ def one_line(text: str | None) -> str | None:
 
 def unescaped(text: str) -> str:
     """`text` with HTML's entities resolved, but only those that end in a semicolon."""
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0][:40]), text)
+    return _ENTITY.sub(_character, text)
+
+
+def _character(entity: re.Match[str]) -> str:
+    # `html.unescape` would also resolve the start of a word, as of `&regional;`.
+    return html5.get(entity[1], entity[0]) if entity[1] else html.unescape(entity[0])
 
 
 def attribute(element: Element | None, name: str) -> str | None:

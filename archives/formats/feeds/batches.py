@@ -67,10 +67,11 @@ def parse_stretch(
 def _placed(root: Element, content: bytes, names: tuple[str, ...]) -> Placed | None:
     tags, opening = _patterns(names)
     offsets = [tag.start() for tag in opening.finditer(content)]
-    earliest = next(root.iter(tags), None)
-    items = [] if earliest is None else [earliest, *earliest.itersiblings(tags)]
+    items = list(root.iter(tags))
     # An item may have a prefix, be quoted in a comment, or lie inside another.
-    if len(offsets) != len(items) or (items and items[0].prefix):
+    if len(offsets) != len(items) or any(item.prefix for item in items):
+        return None
+    if len({item.getparent() for item in items}) > 1:
         return None
     return list(zip(offsets, items, strict=True))
 

@@ -4,9 +4,8 @@ import re
 
 from onoma.archives.formats.xml import LOCAL_NAMES, ByTag, Element, unescaped
 
-_BREAK = "\0"  # which no XML has
+_BREAK = "\1"  # which no XML has; Python is slow to find NUL among Greek letters
 _SPACES = "\n\r\t\x85\xa0\u2028\u2029"
-_RUN_OF_SPACES = re.compile("  +")
 _FLUSH_LINE = re.compile(r"\n\S")
 _FEWEST_PRINTED_LINES = 4
 """Reuters puts a teleprinter's whole story or table in one `<p>`. Its lines are not indented."""
@@ -33,13 +32,14 @@ def paragraphs(*elements: Element) -> str:
     for element in elements:
         pieces += (_BREAK, element.text)
         _add_children(element, pieces)
-    text = _BREAK.join(filter(None, map(str.strip, "".join(filter(None, pieces)).split(_BREAK))))
+    text = "".join(filter(None, pieces))
+    text = unescaped(text) if "&" in text else text  # which some systems escape twice
+    text = _BREAK.join(filter(None, map(str.strip, text.split(_BREAK))))
     if _BREAK not in text and len(_FLUSH_LINE.findall(text)) >= _FEWEST_PRINTED_LINES:
         text = _BREAK.join(filter(None, map(str.strip, text.split("\n"))))
-    text = unescaped(text) if "&" in text else text  # which some systems escape twice
     for space in _SPACES:
         text = text.replace(space, " ")
-    return (_RUN_OF_SPACES.sub(" ", text) if "  " in text else text).replace(_BREAK, "\n")
+    return " ".join(filter(None, map(str.strip, text.split("  ")))).replace(_BREAK, "\n")
 
 
 def _add_children(parent: Element, pieces: list[str | None]) -> None:

@@ -32,6 +32,10 @@ from onoma.archives.records import Outcome
 _COMMENT_LINK = re.compile(r"#comments?-?\d|[?&]showComment=")
 _MEDIA = ("{http://search.yahoo.com/mrss", "{http://www.itunes.com/")
 """Extensions that reuse the names of an item's own elements, for a picture or a podcast."""
+# What WordPress's feeds have in place of a post that is behind a password.
+_PASSWORD_FIELD = re.compile(rb"<input [^<>]*name=.post_password")
+_NO_EXCERPT = b"There is no excerpt because this is a protected post."
+_LONGEST_NOTICE = 2000  # bytes; WordPress's own form has about 500
 _BLOGGER_KIND = "http://schemas.google.com/g/2005#kind"
 _BASE = "{http://www.w3.org/XML/1998/namespace}base"
 
@@ -83,6 +87,12 @@ def _body(fields: Fields, default: str, *names: str) -> str | bytes:
     return ""
 
 
+def _is_protected(body: str | bytes) -> bool:
+    if len(body) > _LONGEST_NOTICE or isinstance(body, str):
+        return False
+    return body == _NO_EXCERPT or (b"post_password" in body and bool(_PASSWORD_FIELD.search(body)))
+
+
 def _start_rss(entry: Entry, parse_header: Header) -> ItemReader:
     header = parse_header()
     if header is not None and (wp := wordpress.namespace(header.nsmap.values())):
@@ -101,14 +111,18 @@ def _start_rss(entry: Entry, parse_header: Header) -> ItemReader:
             return entry.skip("comment", place)
         if not url and name and name.startswith("http") and "guid" in fields:
             url = None if fields["guid"].get("isPermaLink") == "false" else name
+        is_unique = is_worldwide(name) and name != site
+        body = _body(fields, "html", "encoded", "full-text", "body", "description")
+        if _is_protected(body):
+            return withdrawal(entry, place, name if is_unique else None, None)
         title = _text(fields, "title")
         return story(
             entry,
             place,
             name=name,
-            is_unique=is_worldwide(name) and name != site,
+            is_unique=is_unique,
             title=without_tags(title) if title and ("<" in title or "&" in title) else title,
-            body=_body(fields, "html", "encoded", "full-text", "body", "description"),
+            body=body,
             published=[_text(fields, "pubDate", "date", "published", "issued")],
             url=url,
             language=("language" in fields and text_of(fields["language"])) or language,
@@ -141,7 +155,8 @@ def _start_atom(entry: Entry, parse_header: Header) -> ItemReader:
         if kind in ("page", "settings", "template"):
             return entry.skip("not_an_article", place)
         is_draft = "control" in fields and text_of(first(fields["control"], "draft")) == "yes"
-        if is_draft or _text(fields, "status") in ("DRAFT", "SCHEDULED", "SOFT_TRASHED"):
+        is_draft = is_draft or _text(fields, "status") in ("DRAFT", "SCHEDULED", "SOFT_TRASHED")
+        if is_draft or _is_protected(body := _body(fields, "text", "content", "summary")):
             return withdrawal(entry, place, name if is_worldwide(name) else None, version)
         labels = (c.get("label") or c.get("term") for c in categories if c.get("term") not in kinds)
         title = fields.get("title")
@@ -152,7 +167,7 @@ def _start_atom(entry: Entry, parse_header: Header) -> ItemReader:
             name=name,
             is_unique=is_worldwide(name),
             title=without_tags(text_of(title)) if is_html else text_of(title),
-            body=_body(fields, "text", "content", "summary"),
+            body=body,
             published=(_text(fields, "published", "issued"), updated),
             version=version,
             url=_absolute(item.get(_BASE) or base, url),

@@ -328,6 +328,36 @@ def test_a_batch_gives_what_its_items_would_alone(tmp_path, monkeypatch, odd):
     assert len(results[0]) >= 60 and results == [results[0]] * 4
 
 
+def test_an_item_with_a_prefix_is_found_in_another_part_of_the_file(tmp_path):
+    other = nitf("story-8", "<p>Δύο</p>").replace("nitf", "n:nitf")
+    data = f'<all xmlns:n="urn:n">{nitf("story-7", "<p>Ένα</p>")}<part>{other}</part></all>'
+    assert contents(read(tmp_path / "a.xml", data.encode())) == ["Ένα", "Δύο"]
+
+
+def test_a_tombstone_and_a_quoted_tag_do_not_shift_the_places(tmp_path):
+    quoting = "<entry><content><![CDATA[<entry>]]></content></entry>"
+    data = atom(quoting, '<t:deleted-entry xmlns:t="urn:t" ref="urn:a:7"/>')
+    places = [r.source.rpartition("=")[2] for r in read(tmp_path / "a.xml", data)]
+    assert places == [str(data.index(tag)) for tag in (b"<entry>", b"<t:deleted")]
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "There is no excerpt because this is a protected post.",
+        '<form method="post"><p>Κωδικός: <input name="post_password" type="password"></p></form>',
+    ],
+)
+def test_a_feed_takes_out_a_post_that_is_behind_a_password(tmp_path, notice):
+    title, notice = "<title>Protected: μυστικό</title>", f"<![CDATA[{notice}]]>"
+    for feed in (
+        rss(f"{title}<guid>urn:a:7</guid><description>{notice}</description>"),
+        atom(f'<entry>{title}<id>urn:a:7</id><summary type="html">{notice}</summary></entry>'),
+    ):
+        (r,) = read(tmp_path / "a.xml", feed)
+        assert (r.withdrawn, r.external_id, r.title) == (True, "urn:a:7", None)
+
+
 def test_a_namespace_of_the_header_is_not_that_of_the_posts(tmp_path, either_way):
     site = '<site xmlns="com-wordpress:feed-additions:1">7</site>'
     (r,) = read(tmp_path / "a.xml", wxr(site, post(7, TEXT)))
@@ -385,6 +415,11 @@ def test_a_teleprinters_story_in_one_paragraph_keeps_its_lines(tmp_path):
 def test_entities_that_a_wire_escapes_twice(tmp_path):
     item = nitf("story-7", "<p>&amp;quot;Alko&amp;#39;s&amp;nbsp; R&amp;D&amp;quot;</p>")
     assert contents(read(tmp_path / "a.xml", item.encode())) == ['"Alko\'s R&D"']
+
+
+def test_only_whole_entities_are_resolved_and_their_spaces_make_no_line(tmp_path):
+    item = nitf("story-7", "<p>&amp;nbsp;Local&amp;regional;</p><p>&amp;nbsp;</p><p>Δύο</p>")
+    assert contents(read(tmp_path / "a.xml", item.encode())) == ["Local&regional;\nΔύο"]
 
 
 def test_a_body_of_nitf_in_ninjs_is_no_text_until_it_is_read(tmp_path):
