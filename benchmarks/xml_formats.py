@@ -7,6 +7,7 @@ import sys
 import tarfile
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -22,6 +23,7 @@ WIRES = {
     "a file for each NITF item": "pa5.xml",
     "a file for each G2 item": "tag_reuters.com_2014_newsml_KBN0FL0NN_version_5",
 }
+WRAPPED = "NITF items in one file"
 PEAK = """import sys
 from onoma.archives import read_articles
 print(sum(1 for _ in read_articles(sys.argv[1:])))
@@ -100,6 +102,16 @@ def write_export(path: Path, size: int, texts: list[str]) -> None:
         file.write(xml_builders.WXR_END.encode())
 
 
+def write_wrapped(path: Path, samples: Path) -> None:
+    """Each sample of NITF twenty times over, inside one root."""
+    items = []
+    for file in sorted(samples.glob("*.xml")):
+        with suppress(etree.XMLSyntaxError, OSError):
+            if etree.QName(root := etree.parse(file).getroot()).localname == "nitf":
+                items.append(etree.tostring(root, encoding="utf-8"))
+    path.write_bytes(b"<items>%s</items>" % b"\n".join(items * 20))
+
+
 def peak_kilobytes(path: Path) -> int:
     return int(subprocess.check_output([sys.executable, "-c", PEAK, path]).split()[1])
 
@@ -126,7 +138,9 @@ def measure(quick: bool) -> Iterator[Figure]:
                 shutil.copy(
                     folder / "superdesk-wire-samples" / sample, folder / name / f"{number}.xml"
                 )
-        for name in (*names, "superdesk-wire-samples", "iptc-newsml-g2", *WIRES):
+        (folder / WRAPPED).mkdir()
+        write_wrapped(folder / WRAPPED / "a.xml", folder / "superdesk-wire-samples")
+        for name in (*names, "superdesk-wire-samples", "iptc-newsml-g2", *WIRES, WRAPPED):
             path = folder / name
             files = [file for file in path.rglob("*") if file.is_file()]
             works = partial(with_lxml, files), partial(with_onoma, path), partial(to_articles, path)
