@@ -22,3 +22,17 @@ def rare_collections(new_objects: int = NEW_OBJECTS) -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*usual)
+
+
+@contextmanager
+def collected_once() -> Iterator[None]:
+    """Search the objects made meanwhile at the end, while they are still in the processor's cache."""
+    if not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+    gc.collect(0)

@@ -1,25 +1,29 @@
 """From spans to mentions: each name gets its entity, and each date its value."""
 
 import datetime
-import gc
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise, repeat
 from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from onoma.common.garbage import collected_once
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.names.entities import name_entities
 from onoma.models.names.variants import Joined
 from onoma.models.spans import Spans
 from onoma.models.temporal.values import resolve_spans
-from onoma.models.text.wrapping import unwrap
+from onoma.models.text.wrapping import Unwrapped, unwrap
 
 if TYPE_CHECKING:
     from onoma.models.names.aliases import Aliases
+
+_STEPS = 10_000
+"""A confidence has four decimals."""
 
 
 class Mention(NamedTuple):
@@ -69,12 +73,13 @@ class Mentions:
     def per_document(self) -> list[list[Mention]]:
         """A list of mentions for each text of the batch."""
         spans = self.spans
+        steps = np.rint(spans.confidence.astype(np.float64) * _STEPS)
         rows = zip(
             spans.start.tolist(),
             spans.end.tolist(),
             np.array(spans.types, object)[spans.type].tolist(),
             self.text,
-            spans.confidence.astype(np.float64).round(4).tolist(),
+            _confidences().take(steps.astype(np.int64), mode="clip").tolist(),
             spans.sentence.tolist(),
             self.name,
             self.entity_id,
@@ -83,17 +88,17 @@ class Mentions:
             self.date_end,
             strict=True,
         )
-        # Mention's own constructor is Python code, and is slower than this. The collector would
-        # double the time again, by searching the new tuples for cycles that they cannot have.
-        collecting = gc.isenabled()
-        gc.disable()
-        try:
+        # Mention's own constructor is Python code, and is slower than this.
+        with collected_once():
             mentions: list[Mention] = list(map(tuple.__new__, repeat(Mention), rows))
-        finally:
-            if collecting:
-                gc.enable()
         bounds = np.searchsorted(spans.document, np.arange(self.documents + 1)).tolist()
         return [mentions[first:last] for first, last in pairwise(bounds)]
+
+
+@cache
+def _confidences() -> Array:
+    """Every confidence as a Python float, for mentions to share."""
+    return (np.arange(_STEPS + 1) / _STEPS).astype(object)
 
 
 def normalize(
@@ -102,9 +107,13 @@ def normalize(
     language: Language,
     dates: Sequence[datetime.date | None] | None = None,
     aliases: "Aliases | None" = None,
+    flowing: Unwrapped | None = None,
 ) -> Mentions:
-    """Name the entities and resolve the dates of `spans`, in texts published on `dates`."""
-    flowing = unwrap(texts, language)
+    """Name the entities and resolve the dates of `spans`, in texts published on `dates`.
+
+    `flowing` is what `unwrap` makes of the texts, if that is known.
+    """
+    flowing = flowing or unwrap(texts, language)
     spans = flowing.unwrapped_spans(spans)
     read, text, name, entity_id, key, cue, joined = name_entities(
         flowing.texts, spans, language, aliases, dates

@@ -28,7 +28,7 @@ from onoma.models.text.dashes import part_at_dashes
 from onoma.models.text.sentences import Splitter
 from onoma.models.text.tokenizer import Tokenizer
 from onoma.models.text.tokens import Tokens
-from onoma.models.text.wrapping import unwrap
+from onoma.models.text.wrapping import Unwrapped, unwrap
 
 if TYPE_CHECKING:
     from onoma.models.names.aliases import Aliases
@@ -102,11 +102,13 @@ class Recognizer:
         share = math.ceil(total / max(round(total / AT_ONCE), 1))
         for numbers in batches(range(len(texts)), sizes.__getitem__, share):
             part = slice(numbers[0], numbers[-1] + 1)
-            spans = self.find(texts[part], None if titled is None else titled[part])
+            titles = None if titled is None else titled[part]
+            flowing = unwrap(texts[part], self.language, titles)
+            spans = self.second_pass(self.first_pass(self.tag_temporal(self._cut(flowing, titles))))
             if credits is not None:
                 spans = spans.outside(credits[part])
             days = None if dates is None else dates[part]
-            named = normalize(texts[part], spans, self.language, days, aliases)
+            named = normalize(texts[part], spans, self.language, days, aliases, flowing)
             linked = link_mentions(texts[part], named, self.language, days, aliases)
             mentions += linked.per_document()
         return mentions
@@ -120,8 +122,7 @@ class Recognizer:
 
     def tokenize(self, texts: Sequence[str], titled: Sequence[bool] | None = None) -> Analysis:
         """Cut the texts into tokens and sentences. Hard-wrapped lines are read as paragraphs."""
-        flowing = unwrap(texts, self.language, titled)
-        return Analysis(flowing.printed_tokens(self.tokenizer(flowing.texts, titled)))
+        return self._cut(unwrap(texts, self.language, titled), titled)
 
     def tag_temporal(self, analysis: Analysis) -> Analysis:
         """Match the temporal patterns."""
@@ -193,6 +194,9 @@ class Recognizer:
         files.makedirs(target.rpartition("/")[0], exist_ok=True)
         files.pipe_file(partial := f"{target}.{os.getpid()}.partial", self.to_bytes())
         files.mv(partial, target)
+
+    def _cut(self, flowing: Unwrapped, titled: Sequence[bool] | None) -> Analysis:
+        return Analysis(flowing.printed_tokens(self.tokenizer(flowing.texts, titled)))
 
     def _both_passes(self, tokens: Tokens, temporal: TokenSpans) -> TokenSpans:
         return self.engine.second_pass(tokens, temporal, self.engine.first_pass(tokens, temporal))

@@ -48,7 +48,7 @@ def document_features(first: Decisions, tokens: Tokens, types: int, rows: int) -
 def document_reader(
     first: Decisions, tokens: Tokens, types: int, rows: int, asked: Array
 ) -> Callable[[Array], Array]:
-    """Gives the `document_features` of any of the `asked` candidates, which are whole runs."""
+    """Gives the `document_features` of candidates whose names and neighbours are all `asked`."""
     around = _survey(first, np.searchsorted(first.token, tokens.first), types, asked)
     return lambda chosen: _features(first, *around, chosen, rows)
 

@@ -18,14 +18,14 @@ from onoma.models.engines.two_pass.gazetteer import known_features, own_rows
 from onoma.models.engines.two_pass.lexicon import Lexicon
 from onoma.models.engines.two_pass.sure_fire import Candidates, SureFire
 from onoma.models.engines.two_pass.svm import SCALE, add_features
-from onoma.models.engines.two_pass.tags import named_spans
+from onoma.models.engines.two_pass.tags import OUTSIDE, named_spans
 from onoma.models.engines.two_pass.word_cache import WordCache
 from onoma.models.languages import Language
 from onoma.models.spans import TokenSpans
 from onoma.models.text.tokens import Tokens
 
 _SETTLED = 3 * SCALE
-"""The second pass skips a run whose margins are all this wide: it would almost never change one."""
+"""The second pass would almost never change a tag whose margin is this wide."""
 _BLOCK, _RUNS = 2048, 512
 """So many candidates, or runs of them, are scored at once, and so stay in the processor's cache."""
 
@@ -102,11 +102,11 @@ class TwoPass:
         """Blocks of doubtful runs: their candidates, and the last four fields of `Decisions`."""
         if not len(first.tags):
             return
-        types, lengths, weights = len(self.types), np.diff(first.runs), self.second_weights
-        doubtful = np.minimum.reduceat(first.margins, first.runs[:-1]) < _SETTLED
-        chosen = np.flatnonzero(np.repeat(doubtful, lengths))
-        features = document_reader(first, tokens, types, len(weights), chosen)
-        runs = offsets(lengths[doubtful]).astype(np.int32)
+        types, weights = len(self.types), self.second_weights
+        doubtful, runs = _doubtful(first)
+        chosen, beside = np.flatnonzero(doubtful), np.roll(doubtful, 1) | np.roll(doubtful, -1)
+        asked = np.flatnonzero(doubtful | beside)
+        features = document_reader(first, tokens, types, len(weights), asked)
         for at in range(0, len(runs) - 1, _RUNS):
             bounds = runs[at : at + _RUNS + 1]
             some = chosen[bounds[0] : bounds[-1]]
@@ -162,3 +162,17 @@ class TwoPass:
     @cached_property
     def _cache(self) -> WordCache:
         return WordCache(self.first_weights[: self._shared_rows], self.lexicon, self.language)
+
+
+def _doubtful(first: Decisions) -> tuple[Array, Array]:
+    """bool [candidate]: the second pass may change it; and the bounds of the runs of those.
+
+    A token that is surely outside any name parts a run, and a part that is all sure is skipped.
+    """
+    sure = first.margins >= _SETTLED
+    outside, edges = sure & (first.tags == OUTSIDE), np.zeros(len(sure) + 1, bool)
+    edges[first.runs] = True
+    edges[1:-1] |= outside[1:] != outside[:-1]
+    bounds = np.flatnonzero(edges)
+    lengths, doubtful = np.diff(bounds), ~np.logical_and.reduceat(sure, bounds[:-1])
+    return np.repeat(doubtful, lengths), offsets(lengths[doubtful]).astype(np.int32)
