@@ -26,7 +26,7 @@ def rare_collections(new_objects: int = NEW_OBJECTS) -> Iterator[None]:
 
 @contextmanager
 def collected_once() -> Iterator[None]:
-    """Search the objects made meanwhile at the end, while they are still in the processor's cache."""
+    """Search the objects made meanwhile at the end, while the processor's cache holds them."""
     if not gc.isenabled():
         yield
         return

@@ -103,7 +103,7 @@ class TwoPass:
         if not len(first.tags):
             return
         types, weights = len(self.types), self.second_weights
-        doubtful, runs = _doubtful(first)
+        doubtful, runs = _doubtful(first, parted=not self.lexicon.of_format_1)
         chosen, beside = np.flatnonzero(doubtful), np.roll(doubtful, 1) | np.roll(doubtful, -1)
         asked = np.flatnonzero(doubtful | beside)
         features = document_reader(first, tokens, types, len(weights), asked)
@@ -164,13 +164,14 @@ class TwoPass:
         return WordCache(self.first_weights[: self._shared_rows], self.lexicon, self.language)
 
 
-def _doubtful(first: Decisions) -> tuple[Array, Array]:
+def _doubtful(first: Decisions, parted: bool) -> tuple[Array, Array]:
     """bool [candidate]: the second pass may change it; and the bounds of the runs of those.
 
-    A token that is surely outside any name parts a run, and a part that is all sure is skipped.
+    A run that is all sure is skipped. With `parted`, tokens that are surely outside any name cut
+    the runs first. That changes a few confidences, so a model of format 1 goes without.
     """
     sure = first.margins >= _SETTLED
-    outside, edges = sure & (first.tags == OUTSIDE), np.zeros(len(sure) + 1, bool)
+    outside, edges = sure & (first.tags == OUTSIDE) & parted, np.zeros(len(sure) + 1, bool)
     edges[first.runs] = True
     edges[1:-1] |= outside[1:] != outside[:-1]
     bounds = np.flatnonzero(edges)

@@ -49,6 +49,11 @@ class Lexicon(NamedTuple):
     kinds: Array = np.zeros(0, np.uint16)
     """uint16 [slot]: a bit for each of the gazetteer's lists that holds the name."""
 
+    @property
+    def of_format_1(self) -> bool:
+        """Whether its model was trained by release 0.1."""
+        return bool(self.vowels[0] != VOWELS[0])
+
 
 def build_lexicon(
     language: Language,

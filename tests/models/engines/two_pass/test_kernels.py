@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from onoma.models import load
-from onoma.models.engines.two_pass import svm
+from onoma.models.engines.two_pass import engine, svm
 from onoma.models.engines.two_pass.context import proposals, windows
 from onoma.models.engines.two_pass.decoding import decode
 from onoma.models.engines.two_pass.fitting import first_features
@@ -158,3 +158,14 @@ def test_models_that_share_the_cache_keep_their_own_scores():
             WordCache(*parts, s).score(tokens.words, window) for s in (store, Store(32))
         )
         assert (shared[0] == alone[0]).all()
+
+
+def test_skipping_what_is_sure_changes_no_mention(monkeypatch):
+    model = load("el")
+    first = model.first_pass(model.tag_temporal(model.tokenize(TEXTS)))
+    skipping = model.second_pass(first)
+    assert 0 < engine._doubtful(engine.Decisions(**first.first), parted=True)[0].mean() < 1
+    monkeypatch.setattr(engine, "_SETTLED", np.inf)
+    whole = model.second_pass(first)
+    for column in ("document", "start", "end", "type"):
+        assert getattr(skipping, column).tolist() == getattr(whole, column).tolist()
