@@ -53,7 +53,8 @@ def probe(table: Array, key: np.uint64) -> int:
     """
     mask = np.uint64(len(table) - 1)
     slot = key & mask
-    while table[slot] != key and table[slot] != 0:
+    # One test for both, since which of them holds cannot be foreseen.
+    while min(table[slot] ^ key, np.uint64(table[slot])):
         slot = (slot + np.uint64(1)) & mask
     return np.int64(slot)  # type: ignore[return-value]
 

@@ -12,6 +12,9 @@ from onoma.models.arrays import Array
 from onoma.models.engines.two_pass.decoding import longest
 from onoma.models.text.hashing import probe
 
+_LABELS = 1 << 16
+"""More than there can be."""
+
 
 @kernel
 def elsewhere(
@@ -25,7 +28,8 @@ def elsewhere(
     """
     verdicts, room = np.zeros(len(keys), np.int32), longest(documents)
     space, numbers = np.empty(8 * room + 4, np.uint64), np.empty(8 * room + 4, np.int32)
-    totals, high = np.empty((room, kinds), np.int32), 0
+    # Row 0 takes the votes that nobody asked for, which spares a test that cannot be foreseen.
+    totals, group, high = np.empty((room + 1, kinds), np.int32), np.empty(room, np.int32), 0
     for document in range(len(documents) - 1):
         low, size, count = high, 4, 0
         while high < len(asked) and asked[high] < documents[document + 1]:
@@ -36,24 +40,26 @@ def elsewhere(
             size *= 2
         table = space[:size]
         for slot in range(size):
-            table[slot] = 0
-        for item in asked[low:high]:
-            slot = probe(table, keys[item])
-            if table[slot] != keys[item]:
-                table[slot], numbers[slot] = keys[item], count
-                for label in range(kinds):
-                    totals[count, label] = 0
-                count += 1
+            table[slot], numbers[slot] = 0, 0
+        for at in range(low, high):
+            key = keys[asked[at]]
+            slot = probe(table, key)
+            new = table[slot] != key
+            count += new
+            table[slot], numbers[slot] = key, numbers[slot] + new * count
+            group[at - low] = numbers[slot]
+        for number in range(count + 1):
+            for label in range(kinds):
+                totals[number, label] = 0
         for item in range(documents[document], documents[document + 1]):
-            if strength[item] and keys[item]:
-                slot = probe(table, keys[item])
-                if table[slot]:
-                    totals[numbers[slot], labels[item]] += strength[item]
-        for item in asked[low:high]:
-            number, best, most = numbers[probe(table, keys[item])], 0, 0
-            for label in range(kinds if keys[item] else 0):
-                total = totals[number, label] - (strength[item] if label == labels[item] else 0)
-                if total > most:
-                    best, most = label, total
-            verdicts[item] = 4 * best + (most > 1) + (most > 4) + (most > 10) + 4 * (most > 0)
+            totals[numbers[probe(table, keys[item])], labels[item]] += strength[item]
+        for at in range(low, high):
+            item, number, top = asked[at], group[at - low], 0
+            totals[number, labels[item]] -= strength[item]
+            for label in range(kinds):  # Of equal totals, the first wins.
+                top = max(top, totals[number, label] * _LABELS + kinds - label)
+            totals[number, labels[item]] += strength[item]
+            most, best = top // _LABELS, kinds - top % _LABELS
+            grade = (most > 1) + (most > 4) + (most > 10)
+            verdicts[item] = (4 * (1 + best) + grade) * ((most > 0) & (number > 0))
     return verdicts
