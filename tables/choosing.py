@@ -77,9 +77,13 @@ def _settle(keys: list[Key], orders: Orders, choices: Choices) -> None:
             key.status = DROPPED
     documents = _documents([key for key in keys if key.status != DROPPED])
     after, counts = set(), choices.counts
+    # An order means the article that has the id in the tables, though it may pass on tonight.
+    held = {key: doc_id for doc_id, key in before.items() if key.status != DROPPED}
+    taken = {*held.values()}
     for doc_id, (texts, walls) in documents.items():
         captures = texts + walls
         ids = {doc_id, *(key.own_id for key in captures if key.own_id not in documents)}
+        ids = ids - taken | {held[key] for key in captures if key in held}
         named = orders.naming(captures, ids)
         if named or any(key.status == ERASED for key in captures):
             counts["articles", "excluded"] += sum(
@@ -172,7 +176,7 @@ def _is_same(key: Key, longer: Key) -> bool:
         is_erased = ERASED in (key.status, longer.status)
         is_like = key.body == longer.body or (is_erased and key.repeats(longer))
         return same_id or (bool(key.words) and is_like and not is_apart)
-    same_headline = key.heading is not None and key.heading == longer.heading
+    same_headline = key.has_headline_of(longer)
     if is_apart and key.rule == Rule.CRAWLED_SECTION:
         return same_headline and key.wording == longer.wording
     # One URL or id cannot show two stories of one day under one headline, so it was rewritten.

@@ -111,6 +111,9 @@ class Key:
     def dated_apart(self, other: "Key") -> bool:
         return bool(self.stated and other.stated and self.stated != other.stated)
 
+    def has_headline_of(self, other: "Key") -> bool:
+        return self.heading is not None and self.heading == other.heading
+
     def repeats(self, other: "Key") -> bool:
         """Whether the texts alone show that these are one article."""
         is_brief = min(self.words, other.words) < SAMPLE

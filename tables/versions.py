@@ -205,7 +205,10 @@ def _is_edit(key: Key, earlier: Key) -> bool:
     if key.part != earlier.part:
         return False
     if key.own_id == earlier.own_id and key.rule != Rule.STATED_URL:
-        return True
+        # A rotated export may count from 1 again, if nobody has vouched for its own ids.
+        is_headed = key.has_headline_of(earlier) and not key.dated_apart(earlier)
+        if key.rule != Rule.LIKELY_ID or is_headed:
+            return True
     if key.wording == earlier.wording:
         return True
     if key.id_mark != earlier.id_mark:

@@ -166,10 +166,21 @@ def _inherited(
     own, latest = pc.coalesce(was["options"], kin), _latest(before)
     # Another export may count from 1 too. After a move, though, none of the old files is left.
     is_moved = prune and own.null_count == len(own)
-    if not is_moved and any(options.get("unique_ids") for options in known.get(latest, ())):
+    if is_moved:
+        own = _by_size(files, ledger.filter(pc.is_in(ledger["options"], pa.array(known))))
+    has_doubts = any(o.get("unique_ids") == INHERITED for tried in known.values() for o in tried)
+    if (has_doubts or not is_moved) and any(o.get("unique_ids") for o in known.get(latest, ())):
         doubted = ({**o, "unique_ids": o.get("unique_ids") and INHERITED} for o in known[latest])
         latest = _name(known, list(map(_plain, doubted)))
     return own.fill_null(latest)
+
+
+def _by_size(files: pa.Table, ledger: pa.Table) -> pa.ChunkedArray:
+    """For each moved file, the options of the old files of its size, if they all had the same."""
+    sizes = ledger.group_by("size", use_threads=False).aggregate([("options", "min_max")])
+    first, last = sizes["options_min_max"].flatten()
+    agreed = pc.if_else(pc.equal(first, last), first, None)
+    return agreed.take(pc.index_in(files["size"], sizes["size"].combine_chunks()))
 
 
 def _outdated(

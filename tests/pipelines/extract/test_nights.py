@@ -19,6 +19,7 @@ from tests.pipelines.archive import (
     capture,
     changes,
     data_files,
+    hidden,
     page,
     prose,
     row,
@@ -131,11 +132,52 @@ def test_unique_ids_make_a_later_export_replace_a_row(tmp_path, out):
     assert texts(out) == [story(2)]
 
 
-def test_a_second_export_does_not_displace_the_rows_of_one_with_unique_ids(tmp_path, out):
-    def export(name, *texts, modified):
+@pytest.fixture
+def export(tmp_path):
+    def write(name, *texts, modified):
         rows = [{"id": number, "text": text} for number, text in enumerate(texts)]
         return write_rows(tmp_path / name, rows, modified)
 
+    return write
+
+
+def test_a_rotated_export_keeps_its_old_rows_under_inherited_ids(export, out):
+    run(out, export("paper.jsonl", prose(0), modified=1e9), unique_ids=True)
+    run(out, export("magazine.jsonl", prose(1), prose(2), modified=2e9))
+    report = run(out, export("magazine.jsonl", prose(3), prose(4), modified=3e9))
+    assert changes(report) == [2, 0, 0] and report["documents"]["kept"] == 2
+    corrected = f"{prose(3)} Διόρθωση."
+    assert changes(run(out, export("magazine.jsonl", corrected, prose(4), modified=4e9)))[1] == 1
+    assert texts(out) == sorted([corrected, *map(prose, (0, 1, 2, 4))]) and not hidden(out)
+
+
+def test_an_order_erases_the_article_that_had_the_id_before_tonight(export, out):
+    run(out, export("paper-1.jsonl", prose(0), modified=1e9), unique_ids=True)
+    run(out, export("magazine.jsonl", prose(1), prose(2), modified=2e9))
+    [doc_id] = [d["doc_id"] for d in snapshot(out)["documents"] if d["text"] == prose(2)]
+    run(out, export("paper-2.jsonl", prose(0), prose(3), modified=3e9), erase=[doc_id])
+    run(out, export("copy.jsonl", prose(1), prose(2), modified=4e9), erase=[doc_id])
+    assert texts(out) == sorted(map(prose, (0, 1, 3)))
+    assert_sound(out)
+
+
+@pytest.mark.parametrize("sentences", [6, 7], ids=["files of one size", "of two"])
+def test_a_move_does_not_vouch_for_inherited_ids(tmp_path, export, out, sentences):
+    stories = {"paper.jsonl": prose(0), "magazine.jsonl": prose(1, sentences)}
+    width = 2000 if sentences == 6 else 0
+    files = [export(f"a/{name}", text, modified=1e9) for name, text in stories.items()]
+    for file in files:
+        file.write_bytes(file.read_bytes().ljust(width))
+    run(out, files[0], unique_ids=True, prune=True)
+    run(out, *files)
+    before = {(d["doc_id"], d["text"]) for d in snapshot(out)["documents"]}
+    moved = (tmp_path / "a").rename(tmp_path / "b")
+    run(out, *(moved / name for name in stories), prune=True)
+    assert {(d["doc_id"], d["text"]) for d in snapshot(out)["documents"]} == before
+    assert len(before) == 2
+
+
+def test_a_second_export_does_not_displace_the_rows_of_one_with_unique_ids(tmp_path, export, out):
     run(out, export("paper.jsonl", prose(0), prose(1), modified=2e9), unique_ids=True)
     first = snapshot(out)["documents"]
     report = run(out, export("magazine.jsonl", prose(2), prose(3), modified=1e9))
