@@ -66,7 +66,9 @@ def run(arguments: argparse.Namespace) -> int:
     # over, before we can say it in a line.
     logging.disable(logging.CRITICAL)
     try:
-        footprint.prepare(with_cloud=bool(arguments.beam_options))
+        # A program that calls `main` with words of its own may go on to need all of Beam.
+        if sys.argv[1:2] == ["extract"]:
+            footprint.prepare(with_cloud=bool(arguments.beam_options))
         return _run(arguments)
     finally:
         logging.disable(logging.NOTSET)

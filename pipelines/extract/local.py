@@ -6,6 +6,7 @@ fails if a release of Beam gets round any of these mends.
 """
 
 import contextlib
+import inspect
 import logging
 import queue
 import threading
@@ -23,6 +24,7 @@ from apache_beam.runners.portability.fn_api_runner import worker_handlers
 from apache_beam.runners.portability.fn_api_runner.fn_runner import FnApiRunner
 from apache_beam.runners.worker import data_plane
 from apache_beam.transforms import userstate
+from apache_beam.transforms.core import CallableWrapperDoFn
 
 from onoma.pipelines.extract.worker import Worker, can_fork
 
@@ -98,9 +100,17 @@ def _hush_broken_connections() -> None:
 @contextlib.contextmanager
 def _brisk() -> Iterator[None]:
     """Spare the runner the work that takes most of a small job, and that ours never needs."""
+    usual = userstate.get_dofn_specs
+
+    def specs(step: Any) -> Any:
+        # Another thread may be running a pipeline of its own, which does use them.
+        is_plain = isinstance(step, CallableWrapperDoFn) and inspect.isfunction(step.process)
+        is_ours = type(step).__module__.startswith("onoma.")
+        return (set(), set()) if is_plain or is_ours else usual(step)
+
     with (
         # It reads the signature of each method of each step eight times, for state and timers.
-        mock.patch.object(userstate, "get_dofn_specs", lambda _: (set(), set())),
+        mock.patch.object(userstate, "get_dofn_specs", specs),
         # Each view makes a parser, though all share one set of values.
         mock.patch.object(PipelineOptions, "view_as", cache(PipelineOptions.view_as)),
         # Weighing a side input for this cache takes longer than fetching it again.

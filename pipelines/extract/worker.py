@@ -13,6 +13,7 @@ import sys
 import threading
 import time
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, NoReturn
 
 from onoma.common.garbage import rare_collections
@@ -25,7 +26,14 @@ _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 def can_fork() -> bool:
     """Another thread, such as an object store's, may hold a lock; so may macOS's own libraries."""
-    return sys.platform == "linux" and threading.active_count() == 1
+    # A worker of `multiprocessing`'s pools may not use it for children.
+    if sys.platform != "linux" or multiprocessing.current_process().daemon:
+        return False
+    # Python does not count gRPC's threads, and a worker needs that library in working order.
+    with contextlib.suppress(OSError):  # A thread has just ended.
+        names = [path.read_bytes() for path in Path("/proc/self/task").glob("*/comm")]
+        return threading.active_count() == 1 and not any(b"grpc" in name for name in names)
+    return False
 
 
 class Worker:
@@ -75,6 +83,7 @@ def main(driver: int, orders: int) -> NoReturn:
     """Serve the process `driver`, which writes Beam's settings to the descriptor `orders`."""
     # Ctrl-C reaches the whole process group. The driver answers it, and stops the workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A forked one has the handler of its driver.
     threading.Thread(target=_follow, args=(driver,), daemon=True).start()
     # A failed bundle's error goes to the driver, which says it once.
     logging.disable(logging.CRITICAL)

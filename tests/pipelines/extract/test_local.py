@@ -12,10 +12,15 @@ import sys
 import time
 from pathlib import Path
 
+import apache_beam as beam
 import pyarrow as pa
 import pytest
+from apache_beam.options.pipeline_options import PipelineOptions
+from apache_beam.testing.util import assert_that, equal_to
+from apache_beam.transforms import userstate
 
 from benchmarks.runs import children, snapshot, start
+from onoma.pipelines.extract.local import run_locally
 from onoma.pipelines.store import Tables
 from onoma.tables.data_files import DataWriter
 from onoma.tables.folder import Folder
@@ -104,6 +109,23 @@ def test_workers_start_afresh_where_the_driver_has_a_thread(archive, expected, t
 
 
 @pytest.mark.parametrize(
+    "setup",
+    [
+        "multiprocessing.current_process().daemon = True",
+        "import grpc; server = grpc.server(None)",
+    ],
+    ids=["a pool's worker", "gRPC's threads"],
+)
+def test_other_programs_are_not_forked_where_that_would_fail(setup):
+    require(sys.platform == "linux", "needs Linux")
+    program = (
+        "import multiprocessing; from onoma.pipelines.extract.worker import can_fork\n"
+        f"assert can_fork()\n{setup}\nwhile can_fork(): pass"  # Threads take a moment to start.
+    )
+    subprocess.run([sys.executable, "-c", program], check=True, timeout=60)
+
+
+@pytest.mark.parametrize(
     ("stop", "code", "message", "status"),
     [
         (
@@ -160,3 +182,28 @@ def test_a_file_dropped_on_a_full_disk_says_nothing(tmp_path, monkeypatch):
     del writer
     gc.collect()
     assert not complaints
+
+
+class Stateful(beam.DoFn):
+    SEEN = userstate.BagStateSpec("seen", beam.coders.VarIntCoder())
+
+    def process(self, element, seen=beam.DoFn.StateParam(SEEN)):  # noqa: B008
+        seen.add(1)
+        yield sum(seen.read())
+
+
+def test_a_step_that_is_not_ours_keeps_its_state_during_a_run():
+    def build(pipeline):
+        counted = pipeline | beam.Create([("a", 0), ("a", 0)]) | beam.ParDo(Stateful())
+        assert_that(counted, equal_to([1, 2]))
+
+    run_locally(build, PipelineOptions([]))
+
+
+def test_a_program_that_calls_the_command_keeps_all_of_beam(tmp_path):
+    program = (
+        "import sys; from onoma.apps.cli import main\n"
+        "assert main(['extract', 'missing', '--output', 'out']) == 2\n"
+        "assert 'apache_beam.io.gcp.gcsfilesystem' in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True, timeout=60, cwd=tmp_path)
