@@ -23,5 +23,5 @@ def package_digest(package: str, suffixes: tuple[str, ...] = ("",)) -> str:
         if name.endswith(suffixes) and not path.name.startswith("."):
             found.update(name.encode())
             with path.open("rb") as file:
-                file_digest(file, lambda: found)  # type: ignore[arg-type, return-value]
+                file_digest(file, lambda: found)
     return found.hexdigest()
