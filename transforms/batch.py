@@ -129,8 +129,7 @@ def tag_temporal(batch: Batch) -> Batch:
     """Cut a routed batch into tokens, and match the temporal patterns."""
     if batch.has("spans") or batch.analysis or not (recognizer := batch.recognizer):
         return batch
-    titled = (_title_lengths(batch.rows) > 0).tolist()
-    analysis = recognizer.tokenize(_texts(batch), titled)
+    analysis = recognizer.tokenize(_texts(batch), _titled(batch.rows))
     return replace(batch, analysis=recognizer.tag_temporal(analysis))
 
 
@@ -159,6 +158,7 @@ def second_pass(batch: Batch) -> Batch:
 def normalize(batch: Batch, aliases: "Aliases | None") -> Batch:
     """Fill in `mentions` from `spans`, and what linking needs: `names` and `name_index`."""
     from onoma.models import linking, mentions
+    from onoma.models.text.wrapping import unwrap
 
     rows = batch.rows
     if batch.has("mentions"):
@@ -168,7 +168,8 @@ def normalize(batch: Batch, aliases: "Aliases | None") -> Batch:
     else:
         language, dates = Language(rows["language"][0].as_py()), rows["published"].to_pylist()
         spans = _spans(whole(rows["spans"]))
-        found = mentions.normalize(_texts(batch), spans, language, dates, aliases)
+        flowing = unwrap(texts := _texts(batch), language, _titled(rows))
+        found = mentions.normalize(texts, spans, language, dates, aliases, flowing)
         fields = _span_fields(found.spans)
         fields["in_title"] = found.spans.start < _title_lengths(rows)[found.spans.document]
         for name in ("text", "name", "entity_id", "value", "date_start", "date_end"):
@@ -209,6 +210,10 @@ def total_length(lists: pa.ChunkedArray) -> int:
 
 def _texts(batch: Batch) -> list[str]:
     return batch.texts or batch.rows["text"].to_pylist()
+
+
+def _titled(rows: pa.Table) -> list[bool]:
+    return list(map(bool, _title_lengths(rows)))
 
 
 def _title_lengths(rows: pa.Table) -> Any:
