@@ -12,7 +12,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import IO, NamedTuple
 
 import numpy as np
@@ -207,9 +207,20 @@ def _sorted_chunks(rows: pa.Table, size: int) -> Iterator[tuple[pa.Table, int]]:
     else:
         rows = rows.take(order)
     step = max(int(_CHUNK_BYTES / row_bytes), _CHUNK_ROWS)
-    for start in range(0, len(rows), step):
-        chunk = rows[start : start + step].combine_chunks()
-        yield chunk, int(row_bytes * len(chunk)) + 1
+    for low, high in pairwise([0, *_wide_gaps(rows["slot"].to_numpy(), step), len(rows)]):
+        for start in range(low, high, step):
+            chunk = rows[start : min(start + step, high)].combine_chunks()
+            yield chunk, int(row_bytes * len(chunk)) + 1
+
+
+def _wide_gaps(slots: np.ndarray, step: int) -> list[int]:
+    """The rows before which the slots leap, as between years. A chunk across one is read twice.
+
+    A leap is over a quarter of an average chunk's range, so there are at most four to a chunk.
+    """
+    gaps = np.diff(slots.astype(np.float64))
+    wide: list[int] = (np.flatnonzero(4 * gaps > gaps.sum() * step / len(slots)) + 1).tolist()
+    return wide
 
 
 def _encode(rows: pa.Table, options: pa.ipc.IpcWriteOptions) -> pa.Buffer:

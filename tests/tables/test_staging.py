@@ -31,3 +31,13 @@ def test_each_row_is_in_one_shard_with_all_of_its_slot(files, count):
     workspace.folder.remove_all(workspace.root)
     assert sorted(slot for slots in found for slot in slots) == sorted(s for f in files for s in f)
     assert sum(len(set(slots)) for slots in found) == len({s for slots in files for s in slots})
+
+
+def test_a_shard_of_one_year_reads_no_other_years_rows(monkeypatch):
+    monkeypatch.setattr(staging, "_CHUNK_BYTES", 1)
+    workspace = Workspace(Folder.at("memory://years"), 1)
+    slots = [(number % 10 << 53) + number for number in range(500)]
+    staged = staging.stage(workspace, pa.table({"slot": slots}))
+    years = staging.cut(staged, [(year << 53, (year + 1 << 53) - 1) for year in range(10)])
+    workspace.folder.remove_all(workspace.root)
+    assert [sum(file.rows for file in shard.files) for shard in years] == [50] * 10
