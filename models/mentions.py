@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise, repeat
 from operator import itemgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
 
@@ -22,6 +22,8 @@ from onoma.models.text.wrapping import Unwrapped, unwrap
 if TYPE_CHECKING:
     from onoma.models.names.aliases import Aliases
 
+_SHARED = 1 << 14
+"""Few articles have more characters."""
 _STEPS = 10_000
 """A confidence has four decimals."""
 
@@ -75,8 +77,8 @@ class Mentions:
         spans = self.spans
         steps = np.rint(spans.confidence.astype(np.float64) * _STEPS)
         rows = zip(
-            spans.start.tolist(),
-            spans.end.tolist(),
+            _numbers(spans.start),
+            _numbers(spans.end),
             np.array(spans.types, object)[spans.type].tolist(),
             self.text,
             _confidences().take(steps.astype(np.int64), mode="clip").tolist(),
@@ -93,6 +95,18 @@ class Mentions:
             mentions: list[Mention] = list(map(tuple.__new__, repeat(Mention), rows))
         bounds = np.searchsorted(spans.document, np.arange(self.documents + 1)).tolist()
         return [mentions[first:last] for first, last in pairwise(bounds)]
+
+
+def _numbers(offsets: Array) -> list[int]:
+    """`offsets` as Python's numbers. The small ones are shared, and so need no memory."""
+    numbers, large = _small_numbers().take(offsets, mode="clip"), offsets >= _SHARED
+    numbers[large] = offsets[large]
+    return cast(list[int], numbers.tolist())
+
+
+@cache
+def _small_numbers() -> Array:
+    return np.arange(_SHARED).astype(object)
 
 
 @cache

@@ -24,7 +24,7 @@ from onoma.models.languages import Language
 from onoma.models.spans import TokenSpans
 from onoma.models.text.tokens import Tokens
 
-_SETTLED = 3 * SCALE
+_SETTLED, _SETTLED_IN_FORMAT_1 = 2 * SCALE, 3 * SCALE
 """The second pass would almost never change a tag whose margin is this wide."""
 _BLOCK, _RUNS = 2048, 512
 """So many candidates, or runs of them, are scored at once, and so stay in the processor's cache."""
@@ -103,7 +103,7 @@ class TwoPass:
         if not len(first.tags):
             return
         types, weights = len(self.types), self.second_weights
-        doubtful, runs = _doubtful(first, parted=not self.lexicon.of_format_1)
+        doubtful, runs = _doubtful(first, self.lexicon.of_format_1)
         chosen, beside = np.flatnonzero(doubtful), np.roll(doubtful, 1) | np.roll(doubtful, -1)
         asked = np.flatnonzero(doubtful | beside)
         features = document_reader(first, tokens, types, len(weights), asked)
@@ -164,14 +164,14 @@ class TwoPass:
         return WordCache(self.first_weights[: self._shared_rows], self.lexicon, self.language)
 
 
-def _doubtful(first: Decisions, parted: bool) -> tuple[Array, Array]:
+def _doubtful(first: Decisions, format_1: bool) -> tuple[Array, Array]:
     """bool [candidate]: the second pass may change it; and the bounds of the runs of those.
 
-    A run that is all sure is skipped. With `parted`, tokens that are surely outside any name cut
-    the runs first. That changes a few confidences, so a model of format 1 goes without.
+    Tokens that are surely outside any name cut the runs, and a part that is all sure is skipped.
+    That changes a few confidences, so a model of format 1 skips only whole runs, as it always did.
     """
-    sure = first.margins >= _SETTLED
-    outside, edges = sure & (first.tags == OUTSIDE) & parted, np.zeros(len(sure) + 1, bool)
+    sure = first.margins >= (_SETTLED_IN_FORMAT_1 if format_1 else _SETTLED)
+    outside, edges = sure & (first.tags == OUTSIDE) & (not format_1), np.zeros(len(sure) + 1, bool)
     edges[first.runs] = True
     edges[1:-1] |= outside[1:] != outside[:-1]
     bounds = np.flatnonzero(edges)

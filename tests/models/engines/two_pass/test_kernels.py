@@ -164,7 +164,7 @@ def test_skipping_what_is_sure_changes_no_mention(monkeypatch):
     model = load("el")
     first = model.first_pass(model.tag_temporal(model.tokenize(TEXTS)))
     skipping = model.second_pass(first)
-    assert 0 < engine._doubtful(engine.Decisions(**first.first), parted=True)[0].mean() < 1
+    assert 0 < engine._doubtful(engine.Decisions(**first.first), format_1=False)[0].mean() < 1
     monkeypatch.setattr(engine, "_SETTLED", np.inf)
     whole = model.second_pass(first)
     for column in ("document", "start", "end", "type"):
