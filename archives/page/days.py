@@ -12,14 +12,16 @@ from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from onoma.archives.credits.names import fold
+from onoma.archives.page.labels import UNSPACED
 
 _LETTER = r"[^\W\d_]"
+_MONTH = rf"[^\W\d_{UNSPACED}]{{3,15}}+"
 _YEAR = r"(?:(?:1[789]|20)\d\d|\d\d(?!:\d\d|%))"  # and no hour
 DATE = re.compile(
     r"[0-9](?<!\d\d)(?:"  # the first digit stands apart, so that the search skips to digits
     rf"\d? ?[-/.] ?\d\d? ?[-/.] ?{_YEAR}"  # 14/3/11
     r"|(?<=[12])\d{3}(?:[-/]|[.年년] ?)\d\d?(?:[-/]|[.月월] ?)\d\d?"  # 2011-03-14
-    rf"|\d?{_LETTER}{{0,2}}[ .,/-]{{0,2}}(?:de |of )?{_LETTER}{{3,15}}+[ .,/-]{{0,3}}"
+    rf"|\d?{_LETTER}{{0,2}}[ .,/-]{{0,2}}(?:de |of )?{_MONTH}[ .,/-]{{0,3}}"
     rf"(?:del? |του )?['’΄]?{_YEAR}"  # 14 Μαρτίου 2011
     rf"|(?<={_LETTER}[\w.] \d)\d?(?:st|nd|rd|th)?,? \d{{4}}"  # March 14, 2011
     r")(?!\d)"

@@ -8,6 +8,8 @@ from pathlib import Path
 from onoma.archives.credits.names import fold
 
 LONGEST_LABEL = 30
+UNSPACED = "\u3040-\u9fff"
+"""The letters of Chinese and Japanese, whose words no space divides."""
 _TITLE_SEPARATOR = re.compile(r" [-–—|:·•»>/*]+ |::|\||--")
 _NO_LETTERS = re.compile(r"[\W_]+")
 

@@ -1,16 +1,21 @@
 """An article's title, from the headline that its page prints and those that it states."""
 
+import html
 import re
+from itertools import accumulate
 
 from onoma.archives.page.headlines import is_furniture
-from onoma.archives.page.labels import bare, title_parts
+from onoma.archives.page.labels import UNSPACED, bare, title_parts
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata
 
 _LONGEST_KICKER, _KICKER_REACH, _FEWEST_WORDS = 60, 3, 3
-_DOMAIN = re.compile(r"\w\.(?:gr|cy|com|net|org|es|pt|br|de)\b")
-_STEM = re.compile(r"\b[^\W\d_]{5}")
-_LAST_PART = re.compile(r"(?: [-–—|·•»*] |\|)(?!.*(?: [-–—|·•»*] |\|))")
+_DOMAIN = re.compile(r"\w\.(?:gr|cy|com|net|org|es|pt|br|de)\b", re.IGNORECASE)
+_WORD = re.compile(rf"[{UNSPACED}]{{1,2}}|[^\s{UNSPACED}]+")
+_STEM = re.compile(rf"(?=([{UNSPACED}]{{2}}|\b[^\W\d_]{{5}}))")
+_LAST_PART = re.compile(r"(?: [-–—|·•»›*] |[|｜])(?!.*(?: [-–—|·•»›*] |[|｜]))")
+_BAR, _TAG = re.compile("[|｜]"), re.compile("<[^<>]*>")
+_MARK = re.compile(r"[^\w\s]")
 
 
 def wording(layout: Layout, metadata: Metadata, number: int) -> str:
@@ -23,9 +28,11 @@ def wording(layout: Layout, metadata: Metadata, number: int) -> str:
     if metadata.headlines in ((), (line,)):
         return line
     stated = [*metadata.headlines, *(_LAST_PART.split(title)[0] for title in metadata.headlines)]
+    if line not in stated:
+        stated += [_without_site(title, metadata) for title in metadata.headlines]
     forms = [_form(layout, metadata, number, title) for title in dict.fromkeys(stated)]
     if found := [form for form in forms if form]:
-        return min(found, key=lambda form: (len(bare(form)), form == line))
+        return min(found, key=lambda form: (len(bare(form)), -form.count(": "), form == line))
     return _rewording(metadata, line) or line
 
 
@@ -35,21 +42,41 @@ def _form(layout: Layout, metadata: Metadata, number: int, title: str) -> str | 
     printed, letters = bare(line), bare(title)
     adds_colon = title.count(": ") > line.count(": ", 1)
     if letters == printed:
-        return title if adds_colon else line
+        return title if adds_colon or _is_respelled(metadata, title, line) else line
     if adds_colon and (letters.endswith(printed) or letters.startswith(printed)):
         rest = letters.replace(printed, "", 1)
         nearby = layout.lines(slice(max(0, number - _KICKER_REACH), number + 2))
         return title if rest in map(bare, nearby) and rest != bare(metadata.site_name) else None
-    if len(title.split()) < _FEWEST_WORDS or len(printed) - len(letters) > _LONGEST_KICKER:
+    if _is_short(title) or len(printed) - len(letters) > _LONGEST_KICKER:
+        return None
+    if printed.endswith(letters):
+        cut = len(printed) - len(letters)
+    elif printed.startswith(letters) and (
+        title in metadata.headlines or title == stated_headline(metadata)
+    ):
+        cut = len(letters)
+    else:
         return None
     # The rest of the line must be an element of its own.
     block = layout.blocks[number]
-    markup = " ".join(layout.markup[block["source_start"] : block["source_end"]].split())
-    markup = markup.replace("> ", ">").replace(" <", "<")
-    if printed.endswith(letters) and f">{title[:12]}" in markup:
-        return title
-    is_first = printed.startswith(letters) and f"{title[-12:]}<" in markup
-    return title if is_first and title in metadata.headlines else None
+    pieces = _TAG.split(layout.markup[block["source_start"] : block["source_end"]])
+    lengths = [len(bare(html.unescape(piece))) for piece in pieces]
+    is_apart = cut in accumulate(lengths) or len(printed) - cut in accumulate(lengths[::-1])
+    return title if is_apart else None
+
+
+def _is_short(title: str) -> bool:
+    return len(_WORD.findall(title)) < _FEWEST_WORDS
+
+
+def _is_respelled(metadata: Metadata, title: str, line: str) -> bool:
+    """Whether `title` is `line` as its editor typed it, before a template set its marks or case."""
+    return (
+        title in metadata.headlines
+        and line not in metadata.headlines
+        and len(_MARK.findall(title)) >= len(_MARK.findall(line))
+        and not title.endswith(("...", "…", "-", "–", "|"))  # cut short, or before an empty name
+    )
 
 
 def _rewording(metadata: Metadata, line: str) -> str | None:
@@ -57,28 +84,33 @@ def _rewording(metadata: Metadata, line: str) -> str | None:
 
     Of the publishers' pages at hand, each such page is known by the stated one.
     """
-    # `og:title` alone is often written for social media: `<title>` can outvote it, and half of its
-    # long words must be printed.
-    is_linked = bool(metadata.linked.strings("headline"))
-    window_title = "" if is_linked else metadata.window_title
-    if any(bare(line) in bare(title) for title in (*metadata.headlines, window_title)):
+    if any(bare(line) in bare(title) for title in metadata.headlines):
         return None
     title = stated_headline(metadata) or ""
-    if len(title.split()) < _FEWEST_WORDS or bare(title) in bare(line):  # a label, or cut short
+    is_cut_short = bare(title) in bare(line) and title.count(": ") <= line.count(": ")
+    if _is_short(title) or is_cut_short:
         return None
     stems = set(_STEM.findall(title.lower()))
     shared = len(stems.intersection(_STEM.findall(line.lower())))
-    return title if shared and (is_linked or 2 * shared > len(stems)) else None
+    # `og:title` alone is often written for social media, so half of its long words must be printed.
+    least = 0 if metadata.linked.strings("headline") else len(stems) / 2
+    return title if shared > least else None
 
 
 def stated_headline(metadata: Metadata) -> str | None:
     """The headline of a page whose scripts would print it. `<title>` says too little for that."""
-    for stated in metadata.headlines:
-        title = max(title_parts(stated), key=len, default="")
-        # A dash is the headline's own, unless it sets off the site's name.
-        names = (metadata.site_name, *title_parts(metadata.window_title)[-1:])
-        is_named = any(name and name != title and name in stated for name in names)
-        title = title if is_named or "|" in stated or _DOMAIN.search(stated) else stated
-        if title and not is_furniture(title, metadata):
-            return title
-    return None
+    titles = (_without_site(stated, metadata) for stated in metadata.headlines)
+    return next((title for title in titles if title and not is_furniture(title, metadata)), None)
+
+
+def _without_site(stated: str, metadata: Metadata) -> str:
+    """`stated` less the names of the site and its sections. Any other dash is the headline's."""
+
+    def longest(parts: list[str]) -> str:
+        return max(parts, key=lambda part: (part != metadata.site_name, len(part)), default="")
+
+    stated = longest([piece.strip() for piece in _BAR.split(stated)])
+    parts = title_parts(stated)
+    title, names = longest(parts), (metadata.site_name, *title_parts(metadata.window_title)[-1:])
+    is_named = any(part != title and (part in names or _DOMAIN.search(part)) for part in parts)
+    return title if is_named else stated

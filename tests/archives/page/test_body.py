@@ -208,6 +208,39 @@ def test_a_printed_headline_that_no_statement_has_gives_way_to_its_rewording(hea
     assert (article.title, article.body.split("\n")) == (title, LINES)
 
 
+@pytest.mark.parametrize(
+    ("printed", "stated", "title"),
+    [
+        ("<i>Lode</i> <b>A bridge at last</b>", "Lode - A bridge at last", None),
+        ("<i>At the Lode</i> <b>Bridge stands firm</b>", "Lode: Bridge stands firm", None),
+        ("A bridge <i>at</i> last <small>Ashwater is glad</small>", "A bridge at last", None),
+        ("<i>Lode</i><b>Caf&eacute; opens at last</b>", "Café opens at last", None),
+        ("A bridge at last <i>Premium</i>", "A bridge at last | News | Lode", "A bridge at last"),
+        ("A bridge at last for Ashwater", "A bridge at last", "A bridge at last for Ashwater"),
+        ("Lode’s bridge – at last", "Lode's bridge - at last", None),
+        ("“A bridge” at last", "A bridge at last", "“A bridge” at last"),
+        ("A bridge at last", "A bridge at last...", "A bridge at last"),
+        ("銀行社長解任、金融庁処分で", "銀行の小林社長解任、金融庁処分で", None),
+        ("1-2月期發票千萬獎開出18張", "1-2月期發票千萬獎開出18張", None),
+    ],
+)
+def test_the_stated_headline_parts_and_spells_the_printed_one(printed, stated, title):
+    article = read_page(page(f"<h1>{printed}</h1>{paragraphs(LINES)}", social(stated)))
+    assert article.title == (title or stated)
+
+
+@pytest.mark.parametrize(
+    ("stated", "title"),
+    [
+        ("A bridge - at last | Gazette", "A bridge - at last"),
+        ("New bridge - The Lode Valley Gazette", "New bridge"),
+    ],
+)
+def test_a_stated_headline_loses_only_the_name_of_the_site(stated, title):
+    head = social(stated) + '<meta property="og:site_name" content="The Lode Valley Gazette">'
+    assert read_page(page(paragraphs(LINES), head)).title == title
+
+
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_wording_for_search_in_the_h1_gives_way_to_the_stated_heading_under_it(order):
     crumb = "Ashwater footbridge: all you need to know"
