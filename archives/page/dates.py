@@ -65,6 +65,10 @@ def date_candidates(
         printed = sorted(printed_dates(layout, story, only_head=False))
     if metadata.headlines:  # today's pages belong to no issue, and half their far dates are others'
         printed = [date for date in printed if date.place not in (Place.FAR, Place.FAR_LINK)]
+    if len({days.read_day(date.text, True) for date in printed if date.place == Place.BELOW}) > 1:
+        printed = [
+            date for date in printed if date.place != Place.BELOW
+        ]  # they are other articles'
     printed = printed[:_MOST_PRINTED]
 
     def spelled(*texts: str) -> list[str]:

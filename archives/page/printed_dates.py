@@ -43,6 +43,7 @@ _RANGE = re.compile(  # the days of an event: «14. - 20. Januar 2022», 2020/7/
 )
 _ONLY_YEAR = re.compile(r"\D*(?:19|20)\d\d$")
 _NOTE = re.compile(r"^\(?\*|«")
+_QUOTED = re.compile(r"©|\(@\w+\)")  # a copyright line, or the foot of an embedded post
 _ELSEWHERE = HINT["comments"] | HINT["related"] | HINT["quote"]  # the last holds embedded posts
 _MARKED = HINT["date"] | HINT["meta"] | HINT["author"]
 _MARGINS = HINT["menu"] | HINT["footer"]
@@ -74,10 +75,10 @@ class PrintedDate(NamedTuple):
 def _is_stamped(line: str) -> bool:
     """Whether `line` says when something was published, or opens with a date and a time."""
     date = DATE.search(line)
-    if date is None or len(line) > _LONGEST_STAMP:
+    if date is None:
         return False
     opens = line.count(" ", 0, date.start()) < 2 and _TIME.search(line, date.end(), date.end() + 12)
-    return bool(opens or _PUBLISHED.match(line))
+    return bool(opens or (len(line) <= _LONGEST_STAMP and _PUBLISHED.match(line)))
 
 
 def _is_prose(line: str) -> bool:
@@ -200,7 +201,7 @@ def printed_dates(layout: Layout, story: Story, only_head: bool) -> Iterator[Pri
         if number > end and _LAST_CHANGE.match(line):
             yield PrintedDate(Place.BELOW, number, line)
             continue
-        if number == story.headline or is_sentence or "©" in line or hints & HINT["clock"]:
+        if number == story.headline or is_sentence or _QUOTED.search(line) or hints & HINT["clock"]:
             continue
         if not top <= number <= start and (hints & _ELSEWHERE or number in listed):
             continue
@@ -232,7 +233,7 @@ def printed_dates(layout: Layout, story: Story, only_head: bool) -> Iterator[Pri
             yield PrintedDate(Place.BELOW, number, stamp or line)
         # An article's own footer has links to its tags, and is often named like the page's.
         is_own = bool(labelled or hints & _MARKED) and -2 * _NEAR <= number - end <= 4 * _NEAR
-        is_teaser = _goes_with_link(layout, number, int(number > end + 2))
+        is_teaser = number != top - 1 and _goes_with_link(layout, number, int(number > end + 2))
         is_apart = not top < number <= end - 2 and not (is_teaser and not (labelled and is_own))
         if is_own and number > start and (is_apart or not _goes_with_link(layout, number + 1, 0)):
             yield PrintedDate(Place.BELOW, number, stamp or line)
