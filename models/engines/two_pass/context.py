@@ -6,7 +6,8 @@ import numpy as np
 
 from onoma.common.compiled import inline, kernel
 from onoma.models.arrays import Array
-from onoma.models.engines.two_pass.lexicon import Lexicon
+from onoma.models.engines.two_pass.lexicon import Lexicon, find_entries
+from onoma.models.engines.two_pass.rows import in_memory
 from onoma.models.engines.two_pass.tags import to_tags
 from onoma.models.engines.two_pass.topics import topics_of
 from onoma.models.engines.two_pass.traits import (
@@ -50,10 +51,12 @@ class Windows(NamedTuple):
     5 for their kind and length, 2 for being first and last in them, then the word before them."""
     topics: Array
     """uint8 [candidate, 2]."""
+    entries: Array
+    """[variant]: its word's entry in the lexicon."""
 
     def of(self, part: slice) -> "Windows":
         """The windows of some of the candidates."""
-        return Windows(self.variants, self.near[part], self.enclosure[part], self.topics[part])
+        return Windows(self.variants, *(rows[part] for rows in self[1:-1]), self.entries)
 
 
 def proposals(temporal: TokenSpans, tokens: int) -> Array:
@@ -71,13 +74,26 @@ def windows(tokens: Tokens, candidates: Array, lexicon: Lexicon) -> Windows:
     words = tokens.words
     variants, near = _gather(tokens.word, tokens.marks, len(words.key), candidates)
     enclosure = _enclosures(tokens.word, tokens.marks, words.shape, words.key, words.openings())
-    return Windows(variants, near, enclosure[candidates], topics_of(tokens, candidates, lexicon))
+    entries = find_entries(lexicon.keys, words.key)
+    topics = topics_of(tokens, candidates, lexicon, entries)
+    entries = np.append(0, entries.take(variants[1:] >> 1))
+    return Windows(variants, near, enclosure.take(candidates), topics, entries)
 
 
 @inline
 def row_of(feature: int | np.uint64, rows: int) -> int:
     """A feature's first row among `rows`, which is a power of two plus POSITIONS."""
     return np.int64(np.uint64(feature) & np.uint64(rows - POSITIONS - 1))  # type: ignore[return-value]
+
+
+@inline
+def put_rows(
+    features: Array, at: int, values: tuple[np.uint64, ...], rows: int, offset: int
+) -> None:
+    """Fill `features[at]` with the row of each of `values`, among `rows` from `offset` on."""
+    stored = in_memory(values)
+    for feature in range(len(values)):
+        features[at, feature] = offset + row_of(mix(stored[feature], feature), rows)
 
 
 @kernel
@@ -178,8 +194,7 @@ def pair_features(
             mix(proposed[token], before if proposed[token] else 0),
             mix(proposed[token], after if proposed[token] else 0),
         )
-        for pair in range(PAIRS):
-            features[at, pair] = row_of(mix(values[pair], pair), rows)
+        put_rows(features, at, values, rows, 0)
     return features
 
 

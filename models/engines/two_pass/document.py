@@ -7,7 +7,7 @@ import numpy as np
 
 from onoma.common.compiled import inline, kernel
 from onoma.models.arrays import Array
-from onoma.models.engines.two_pass.context import row_of
+from onoma.models.engines.two_pass.context import put_rows
 from onoma.models.engines.two_pass.sets import elsewhere
 from onoma.models.engines.two_pass.svm import SCALE
 from onoma.models.engines.two_pass.tags import LAST, OUTSIDE, place_of, type_of
@@ -183,6 +183,5 @@ def _features(
             mix(traits[near[end, REACH + 1], CLUSTER], tag),
             mix(traits[here, KIND], tag),
         )
-        for feature in range(_FEATURES):
-            features[row, feature] = row_of(mix(values[feature], feature), rows)
+        put_rows(features, row, values, rows, 0)
     return features

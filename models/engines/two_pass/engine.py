@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -19,7 +18,7 @@ from onoma.models.engines.two_pass.lexicon import Lexicon
 from onoma.models.engines.two_pass.sure_fire import Candidates, SureFire
 from onoma.models.engines.two_pass.svm import SCALE, add_features
 from onoma.models.engines.two_pass.tags import OUTSIDE, named_spans
-from onoma.models.engines.two_pass.word_cache import WordCache
+from onoma.models.engines.two_pass.word_scores import score_windows
 from onoma.models.languages import Language
 from onoma.models.spans import TokenSpans
 from onoma.models.text.tokens import Tokens
@@ -67,8 +66,10 @@ class TwoPass:
         """Score and tag `candidates` by their windows."""
         token, runs = candidates
         window = windows(tokens, token, self.lexicon)
-        scores, traits = self._cache.score(tokens.words, window)
-        rows = self._shared_rows
+        rows = len(self.first_weights) - own_rows(self.lexicon)
+        scores, traits = score_windows(
+            tokens.words, window, self.first_weights[:rows], self.lexicon, self.language
+        )
         for at in range(0, len(token), _BLOCK):
             part = slice(at, at + _BLOCK)
             pairs = pair_features(
@@ -154,14 +155,6 @@ class TwoPass:
             arrays["calibration"],
             settings.get("least_confidence", 0),
         )
-
-    @property
-    def _shared_rows(self) -> int:
-        return len(self.first_weights) - own_rows(self.lexicon)
-
-    @cached_property
-    def _cache(self) -> WordCache:
-        return WordCache(self.first_weights[: self._shared_rows], self.lexicon, self.language)
 
 
 def _doubtful(first: Decisions, format_1: bool) -> tuple[Array, Array]:

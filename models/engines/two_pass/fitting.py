@@ -23,7 +23,7 @@ from onoma.models.engines.two_pass.tags import UNKNOWN, named_spans, row_width, 
 from onoma.models.engines.two_pass.topics import with_topics
 from onoma.models.engines.two_pass.traits import PAIRED, POSITIONS
 from onoma.models.engines.two_pass.vectors import learn_vectors, read_vectors
-from onoma.models.engines.two_pass.word_cache import traits_of
+from onoma.models.engines.two_pass.word_scores import traits_of
 from onoma.models.languages import Language
 from onoma.models.text.tokens import Tokens
 
@@ -96,7 +96,7 @@ def first_features(
 ) -> Described:
     """The rows whose sum is the score that `TwoPass.decide` gives each `token`."""
     window = windows(tokens, token, lexicon)
-    traits = traits_of(tokens.words, window.variants, lexicon, language)
+    traits = traits_of(tokens.words, window, lexicon, language)
     paired = np.ascontiguousarray(traits[:, :PAIRED])
     rows -= own_rows(lexicon)
     pairs = pair_features(paired, window, token, tokens.marks, proposed, rows)

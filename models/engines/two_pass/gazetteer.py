@@ -11,11 +11,11 @@ import numpy as np
 from onoma.common.compiled import inline, kernel
 from onoma.common.errors import OnomaError
 from onoma.models.arrays import Array
-from onoma.models.engines.two_pass.context import Windows
+from onoma.models.engines.two_pass.context import Windows, put_rows
 from onoma.models.engines.two_pass.lexicon import Lexicon
 from onoma.models.engines.two_pass.stems import stems
 from onoma.models.engines.two_pass.tags import BEGIN, INSIDE, LAST
-from onoma.models.engines.two_pass.traits import CLUSTER, KEY, KIND, REACH, SHAPE, STEM
+from onoma.models.engines.two_pass.traits import CLUSTER, KEY, KIND, POSITIONS, REACH, SHAPE, STEM
 from onoma.models.languages import Language
 from onoma.models.text.hashing import KeyIndex, mix, mix_each, probe
 from onoma.models.text.letters import DIGIT, LETTER
@@ -221,8 +221,5 @@ def _features(
             ),
             mix(traits[head, STEM], mix(capital, shapes[right] & CAPITAL)),
         )
-        for feature in range(FEATURES):
-            features[at, feature] = offset + np.int64(
-                mix(values[feature], feature) & np.uint64(ROWS - 1)
-            )
+        put_rows(features, at, values, ROWS + POSITIONS, offset)
     return features

@@ -4,6 +4,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 from onoma.common.compiled import inline
@@ -51,9 +52,19 @@ def _type_prefetch(_: Any, rows: Any, row: Any) -> Any:
     return types.void(rows, types.int64), generate
 
 
+def _type_in_memory(_: Any, values: Any) -> Any:
+    """A tuple's items as a C array. Numba indexes a tuple by a jump, and never as a vector."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return cgutils.gep_inbounds(builder, cgutils.alloca_once_value(builder, arguments[0]), 0, 0)
+
+    return types.CPointer(values.dtype)(values), generate
+
+
 _READ_DATA_AND_KEEP = (0, 3, 1)
 _add_block: Any = intrinsic(_type_add_block)
 prefetch: Any = intrinsic(_type_prefetch)
+in_memory: Any = intrinsic(_type_in_memory)
 
 
 @inline
@@ -62,4 +73,12 @@ def add_row(total: Array, at: int, rows: Array, row: int) -> None:
     width = total.shape[1]
     _add_block(total, at * width, rows, row * width)
     for lane in range(LANES, width, LANES):
+        _add_block(total, at * width + lane, rows, row * width + lane)
+
+
+@inline
+def add_rows(total: Array, at: int, rows: Array, row: int, count: int) -> None:
+    """`add_row`, for `count` rows of each from there on."""
+    width = total.shape[1]
+    for lane in range(0, count * width, LANES):
         _add_block(total, at * width + lane, rows, row * width + lane)

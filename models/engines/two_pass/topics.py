@@ -34,7 +34,7 @@ def with_topics(lexicon: Lexicon, tokens: Tokens, seed: int) -> Lexicon:
     """The lexicon with the topics of the sentences of `tokens`, if there are enough of them."""
     if len(lexicon.points) == 1 or np.count_nonzero(tokens.marks & SENTENCE_END) < 10 * _ALL:
         return lexicon
-    vectors = _vectors(tokens.words.key, lexicon).take(tokens.word)
+    vectors = _vectors(find_entries(lexicon.keys, tokens.words.key), lexicon).take(tokens.word)
     common = np.bincount(vectors, minlength=len(lexicon.points)) > _COMMON * len(tokens)
     points = np.where(common[:, None], 0, lexicon.points)
     sums = _directions(vectors, tokens, points)
@@ -43,19 +43,18 @@ def with_topics(lexicon: Lexicon, tokens: Tokens, seed: int) -> Lexicon:
     return lexicon._replace(points=points, topics=np.vstack(centres).T.astype(np.float32, "C"))
 
 
-def topics_of(tokens: Tokens, chosen: Array, lexicon: Lexicon) -> Array:
-    """uint8 [chosen token, 2]: the topics of its sentence. `chosen` is rising."""
+def topics_of(tokens: Tokens, chosen: Array, lexicon: Lexicon, entries: Array) -> Array:
+    """uint8 [chosen token, 2]: the topics of its sentence. entries: [word], in the lexicon."""
     if not lexicon.topics.size:
         return np.zeros((len(chosen), len(TOPICS)), np.uint8)
-    vectors = _vectors(tokens.words.key, lexicon).take(tokens.word)
+    vectors = _vectors(entries, lexicon).take(tokens.word)
     sums = _directions(vectors, tokens, lexicon.points)
     sentence = np.cumsum(tokens.marks & SENTENCE_START > 0, dtype=np.int32)[chosen] - 1
     return _nearest(sums, lexicon.topics).take(sentence, axis=0)
 
 
-def _vectors(keys: Array, lexicon: Lexicon) -> Array:
+def _vectors(entries: Array, lexicon: Lexicon) -> Array:
     """The vector of each word as it is mostly written, so that capitals change nothing."""
-    entries = find_entries(lexicon.keys, keys)
     small, capitalised = lexicon.vectors.take(entries, axis=1)
     frequency = lexicon.frequency[: CAPITALISED + 1].take(entries, axis=1)
     mostly_small = (frequency[SMALL] > frequency[CAPITALISED]) | (capitalised == 0)

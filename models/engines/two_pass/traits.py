@@ -14,6 +14,8 @@ from onoma.models.engines.two_pass.lexicon import (
     Lexicon,
     find_entries,
 )
+from onoma.models.engines.two_pass.stems import stems
+from onoma.models.languages import Language
 from onoma.models.text.hashing import Number, hash_letters, mix
 from onoma.models.text.letters import ACCENT, DIGIT, LETTER, UPPER
 from onoma.models.text.tokens import CAPITAL, DOTTED, Words
@@ -95,18 +97,20 @@ class _Known(NamedTuple):
     """The lists that hold the word, and those that hold its stem."""
 
 
-def describe(words: Words, variants: Array, stems: Array, lexicon: Lexicon) -> Array:
+def describe(
+    words: Words, variants: Array, entry: Array, lexicon: Lexicon, language: Language
+) -> Array:
     """uint32 [variant, TRAITS]. A variant is twice a word's number, plus one if it is shouted.
 
-    stems: uint64 [variant].
+    entry: [variant], its word's in the lexicon.
     """
-    entry = find_entries(lexicon.keys, words.key[variants >> 1])
-    family = find_entries(lexicon.keys, stems)
+    hashes = stems(words, variants >> 1, language, lexicon.vowels)
+    family = find_entries(lexicon.keys, hashes)
     listed = lexicon.lists.take(entry).astype(np.int64) * _LIST_VALUES + lexicon.lists.take(family)
     entry = np.where(lexicon.vectors.take(entry, axis=1).any(axis=0), entry, family)
     vectors, frequency = lexicon.vectors.take(entry, axis=1), lexicon.frequency.take(entry, axis=1)
     known = _Known(vectors, frequency, entry == family, listed)
-    return _describe(words, variants, stems, known, lexicon.codes)
+    return _describe(words, variants, hashes, known, lexicon.codes)
 
 
 @kernel

@@ -12,7 +12,7 @@ from onoma.models.engines.two_pass import gazetteer
 from onoma.models.engines.two_pass.context import windows
 from onoma.models.engines.two_pass.lexicon import build_lexicon
 from onoma.models.engines.two_pass.traits import PAIRED, REACH, STEM
-from onoma.models.engines.two_pass.word_cache import traits_of
+from onoma.models.engines.two_pass.word_scores import traits_of
 from onoma.models.examples import Entity, Example
 from onoma.models.languages import Language
 from onoma.models.scoring import evaluate
@@ -28,7 +28,7 @@ def described(text, lists):
     tokens = Tokenizer(GREEK)([text])
     token = np.arange(len(tokens), dtype=np.int32)
     window = windows(tokens, token, lexicon)
-    traits = traits_of(tokens.words, window.variants, lexicon, GREEK)[:, :PAIRED].copy()
+    traits = traits_of(tokens.words, window, lexicon, GREEK)[:, :PAIRED].copy()
     features = gazetteer.known_features(tokens, token, window, traits, lexicon, 0)
     return features, traits[window.near[:, REACH], STEM]
 

@@ -7,16 +7,14 @@ import numpy as np
 import pytest
 
 from onoma.models import load
-from onoma.models.engines.two_pass import engine, svm
+from onoma.models.engines.two_pass import engine, svm, word_scores
 from onoma.models.engines.two_pass.context import proposals, windows
 from onoma.models.engines.two_pass.decoding import decode
 from onoma.models.engines.two_pass.fitting import first_features
-from onoma.models.engines.two_pass.gazetteer import own_rows
 from onoma.models.engines.two_pass.lexicon import find_entries
 from onoma.models.engines.two_pass.sets import elsewhere
 from onoma.models.engines.two_pass.tags import UNKNOWN
-from onoma.models.engines.two_pass.topics import TOPICS, _nearest, topics_of
-from onoma.models.engines.two_pass.word_cache import Store, WordCache
+from onoma.models.engines.two_pass.topics import TOPICS, _nearest
 
 TEXTS = [
     "Ο κ. Γ. Καλογήρου διοικεί την «Δομική Πηλίου Α.Ε.» από τις 3 Μαΐου 2015 (ΦΕΚ 12).",
@@ -58,7 +56,9 @@ def test_adding_rows_agrees_with_numpy(width):
     assert (scores == 1 + weights[features].sum(axis=1)).all()
 
 
-def test_tagging_adds_up_the_very_features_that_training_sees():
+@pytest.mark.parametrize("words_at_once", [1, 5, 4096])
+def test_tagging_adds_up_the_very_features_that_training_sees(monkeypatch, words_at_once):
+    monkeypatch.setattr(word_scores, "_AT_ONCE", words_at_once)
     model = load("el")
     analysis = model.first_pass(model.tag_temporal(model.tokenize(TEXTS)))
     tokens, weights = analysis.tokens, model.engine.first_weights
@@ -67,22 +67,6 @@ def test_tagging_adds_up_the_very_features_that_training_sees():
         tokens, proposed, token, model.engine.lexicon, model.language, len(weights)
     )
     assert (analysis.first["scores"] == weights[rows.features].sum(axis=1)).all()
-
-
-def test_a_full_cache_gives_the_same_scores():
-    model = load("el")
-    weights = model.engine.first_weights
-    parts = (
-        weights[: len(weights) - own_rows(model.engine.lexicon)],
-        model.engine.lexicon,
-        model.language,
-    )
-    small = WordCache(*parts, Store(parts[0].shape[1], capacity=22))
-    for texts in (TEXTS, TEXTS[:1], ["Ναι"], TEXTS[1:], ["Ο Γιάννης"]):
-        tokens = model.tokenizer(texts)
-        window = windows(tokens, np.arange(len(tokens), dtype=np.int32), model.engine.lexicon)
-        got, expected = (c.score(tokens.words, window) for c in (small, WordCache(*parts)))
-        assert all((a == b).all() for a, b in zip(got, expected, strict=True))
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -132,7 +116,7 @@ def test_two_match_reports_share_a_topic_that_a_budget_has_not():
             "Το έλλειμμα του προϋπολογισμού και τα επιτόκια των ομολόγων αυξήθηκαν",
         ]
     )
-    first, second, budget = topics_of(tokens, tokens.first[:-1], model.engine.lexicon)[:, 0]
+    first, second, budget = windows(tokens, tokens.first[:-1], model.engine.lexicon).topics[:, 0]
     assert first == second != budget
 
 
@@ -145,19 +129,6 @@ def test_an_unlabelled_token_is_not_learned_as_outside():
     instances = svm.Instances(features, prior, gold, runs, np.ones(52, np.float32))
     weights = svm.fit(instances, np.arange(52), 4, 1, svm.Schedule(5, 0.1, 0))
     assert weights[1:3, :5].argmax(axis=1).tolist() == [4, 0]
-
-
-def test_models_that_share_the_cache_keep_their_own_scores():
-    tokens = load("en").tokenizer(["Then Maria Costa flew to Lisboa"])
-    every, store = np.arange(len(tokens), dtype=np.int32), Store(32, capacity=100)
-    for model in map(load, ("en", "pt", "en")):
-        weights, lexicon = model.engine.first_weights, model.engine.lexicon
-        parts = weights[: len(weights) - own_rows(lexicon)], lexicon, model.language
-        window = windows(tokens, every, lexicon)
-        shared, alone = (
-            WordCache(*parts, s).score(tokens.words, window) for s in (store, Store(32))
-        )
-        assert (shared[0] == alone[0]).all()
 
 
 def test_skipping_what_is_sure_changes_no_mention(monkeypatch):
