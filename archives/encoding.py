@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
 
+import rs_chardet
 import webencodings
 
 WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -18,10 +19,12 @@ _NEVER_TRUE = ("utf-8", "utf-16le", "utf-16be", "replacement", "x-user-defined")
 _WESTERN = "windows-1252"  # what servers and editors declare when nobody has told them
 # Python's codecs of these names lack the characters that Windows added, which the labels include.
 _CODECS = {"shift_jis": "cp932", "euc-kr": "cp949", "gbk": "gb18030", "big5": "big5hkscs"}
-_WORDS = re.compile(rb"[\x80-\xff][\x40-\xff ,.]{0,200}")
-_SAMPLE_BYTES = 400  # 200 sufficed for 1,500 passages of Greek, 150 did not; time grows with it
+# A run never ends within a character of two bytes.
+_WORDS = re.compile(rb"[\x80-\xff][\x40-\xff]?(?:[\x80-\xff][\x40-\xff]?|[\x40-\x7f ,.]){0,60}+")
+_SAMPLE_BYTES = 250  # 120 sufficed for 1,500 passages of Greek; time grows with it
 # The detector rules out a code page for one byte that is undefined in it.
 _UNDEFINED_IN_GREEK = b"\x81\x88\x8a\x8c\x8d\x8e\x8f\x90\x98\x9a\x9c\x9d\x9e\x9f\xaa\xd2\xff"
+_STRAYS_AS_ALPHA = bytes.maketrans(_UNDEFINED_IN_GREEK, b"\xe1" * len(_UNDEFINED_IN_GREEK))
 _MOST_STRAYS = 0.015  # of a sample; Cyrillic and East Asian text has twice as many, as letters
 # The two Greek code pages differ only in Ά and the single quotes, so pages declare either and no
 # detector parts them. Where those bytes stand in a word does.
@@ -72,7 +75,7 @@ def _sample(content: bytes) -> bytes:
         words.append(word[0])
         if (size := size + len(word[0])) >= _SAMPLE_BYTES:
             break
-    return b" ".join(words)[:_SAMPLE_BYTES]
+    return b" ".join(words)
 
 
 def _choose(content: bytes, sample: bytes, served: str | None) -> str:
@@ -116,8 +119,10 @@ def detect(content: bytes) -> str:
 
 
 def _detect(sample: bytes) -> str:
-    import cchardet
-
-    defined = sample.translate(None, _UNDEFINED_IN_GREEK)
-    has_strays = len(sample) - len(defined) <= 1 + _MOST_STRAYS * len(sample)
-    return _name(cchardet.detect(defined if has_strays else sample)["encoding"] or "") or _WESTERN
+    strays = len(sample) - len(sample.translate(None, _UNDEFINED_IN_GREEK))
+    mended = sample.translate(
+        _STRAYS_AS_ALPHA if strays <= 1 + _MOST_STRAYS * len(sample) else None
+    )
+    name = _name(rs_chardet.detect_rs_enc_name(mended)) or _WESTERN
+    # KOI8's small letters have the bytes of Greek capitals, but for its common «р».
+    return "windows-1253" if name == "koi8-u" and b"\xd2" not in sample else name

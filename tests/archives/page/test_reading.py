@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from onoma.archives.encoding import decode
 from onoma.archives.page import read_page
 from onoma.models.languages import Language
 from onoma.models.temporal.published import publication_date
@@ -60,6 +61,20 @@ def test_a_byte_that_the_code_page_lacks_costs_only_itself(label, stray):
     start = page(f"<meta charset={label}>", f"<p>{STORY}<p>{STORY[::-1].title()} | {STORY}")
     article = read_page(start.encode("cp1253").replace(b"|", stray))
     assert article.body.startswith(STORY) and article.body.endswith(STORY)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1253", "ΣΤΟ ΚΕΝΤΡΟ ΤΗΣ ΠΟΛΗΣ ΣΗΜΕΡΑ ΤΟ ΜΕΣΗΜΕΡΙ ΟΙ ΕΚΠΑΙΔΕΥΤΙΚΟΙ"),
+        ("cp1253", "Το κείμενο του νόμου"),
+        ("koi8-r", "правительство обсудило вчера новый бюджет"),
+        ("gbk", "政府昨天讨论了新的预算，财政部长表示，预算将在年底以前获得通过。" * 9),
+        ("cp1252", "A população não está contente com a situação"),
+    ],
+)
+def test_the_encoding_of_a_short_text_is_detected(encoding, text):
+    assert decode(text.encode(encoding))[0] == text
 
 
 @pytest.mark.parametrize("served", [None, "ISO-8859-1"])
