@@ -7,8 +7,9 @@ apply     documents come back with their links, and so do stored ones whose link
 """
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import pairwise, repeat
 from typing import Any
 
 import apache_beam as beam
@@ -26,7 +27,7 @@ from onoma.tables.data_files import DataFile
 from onoma.tables.schemas import conform, put, whole
 from onoma.tables.staging import Shard
 from onoma.tables.tallies import name_of_each_mention
-from onoma.transforms.batch import Batch
+from onoma.transforms.batch import Batch, total_length
 from onoma.transforms.counters import count
 from onoma.transforms.planning import Plan
 from onoma.transforms.steps import Output, Receipt, Receipts, Run, Writer, run_of
@@ -36,9 +37,13 @@ _DESCRIBED = ["published", "language", "names"]
 _HISTORY = pa.schema([("change", pa.string()), ("before", pa.int64())])
 _PERIODS, _NUMBER_BITS = 1 << 10, 53
 """A waiting document's number opens with its period, so that each data file gets few periods."""
-_SMALLEST_TASK, _BYTES_AT_ONCE = 1 << 20, 4 << 20
-_BLOCKED_AT_ONCE = 1000
-"""Documents. Names repeat, so dividing many together costs half as much as a batch at a time."""
+_SMALLEST_TASK, _BATCH_BYTES = 1 << 20, 4 << 20
+_ROWS_AT_ONCE = 40_000
+"""Of blocks. Deciding takes several times their memory, and smaller shards would take requests."""
+_NAMES_AT_ONCE, _LINKED_AT_ONCE = 50_000, 24 << 20
+"""The names that go into blocks together, and the bytes of documents that get their links together.
+Names repeat, so that costs half as much as a batch at a time."""
+_size = pa.RecordBatch.get_total_buffer_size
 
 
 class LinkEntities(beam.PTransform[Any, Any]):
@@ -66,6 +71,7 @@ class _Stager(Writer):
         super().__init__(plan)
         self._number = random.SystemRandom().getrandbits(_NUMBER_BITS - 1)
         self._described: list[pa.Table] = []
+        self._names = 0
 
     def add(self, output: Batch) -> list[Receipt]:
         if not len(rows := output.rows):
@@ -79,23 +85,24 @@ class _Stager(Writer):
         rows = put(rows, change=history["change"], before=history["before"])
         rows = put(rows, period=pa.array(period), slot=pa.array(numbers))
         self._described.append(rows.select([*_DESCRIBED, "slot"]))
+        self._names += total_length(rows["names"])
         return [
             *super().add((_WAITING, rows.select(sorted(rows.column_names)))),
-            *super().add(Counter(("periods", one) for one in period.tolist())),
-            *(self._block() if sum(map(len, self._described)) >= _BLOCKED_AT_ONCE else ()),
+            *super().add(Counter(zip(repeat("periods"), period.tolist()))),
+            *(self._block() if self._names >= _NAMES_AT_ONCE else ()),
         ]
 
     def close(self) -> list[Receipt]:
         return [*(self._block() if self._described else ()), *super().close()]
 
     def _block(self) -> list[Receipt]:
-        rows, self._described = pa.concat_tables(self._described), []
+        rows, self._described, self._names = pa.concat_tables(self._described), [], 0
         return super().add(_blocks(rows, rows["slot"].to_numpy()))
 
 
 def _blocks(rows: pa.Table, numbers: Any) -> Output:
     blocks = linking.to_blocks(put(rows.select(_DESCRIBED), document=pa.array(numbers)))
-    return _BLOCKS, put(blocks, slot=pa.array(blocks["block"].to_numpy().view(np.int64)))
+    return _BLOCKS, blocks.rename_columns({"block": "slot"})
 
 
 def _stored_numbers(file: DataFile) -> Any:
@@ -147,14 +154,21 @@ def _block_shards(plan: Plan, done: Receipts) -> list[tuple[Shard, set[int]]]:
 def _link(task: tuple[Shard, set[int]], plan: Plan) -> Iterator[Output]:
     if (rows := task[0].read(plan.folder)) is None:
         return
-    # Deciding takes several times the memory of its rows, and smaller shards would take requests.
-    periods, count = np.array(sorted(task[1]), np.int64), -(-rows.nbytes // _BYTES_AT_ONCE)
-    if count > 1:  # Tagging is over, and the job is large enough for its memory to matter.
+    if len(rows) > _ROWS_AT_ONCE:  # Tagging is over, and the job's memory matters.
         release_models()
-    parts, rows = rows["slot"].to_numpy() % count, rows.drop_columns("slot")
-    for part in np.unique(parts):
-        proposals = linking.link_blocks(rows.filter(parts == part), periods, plan.aliases)
+    for part in _whole_blocks(rows.rename_columns({"slot": "block"})):
+        proposals = linking.link_blocks(part, task[1], plan.aliases)
         yield _PROPOSALS, put(proposals, slot=proposals["document"])
+
+
+def _whole_blocks(rows: pa.Table) -> Iterator[pa.Table]:
+    """Even parts of a shard. Its rows come in long sorted runs, so slices beat a filter."""
+    blocks, count = rows["block"].to_numpy(), -(-len(rows) // _ROWS_AT_ONCE)
+    part = np.sort(blocks)[np.arange(1, count) * len(rows) // count].searchsorted(blocks, "right")
+    slices = defaultdict(list)
+    for start, stop in pairwise([0, *np.flatnonzero(np.diff(part)) + 1, len(rows)]):
+        slices[part[start]].append(rows[start:stop])
+    return (pa.concat_tables(some).combine_chunks() for some in slices.values())
 
 
 def _waiting(plan: Plan, done: Receipts) -> Iterator[Shard]:
@@ -202,8 +216,12 @@ def _apply(task: tuple[Shard | DataFile, Shard, set[int]], plan: Plan) -> Iterat
         return linking.choose(documents, proposals.take(own), plan.aliases)
 
     if isinstance(source, Shard):
-        for rows in _gathered(source.scan(plan.folder)):
-            yield _linked(rows.drop_columns("slot"), links(rows, rows["slot"].to_numpy()))
+        pieces = (piece for table in source.scan(plan.folder) for piece in table.to_batches())
+        for some in batches(pieces, _size, _LINKED_AT_ONCE):
+            rows = pa.Table.from_batches(some)
+            rows = put(rows, links=links(rows, rows["slot"].to_numpy())).drop_columns("slot")
+            step = -(-len(rows) * _BATCH_BYTES // max(sum(map(_size, some)), _BATCH_BYTES))
+            yield from (_linked(rows[at : at + step]) for at in range(0, len(rows), step))
         return
     stored = _details(source, periods, plan, "links")
     if all(links(rows, own).equals(whole(rows["links"])) for rows, own in stored):
@@ -218,16 +236,9 @@ def _apply(task: tuple[Shard | DataFile, Shard, set[int]], plan: Plan) -> Iterat
     yield Counter([("retired", source.name)])
 
 
-def _gathered(tables: Iterator[pa.Table]) -> Iterator[pa.Table]:
-    """The same rows in tables of a good size, however they were scattered."""
-    pieces = (piece for table in tables for piece in table.to_batches())
-    for some in batches(pieces, pa.RecordBatch.get_total_buffer_size, _BYTES_AT_ONCE):
-        yield pa.Table.from_batches(some).combine_chunks()
-
-
 def _relinked(rows: pa.Table, links: pa.Array) -> Batch:
     """Stored documents with new links, and `change` for those whose mentions then differ."""
-    linked, differs = _linked(rows, links).rows, np.zeros(len(rows), bool)
+    linked, differs = _linked(put(rows, links=links)).rows, np.zeros(len(rows), bool)
     old, new = (whole(table["mentions"]) for table in (rows, linked))
     for name in ("entity_id", "type"):
         other = pc.not_equal(old.flatten().field(name), new.flatten().field(name))
@@ -236,13 +247,14 @@ def _relinked(rows: pa.Table, links: pa.Array) -> Batch:
     return Batch(put(linked, change=change, before=pa.nulls(len(rows), pa.int64())))
 
 
-def _linked(rows: pa.Table, links: pa.Array) -> Batch:
+def _linked(rows: pa.Table) -> Batch:
     """The documents, with each mention's entity and type those of its name's link."""
     count("documents_linked", len(rows))
     place, lists = name_of_each_mention(rows), whole(rows["mentions"])
     mentions = pa.Table.from_struct_array(lists.flatten())
-    entity, type = (links.flatten().field(name).take(place) for name in ("entity_id", "type"))
+    links = whole(rows["links"]).flatten()
+    entity, type = (links.field(name).take(place) for name in ("entity_id", "type"))
     mentions = put(mentions, entity_id=entity, type=pc.coalesce(type, mentions["type"]))
     offsets = pc.subtract(lists.offsets, lists.offsets[0])
     linked = pa.ListArray.from_arrays(offsets, whole(mentions.to_struct_array()))
-    return Batch(put(rows, mentions=linked, links=links))
+    return Batch(put(rows, mentions=linked))

@@ -20,15 +20,16 @@ _NEIGHBOURS = 4
 HOME, FIRST_WORD, INNER_WORD, INITIALS, INTRODUCED = (1 << bit for bit in range(5))
 """Why a name is in a block. HOME is its last word's; INTRODUCED is that of its `acronym`."""
 
+_CODED = pa.dictionary(pa.int16(), pa.string())
 BLOCK_ROWS = pa.schema(
     [
-        ("block", pa.uint64()),
+        ("block", pa.int64()),
         ("document", pa.int64()),
         ("position", pa.int32()),  # Among the document's names.
         ("published", pa.date32()),
-        ("language", pa.string()),
+        ("language", _CODED),
         ("name", pa.string()),
-        ("type", pa.string()),
+        ("type", _CODED),
         ("confidence", pa.int8()),
         ("gender", pa.int8()),
         ("role", pa.int8()),
@@ -89,7 +90,9 @@ def _block_rows(documents: pa.Table, names: Names, values: pa.StructArray) -> pa
     (name, block, by), owner, context = memberships(names), names.owner, name_contexts(names)
     salt = int.from_bytes(names.language.code.encode()[:8])
     columns = {
-        "block": combine(block, np.full(len(block), salt, np.uint64)),
+        "block": combine(block, np.full(len(block), salt, np.uint64)).view(np.int64),
+        "language": _coded(np.zeros_like(name), [names.language.code]),
+        "type": _coded(names.type[name], names.types),
         "position": (name - names.bounds[owner[name]]).astype(np.int32),
         "by": by,
         "context": pa.Array.from_buffers(
@@ -97,11 +100,15 @@ def _block_rows(documents: pa.Table, names: Names, values: pa.StructArray) -> pa
         ),
     }
     of_name, of_document = pa.array(name), pa.array(owner[name])
-    for column in ("document", "published", "language"):
+    for column in ("document", "published"):
         columns[column] = documents[column].take(of_document)
-    for column in ("name", "type", "confidence", "gender", "role", "acronym"):
+    for column in ("name", "confidence", "gender", "role", "acronym"):
         columns[column] = values.field(column).take(of_name)
     return pa.table([columns[column] for column in BLOCK_ROWS.names], schema=BLOCK_ROWS)
+
+
+def _coded(index: Array, strings: list[str]) -> pa.DictionaryArray:
+    return pa.DictionaryArray.from_arrays(index.astype(np.int16), pa.array(strings, pa.string()))
 
 
 def name_contexts(names: Names) -> Array:

@@ -46,9 +46,7 @@ def encode(strings: pa.Array | pa.ChunkedArray) -> tuple[Array, list[str]]:
         strings = strings.combine_chunks()
     if strings.null_count == len(strings):
         return np.full(len(strings), -1), []
-    coded = (
-        strings if strings.type == pa.string() else strings.cast(pa.string())
-    ).dictionary_encode()
+    coded = strings.dictionary_encode()
     index = coded.indices.fill_null(-1) if coded.null_count else coded.indices
     return index.to_numpy().astype(np.int64), coded.dictionary.to_numpy(False).tolist()
 
@@ -84,11 +82,11 @@ def total(group: Array, count: int, values: Array | None = None) -> Array:
     return np.bincount(group, values, count).astype(np.int64)
 
 
-def sum_hashes(values: Array, group: Array, count: int) -> Array:
-    """uint64: the sum of each group's hashes."""
-    sums = np.zeros(count, np.uint64)
-    np.add.at(sums, group, values)
-    return sums
+def sum_hashes(values: Array, bounds: Array) -> Array:
+    """uint64: the sum of the hashes between each two bounds."""
+    sums = np.zeros(len(values) + 1, np.uint64)
+    values.cumsum(out=sums[1:])
+    return np.diff(sums[bounds])
 
 
 def join(asked: Array, offered: Array, most: int) -> tuple[Array, Array]:

@@ -72,16 +72,17 @@ class Parsed:
     @cached_property
     def plain(self) -> Array:
         """uint64: the hash of its letters, which is the same whatever its type."""
-        owner, count = self.words.name, len(self.text)
-        place = np.arange(len(owner)) - offsets(total(owner, count))[owner]
-        return sum_hashes(combine(self.words.exact[:-1], place), owner, count)
+        owner = self.words.name
+        bounds = offsets(total(owner, len(self.text)))
+        place = np.arange(len(owner)) - bounds[owner]
+        return sum_hashes(combine(self.words.exact[:-1], place), bounds)
 
     @cached_property
     def stems(self) -> Array:
         """uint64: two bits for each word's stem."""
         one, stem, stems = np.uint64(1), self.words.stem[self.kept], np.zeros_like(self.key)
         bits = one << (stem >> 58) | one << (stem & np.uint64(63))
-        np.bitwise_or.at(stems, self.words.name[self.kept], bits)
+        stems[self.size > 0] = np.bitwise_or.reduceat(bits, offsets(self.size[self.size > 0])[:-1])
         return stems
 
     @cached_property
@@ -138,7 +139,7 @@ def parse(names: list[str], person: Array, language: Language) -> Parsed:
     kept, suffix = _telling_words(words, listed.lists, person)
     owner = words.name[kept]
     size = total(owner, count)
-    opens = size.cumsum() - size
+    opens = (bounds := offsets(size))[:-1]
     shortened = ((flags & STOPPED != 0) | (words.size == 1)) & (flags & NUMERAL == 0)
     # The words of «Παπαϊωάννου Μ.» are swapped.
     at = opens[person & (size == 2)]
@@ -164,13 +165,13 @@ def parse(names: list[str], person: Array, language: Language) -> Parsed:
     ):
         at = np.flatnonzero(chosen)
         part[at] = hashes[kept[at]]
-    key = combine(sum_hashes(combine(part, position), owner, count), suffix)
+    key = combine(sum_hashes(combine(part, position), bounds), suffix)
 
     ending, letters = flags[last], words.size[last]
     acronym = ~person & (size == 1) & (ending & (CAPITALS | NUMERAL) == CAPITALS)
     acronym &= (letters > 1) & (letters <= OPENING)
     letter = (words.opening[kept] & np.uint64(255)) << (8 * position).astype(np.uint64)
-    initials = sum_hashes(letter, owner, count) * ((size > 1) & (size <= OPENING))
+    initials = sum_hashes(letter, bounds) * ((size > 1) & (size <= OPENING))
     initials[acronym] = words.opening[last[acronym]]
     places = first, second, inner, last
     forms = shortened, given[first], suffix, initials, acronym, ending & CAPITALS != 0

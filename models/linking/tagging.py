@@ -58,7 +58,7 @@ def link_mentions(
     form, parsed = names.reading
     item = np.where(untold(reason, parsed.person[form]), -1, item[target])
     # A surname that several people of its document have is that document's alone.
-    sense = sum_hashes(parsed.key[form], names.owner, len(texts))[names.owner]
+    sense = sum_hashes(parsed.key[form], names.bounds)[names.owner]
     sense *= reason == Reason.UNKNOWN
     part_by_country(names, form[target], item, sense, reason)
     found = identify(names, form[target], names.type[target], sense, item, user)
