@@ -1,7 +1,6 @@
 """How far a document's other places back one meaning of a name."""
 
 from functools import cache
-from itertools import chain
 
 import numpy as np
 
@@ -19,10 +18,14 @@ NATIONS = ("GB-ENG", "GB-SCT", "GB-WLS")
 
 
 def _holders(item: Array) -> tuple[Array, Array]:
-    """The provinces, islands and the like that hold each place: its index, and they, upwards."""
-    around = list(map(knowledge().around, item.tolist()))
-    place = np.arange(len(item)).repeat(np.fromiter(map(len, around), np.int64, len(item)))
-    holder = np.fromiter(chain.from_iterable(around), np.int64, len(place))
+    """The provinces, islands and the like that hold each place: its index, and they."""
+    lists = knowledge().column("parents")
+    bounds, parents = lists.offsets.to_numpy(), lists.values.to_numpy()
+    levels = [(np.arange(len(item)), item.astype(np.int64))]
+    while len(levels[-1][1]):
+        below, row = expand(bounds, levels[-1][1])
+        levels.append((levels[-1][0][below], parents[row]))
+    place, holder = map(np.concatenate, zip(*levels, strict=True))
     inland = _is_inland()[holder] & (holder != item[place])
     return place[inland], holder[inland]
 
@@ -74,9 +77,9 @@ def expand(bounds: Array, groups: Array) -> tuple[Array, Array]:
 def provinces(item: Array) -> Array:
     """The largest part of its country that holds each place, or is it; 0 for none."""
     places, place = np.unique(item, return_inverse=True)
-    largest, (held, holder) = np.where(_is_inland()[places], places, 0), _holders(places)
-    largest[held] = holder  # The last one stays.
-    return largest[place]
+    inland, around = _is_inland().data, map(knowledge().around, places.tolist())
+    largest = [next(filter(inland.__getitem__, reversed(holders)), 0) for holders in around]
+    return np.array(largest, item.dtype)[place]
 
 
 def nested(one: int, other: int) -> bool:

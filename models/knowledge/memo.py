@@ -32,9 +32,10 @@ class Memo:
         with self._lock:
             if len(self._keys) > _REMEMBERED:
                 self._forget()
-            slot = self._keys.searchsorted(keys)
-            if len(new := (self._keys[slot] != keys).nonzero()[0]):
-                new = new[keys[new].argsort()]
+            order, slot = keys.argsort(), np.empty(len(keys), np.int64)
+            slot[order] = self._keys.searchsorted(keys[order])  # In order, it is much quicker.
+            missing = (self._keys[slot] != keys)[order]
+            if len(new := order[missing]):
                 name, *columns = find(new)
                 sizes = np.bincount(name, minlength=len(new))
                 first = len(self._columns[0]) + offsets(sizes)[:-1]
@@ -42,6 +43,6 @@ class Memo:
                 self._first = np.insert(self._first, slot[new], first)
                 self._sizes = np.insert(self._sizes, slot[new], sizes)
                 self._columns = [*map(np.concatenate, zip(self._columns, columns, strict=True))]
-                slot = self._keys.searchsorted(keys)
+                slot[order] += missing.cumsum() - missing
             name, row = spread(self._first[slot], self._sizes[slot])
             return [name, *(column[row] for column in self._columns)]

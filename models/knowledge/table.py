@@ -114,7 +114,7 @@ class Knowledge:
         """Each item's usual name in the language, or else in English, or else any."""
         rows = pa.array(np.asarray(items, np.int64))
         own = self.column(language if language in LANGUAGES else "en").take(rows)
-        return list(pc.coalesce(own, self.column("en").take(rows)).to_pylist())
+        return list(pc.coalesce(own, self.column("en").take(rows)).to_numpy(False))
 
     def with_ids(self, wikidata_ids: pa.Array, geonames_ids: pa.Array) -> Array:
         """int32: the item that has either id, or -1. It undoes `facts`."""
@@ -132,7 +132,7 @@ class Knowledge:
 
     def strings(self, column: str, items: Array) -> list[str]:
         """The items' values in a column of strings; "" for none."""
-        return [value or "" for value in self.column(column).take(items).to_pylist()]
+        return list(self.column(column).take(items).cast(pa.string()).fill_null("").to_numpy(False))
 
     def codes(self, column: str) -> Array:
         """uint8 [item]: a number for its type, kind, country or gender; 0 if it has none."""
