@@ -8,7 +8,7 @@ from onoma.models.arrays import Array
 from onoma.models.linking.groups import combine
 from onoma.models.linking.items import item_kinds
 from onoma.models.linking.names import Names, by_language, read_names
-from onoma.models.linking.parsing import OTHER, PLACE, acronym_block, letters_of
+from onoma.models.linking.parsing import OTHER, PLACE, acronym_block
 
 CONTEXT = 16
 """The other names that stand for a name's document: its neighbours, then the most mentioned."""
@@ -19,6 +19,7 @@ _NEIGHBOURS = 4
 """To each side."""
 HOME, FIRST_WORD, INNER_WORD, INITIALS, INTRODUCED = (1 << bit for bit in range(5))
 """Why a name is in a block. HOME is its last word's; INTRODUCED is that of its `acronym`."""
+BY_WORD = HOME | FIRST_WORD | INNER_WORD
 
 _CODED = pa.dictionary(pa.int16(), pa.string())
 BLOCK_ROWS = pa.schema(
@@ -60,7 +61,7 @@ def memberships(names: Names) -> tuple[Array, Array, Array]:
     blocks = [
         *(block[form] for block in parsed.blocks[[parsed.last, parsed.first, parsed.inner],]),
         acronym_block(parsed.initials)[form],
-        acronym_block(letters_of(names.acronyms, names.language))[names.acronym],
+        acronym_block(names.letters)[names.acronym],
     ]
     belongs = [
         (parsed.size > 0)[form],

@@ -9,9 +9,9 @@ import pyarrow as pa
 
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
-from onoma.models.linking.blocks import HOME, contexts
+from onoma.models.linking.blocks import BY_WORD, HOME, contexts
 from onoma.models.linking.forms import Rows, group_forms
-from onoma.models.linking.groups import combine, encode, number
+from onoma.models.linking.groups import combine, encode, number, total
 from onoma.models.linking.names import by_language
 from onoma.models.linking.overrides import overrides
 from onoma.models.linking.parsing import PERSON, kinds, letters_of, parse_column
@@ -51,7 +51,7 @@ def _scopes(
 ) -> tuple[Array, Array, Array]:
     """The chosen rows, once for each scope; the scopes; and whether the row is decided there.
 
-    Scopes of one name are left out. period, name: [row of `table`].
+    Scopes of one name, or with no acronym for their initials, are left out. period, name: [row].
     """
     block, period, name = table["block"].to_numpy()[chosen], period[chosen], name[chosen]
     deciding = np.ones(len(chosen), bool) if wanted is None else np.isin(period, wanted)
@@ -65,7 +65,9 @@ def _scopes(
     group, first = number(scope)
     mixed = np.zeros(len(first), bool)
     mixed[group[name[source] != name[source[first]][group]]] = True
-    return chosen[source[mixed[group]]], scope[mixed[group]], own[mixed[group]]
+    source = chosen[source]
+    kept = (mixed & (total(group, len(first), table["by"].to_numpy()[source] & BY_WORD) > 0))[group]
+    return source[kept], scope[kept], own[kept]
 
 
 def _link(
@@ -122,7 +124,7 @@ def _link(
     columns = [
         rows.document[at],
         table["position"].take(source[at]),
-        pa.array(parsed.text, pa.string()).take(target[at]),
+        pa.array(parsed.texts(target[at]), pa.string()),
         pa.array(types, pa.string()).take(forms.type[form[at]]),
         reason[at].astype(np.int8),
         sense[at],

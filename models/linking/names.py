@@ -10,7 +10,7 @@ import pyarrow as pa
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.linking.groups import encode
-from onoma.models.linking.parsing import PERSON, Parsed, kinds, parse_column
+from onoma.models.linking.parsing import PERSON, Parsed, kinds, letters_of, parse_column
 from onoma.models.linking.periods import days
 
 COUNTS = ("mentions", "confidence", "gender", "role")
@@ -43,6 +43,11 @@ class Names:
         """Each name's place among the distinct ones, and those."""
         person = (kinds(self.types) == PERSON)[self.type]
         return parse_column(self.string, self.strings, person, self.language)
+
+    @cached_property
+    def letters(self) -> Array:
+        """uint64: those of each of `acronyms`, and then 0."""
+        return letters_of(self.acronyms, self.language)
 
 
 def by_language(table: pa.Table) -> Iterator[tuple[Language, Array, pa.Table]]:

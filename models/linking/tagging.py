@@ -14,7 +14,7 @@ import numpy as np
 
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
-from onoma.models.linking.blocks import INITIALS, memberships
+from onoma.models.linking.blocks import BY_WORD, memberships
 from onoma.models.linking.countries import part_by_country
 from onoma.models.linking.description import read_mentions
 from onoma.models.linking.entities import find_items, identify, pin, untold
@@ -22,7 +22,6 @@ from onoma.models.linking.forms import Rows, anchors, group_forms
 from onoma.models.linking.groups import best, combine, number, sum_hashes, total
 from onoma.models.linking.names import Names
 from onoma.models.linking.overrides import overrides
-from onoma.models.linking.parsing import letters_of
 from onoma.models.linking.reasons import Reason, doubt
 from onoma.models.linking.retyping import surer_types
 from onoma.models.linking.settling import settle
@@ -44,9 +43,8 @@ def link_mentions(
     if not mentions.key.any():
         return mentions
     names, place, example = read_mentions(mentions, language)
-    distinct = dict(zip(dict.fromkeys(names.strings), count()))
-    string = np.fromiter(map(distinct.__getitem__, names.strings), np.int64, len(names.strings))
-    names = replace(names, string=string, strings=list(distinct))
+    first = map(dict[str, int]().setdefault, names.strings, count())
+    names.string[:] = np.fromiter(first, np.int64, len(names.strings))
     if dates is not None:
         numbers = {date: day_number(date) for date in set(dates)}
         names.day[:] = np.fromiter(map(numbers.__getitem__, dates), np.int32)[names.owner]
@@ -79,7 +77,7 @@ def _targets(names: Names, item: Array, reason: Array) -> Array:
     scope = combine(block, names.owner[name])
     group, first = number(scope)
     # Names that only have the same initials need an acronym to bring them together.
-    shared = (total(group, len(first)) > 1) & (total(group, len(first), by != INITIALS) > 0)
+    shared = (total(group, len(first)) > 1) & (total(group, len(first), by & BY_WORD) > 0)
     at = np.flatnonzero(shared[group] & (reason[name] != Reason.APART))
     if not len(at):
         return target
@@ -87,7 +85,7 @@ def _targets(names: Names, item: Array, reason: Array) -> Array:
     # A surname is for its document to settle first.
     own = np.where((parsed.person & (parsed.size == 1))[form[name]], -1, item[name])
     own = anchors(own, reason[name] == Reason.ALIAS, parsed.key[form[name]])
-    acronym = letters_of(names.acronyms, names.language)[names.acronym[name]]
+    acronym = names.letters[names.acronym[name]]
     where = name, scope[at], names.owner[name], names.day[name], form[name], names.type[name]
     cues = names.confidence[name], names.gender[name], names.role[name]
     rows = Rows(*where, *cues, by[at], acronym, own, own >= 0)
