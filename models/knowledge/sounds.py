@@ -46,7 +46,7 @@ _OWN = {
         j>i w>V""",
 }
 _LATIN = r"ph>V kh> c?[kq]>K ou>u c(?=[eiy])>S c>K x>KS f>V z>S y>i h>"
-_SHARED = r"ai>e [eo]i>i [td]s>s n[dt]>d m[bp]>b n[gk]+>g"
+_SHARED = r"ai>e ei>I oi>I ts>S ds>S n[dt]>d m[bp]>b n[gk]+>g"
 READINGS = tuple(_OWN)
 _VOWELS = code_points("aeiou")
 
@@ -75,7 +75,7 @@ def sounds_of_keys(keys: str, reading: str) -> str:
         read = _apply(_LATIN, _apply(_OWN[reading], "\n".join(lines[n] for n in latin)))
         for number, line in zip(latin, read.split("\n"), strict=True):
             lines[number] = line
-    return _single(code_points(_apply(_SHARED, "\n".join(lines).lower())))
+    return _single(code_points(_apply(_SHARED, "\n".join(lines).lower()).lower()))
 
 
 def consonants(sounds: str) -> str:
