@@ -5,15 +5,18 @@ within each caller. Here that happens once, for a kernel that Python calls.
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from copy import copy
 from functools import cache, cached_property
 from typing import Any
 
 import llvmlite.binding as llvm
+from llvmlite import ir
 from numba.core import compiler, types
 from numba.core.caching import FunctionCache
 from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 from numba.core.runtime.nrt import rtsys
 from numba.core.typing.templates import AbstractTemplate
@@ -56,7 +59,8 @@ class Kernel(CPUDispatcher):
 
     @rare_collections(_NEW_OBJECTS)
     def compile(self, signature: Any) -> Any:
-        return super().compile(signature)
+        with global_compiler_lock, _indexes_rarely_negative():
+            return super().compile(signature)
 
     @cached_property
     def _numba_type_(self) -> Any:
@@ -85,6 +89,25 @@ class Kernel(CPUDispatcher):
         )
         self.targetctx.insert_user_function(part.fndesc, part.fndesc, [part.library])
         return part
+
+
+@contextmanager
+def _indexes_rarely_negative() -> Iterator[None]:
+    """Let the processor guess that an index counts from the start: a tenth of a scan's time."""
+    from numba.cpython import slicing
+
+    usual = slicing.fix_index
+
+    def fix_index(builder: Any, index: Any, size: Any) -> Any:
+        choice, odds = usual(builder, index, size), map(ir.IntType(32), (1, 100_000))
+        choice.set_metadata("prof", builder.module.add_metadata(["branch_weights", *odds]))
+        return choice
+
+    slicing.fix_index = fix_index
+    try:
+        yield
+    finally:
+        slicing.fix_index = usual
 
 
 class _Compiler(compiler.CompilerBase):

@@ -36,3 +36,14 @@ def collected_once() -> Iterator[None]:
     finally:
         gc.enable()
     gc.collect(0)
+
+
+@contextmanager
+def never_collected() -> Iterator[None]:
+    """Exempt from every search what is made meanwhile, or before. It is for a process's imports."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from onoma.apps.input_options import add_input_options, given_options
 from onoma.common.errors import OnomaError, needs_extra
+from onoma.common.garbage import never_collected
 from onoma.pipelines.extract import footprint
 
 if TYPE_CHECKING:
@@ -68,7 +69,9 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         # A program that calls `main` with words of its own may go on to need all of Beam.
         if sys.argv[1:2] == ["extract"]:
-            footprint.prepare(with_cloud=bool(arguments.beam_options))
+            with never_collected():
+                footprint.prepare(with_cloud=bool(arguments.beam_options))
+                import_module("onoma.apps.summary")
         return _run(arguments)
     finally:
         logging.disable(logging.NOTSET)

@@ -1,7 +1,7 @@
 """A page's own URL."""
 
 import re
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 import numpy as np
 
@@ -10,6 +10,8 @@ from onoma.archives.page.vocabulary import HINT
 
 # A web archive serves a page at its own address, then the time of capture, then the page's.
 _REPLAY = re.compile(r"^[^?#]*?/\d{14}(?:[a-z]{2}_)?/(?:(https?):/+|(?=[\w-]+(?:\.[\w-]+)+/))")
+# Some templates name the front page as the canonical URL of every article.
+_NAMES_A_PAGE = re.compile(r"https?://[^/?#]*+/*+(?:[^?#]|\?[^#])", re.IGNORECASE)
 _IN_TOOLBAR = re.compile(r'id="wmtbURL" value="([^"]+)"|__wm\.wombat\("([^"]+)"')
 
 
@@ -34,9 +36,6 @@ def own_url(layout: Layout, canonical: str, fetched_from: str | None) -> str | N
     try:
         url = original(canonical)
         url = urljoin(fetched_from, url) if fetched_from else url
-        parts = urlsplit(url)
     except ValueError:
         return fetched_from
-    # Some templates name the front page as the canonical URL of every article.
-    names_a_page = parts.path.strip("/") or parts.query
-    return url if parts.scheme in ("http", "https") and names_a_page else fetched_from
+    return url if _NAMES_A_PAGE.match(url) else fetched_from

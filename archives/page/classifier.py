@@ -105,7 +105,7 @@ class Guess:
         self.is_open = self.chosen >= 0
         """For each of them, whether it may still be of the article. Only those are described."""
         self.cues = cues = find_cues(text, blocks)
-        (holders,) = self.regions["count"].nonzero()
+        (holders,) = (self.regions["count"] > 0).nonzero()
         self._page = tags, nodes, blocks, self.regions, holders, cues, self.chosen
         self._rows = np.empty((len(self.chosen), OWN_FEATURES + SURROUNDING_FEATURES), np.float32)
         ends = np.array([0, *accumulate(map(len, statements))])

@@ -78,6 +78,8 @@ def plain(value: str) -> str:
     value = value[:_LONGEST_VALUE]
     if "&" in value:
         value = html.unescape(html.unescape(value))  # JSON-LD is often escaped twice
+    if value.isprintable() and "  " not in value:  # most are, and this is quicker to see
+        return value.strip()
     return " ".join(value.replace("\xad", "").replace("\u200b", "").split())
 
 

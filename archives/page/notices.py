@@ -27,7 +27,7 @@ _ADDRESS = re.compile(
     r"|cancel any ?time|unlimited|ilimitad[oa]|απεριοριστη|(?:a|per) (?:month|week)|al mes|por mes"
     r"|το μηνα|τον μηνα)\b"
 )
-# A long paragraph of a notice has one of these, and they are cheap to look for.
+# A long paragraph of a notice soon has one of these, and they are cheap to look for.
 _TELLING_WORDS = frozenset(
     re.findall(
         r"\w+",
@@ -35,7 +35,7 @@ _TELLING_WORDS = frozenset(
         "página suscriptores você assinantes ihre ihr seite vous votre tuo tua",
     )
 )
-_LONGEST_FORMULA = 120
+_LONGEST_FORMULA, _TELLING_REACH = 120, 300  # characters
 _QUOTED = re.compile(r'«[^»]*»|“[^”]*”|„[^“]*“|"[^"]*"|‘[^’]*’(?!\w)')
 _SHORTEST_SENTENCE, _LONGEST_NOTICE, _MOST_LINES, _LONGEST_OFFER = 45, 4000, 40, 6
 
@@ -61,7 +61,7 @@ def is_notice(title: str | None, lines: Sequence[str]) -> bool:
     """
     if len(lines) > _MOST_LINES or sum(map(len, lines)) > _LONGEST_NOTICE:
         return False
-    longest = max(lines, key=len, default="").lower()
+    longest = max(lines, key=len, default="")[:_TELLING_REACH].lower()
     if (
         len(longest) > _LONGEST_FORMULA
         and _TELLING_WORDS.isdisjoint(longest.split())

@@ -8,7 +8,7 @@ from numba import extending, types
 from onoma.archives.page.compiled import Array
 from onoma.common.compiled import inline
 
-_LANES = 16
+_LANES = 32
 
 
 @extending.intrinsic

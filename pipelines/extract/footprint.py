@@ -5,10 +5,20 @@ import ctypes
 import os
 import sys
 from importlib import import_module
+from types import ModuleType
 
 _UNUSED = ("apache_beam.io.gcp", "bson", "google.auth", "google.cloud", "pymongo")
 """Beam imports these if it can, for its own connectors and for Dataflow: some 600 modules."""
+_SELDOM_USED = ("httplib2",)
+"""Beam insists on it, but needs it only to fetch files. It is a tenth of Beam's import."""
 _M_ARENA_MAX = -8
+
+
+class _Deferred(ModuleType):
+    """Stands for a module, which is imported when something in it is first asked for."""
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(import_module(self.__name__), name)
 
 
 def prepare(with_cloud: bool = False) -> None:
@@ -20,11 +30,12 @@ def prepare(with_cloud: bool = False) -> None:
     # Beam runs each bundle on another thread, which would not reuse what the last had freed.
     _glibc("mallopt", _M_ARENA_MAX, 1)
     hidden = [] if with_cloud else [name for name in _UNUSED if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    deferred = {name: _Deferred(name) for name in _SELDOM_USED if name not in sys.modules}
+    sys.modules.update(dict.fromkeys(hidden) | deferred)  # type: ignore[arg-type]
     try:
         import_module("apache_beam")
     finally:
-        for name in hidden:
+        for name in (*hidden, *deferred):
             del sys.modules[name]
 
 
