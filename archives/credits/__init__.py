@@ -23,6 +23,9 @@ _AUTHOR_NOTE = re.compile(
     rf"\* ?[ΟOΗH] (?:κ\. |κα )?({_CAPITALS}|(?:[Ά-Ϋ][\w.-]+ ?){{2,3}}) είναι "
 )
 _RUN_ON = re.compile(rf"(?<=[ά-ώ»][.!;] )(?:{_CAPITALS}|(?:[A-ZΆ-Ϋ]{{1,2}}\. ?){{2,3}})$")
+_PLACE_AND_DATE = re.compile(r"[^\d,]{3,25}, \d\d?\W.{1,12}\W\d{2,4}")
+_NOTES = ("*", "Υ.Γ", "ΥΓ.", "ΥΓ:", "Y.Γ", "P.S.", "Σ.Σ.:", "ΣΣ:")
+_PHOTOS = re.compile(r"φωτ(?:ο|ογραφ[ιί](?:α|ες))?\.? ?: ?(.{5,60})", re.IGNORECASE)
 _LINE = re.compile(r"\S[^\n]*")
 _LONGEST_NAME = 60
 _SHORTEST_SIGNED = 100  # characters; a shorter text that ends in a name is a caption or a list
@@ -57,15 +60,20 @@ def _bylines(text: str) -> Iterator[_Credit]:
             return
         line, at = found[0].rstrip(), found.end()
         is_short = len(line) <= LONGEST_LINE
-        if is_short and (below := _LINE.search(text, at)) and joined(line, below[0].rstrip()):
-            line, at = text[found.start() : below.end()].rstrip(), below.end()
-        elif run_in := _RUN_IN.match(line):
-            line = run_in[0]
+        end = found.start() + len(line)
+        below = _LINE.search(text, at) if is_short else None
+        while below and (whole := joined(line, below[0].rstrip())):
+            line, at, end = whole, below.end(), below.start() + len(below[0].rstrip())
+            below = _LINE.search(text, at) if len(line) <= LONGEST_LINE else None
+        if at == found.end() and (run_in := _RUN_IN.match(line)):
+            line, end = run_in[0], found.start() + run_in.end()
         # In hard-wrapped text, a line may begin with «του» and a name in mid-sentence.
         if len(line) <= LONGEST_LINE and not (before and line[0].islower()):
-            byline = read_byline(re.sub(r"\s", " ", line) if "\n" in line else line)
+            byline = read_byline(line)
             if byline and not _goes_on(text, at):
-                yield found.start() + byline.start, found.start() + len(line), byline.authors
+                yield found.start() + byline.start, end, byline.authors
+            elif (photos := _PHOTOS.fullmatch(line)) and read_signature(photos[1]):
+                yield found.start(), end, ()
         elif before and len(line) > LONGEST_LINE:
             break
         before = line
@@ -92,42 +100,66 @@ def _goes_on(text: str, line_end: int) -> bool:
     return text[line_end + 1 : line_end + 3].islower() and "@" not in text[line_end : line_end + 40]
 
 
+def signers(text: str) -> tuple[str, ...]:
+    """The names with which `text` is signed."""
+    letter = letter_signature(text)
+    return tuple(name for *_, names in ([letter] if letter else _closing(text)) for name in names)
+
+
 def _closing(text: str) -> Iterator[_Credit]:
-    end, has_role = len(text.rstrip()), False
+    end, below = len(text.rstrip()), list[tuple[int, str]]()
     for _ in range(_LAST_LINES):
         start = text.rfind("\n", 0, end) + 1
         line, above = text[start:end], start
         while above and text[above - 1].isspace():
             above -= 1
+        may_sign = above >= _SHORTEST_SIGNED and len(line) <= LONGEST_LINE
         if (credit := credit_start(line)) is not None and (credit or start):
             yield start + credit, end, ()
             if credit:
                 return
         elif above >= _SHORTEST_SIGNED and (
-            line.startswith("*") or ("@" in line and " " not in line.strip())
+            line.startswith(_NOTES) or ("@" in line and " " not in line.strip())
         ):
-            # A note on who the author is, or an address.
+            # A postscript, a note on who the author is, or an address.
             if note := _AUTHOR_NOTE.match(line):
                 yield start + note.start(1), start + note.end(1), ()
-        elif (
-            above < _SHORTEST_SIGNED
-            or len(line) > LONGEST_LINE
-            or not text.endswith(_SENTENCE_ENDS, 0, above)
-        ):
-            if has_role or len(line) > _LONGEST_NAME or line.endswith(_SENTENCE_ENDS):
-                yield from _run_on(text, start, end)
-                return
-            has_role = True  # under a letter's signature stands the writer's job or town
+        elif may_sign and _ends_paragraph(text, above, line):
+            if not (signed := list(_signatures([(end, line.strip()), *below]))):
+                break
+            yield from signed
+            below = []
+        elif may_sign and len(line) <= _LONGEST_NAME and not line.endswith(_SENTENCE_ENDS):
+            below.insert(0, (end, line.strip()))
         else:
-            line = line.strip()
-            signature = read_signature(line) or read_byline(line)
-            if not signature or (has_role and not line.isupper()):
-                yield from _run_on(text, start, end)
-                return
-            yield end - len(line) + signature.start, end, signature.authors
+            break
         if not above:
             return
         end = above
+    yield from _run_on(text, start, end)
+
+
+def _ends_paragraph(text: str, end: int, below: str) -> bool:
+    """Whether prose stops at `end`. Above a line in capitals, it may lack its stop."""
+    return text.endswith(_SENTENCE_ENDS, 0, end) or (
+        below.isupper() and text[end - 1] != ":" and "\n" not in text[end - _SHORTEST_SIGNED : end]
+    )
+
+
+def _signatures(lines: list[tuple[int, str]]) -> Iterator[_Credit]:
+    """Of the short `lines` under the last sentence, each after where it ends.
+
+    A place and date may come first, and the writer's job and town last. Names that are not in
+    capitals are a list if there are several, or if figures follow.
+    """
+    lines = lines[len(lines) > 1 and bool(_PLACE_AND_DATE.fullmatch(lines[0][1])) :]
+    rest = [line for _, line in lines[1:]]
+    is_list = any(read_signature(line) or re.search(r"[\d:]", line) for line in rest)
+    for end, line in lines:
+        signature = read_signature(line) or read_byline(line)
+        if not signature or (is_list and not line.isupper()):
+            return
+        yield end - len(line) + signature.start, end, signature.authors
 
 
 def _run_on(text: str, start: int, end: int) -> Iterator[_Credit]:

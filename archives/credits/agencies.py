@@ -10,7 +10,7 @@ _AGENCY = re.compile(
     r"|reuters?|afp|ap|dpa|efe|ansa|upi|pa|aap|pti|ians|apa|sda|kna|epd|sid|ana|mpa|lusa|tass"
     r"|xinhua|bloomberg|interfax|anadolu|notimex|telam|associated press|europa press|france presse"
     r"|press association|canadian press|agencia (?:brasil|estado)|folhapress|estadao conteudo"
-    r"|agencias|agencies|πρακτορεια)(?!\w)"
+    r"|agencias|agencies|(?:απο τα )?(?:διεθνη |ξενα )?πρακτορεια)(?!\w)"
 )
 # Papers that a story is drawn from. Amid a sentence they are in the news, so these are no agencies.
 _PAPER = re.compile(
@@ -49,7 +49,8 @@ def _lists_agencies(text: str) -> bool:
     return all(len(item.split()) <= _LONGEST_ITEM for item in items) and any(map(is_agency, items))
 
 
-def _lists_papers(text: str) -> bool:
+def lists_papers(text: str) -> bool:
+    """Whether `text` only names foreign papers, as above or below a story drawn from them."""
     return all(_PAPER.fullmatch(fold(item.strip(' «»"“”'))) for item in _ITEMS.split(text))
 
 
@@ -84,7 +85,7 @@ def credit_start(line: str) -> int | None:
         is_list = follows_sentence or _ITEMS.search(found[1])
         if _is_labelled(found[0]) or (is_list and _lists_agencies(found[1])):
             return found.start()
-        if follows_sentence and _lists_papers(found[1]):
+        if follows_sentence and lists_papers(found[1]):
             return found.start()
     if _COLON_OR_BY.search(line, max(0, len(line) - _LONGEST_CREDIT // 3)):
         found = _LAST_SENTENCE.search(line, max(0, len(line) - _LONGEST_CREDIT // 2))

@@ -10,7 +10,7 @@ FIRST_NAMES = Path(__file__).with_name("first_names.txt")
 
 _SEPARATOR = re.compile(
     r"(?: ?[,;/|&·•] ?(?:and )?| [-–—+] | (?:και|ΚΑΙ|KAI|and|AND|y|e|und|et|og|och|en|i|with|mit) )"
-    r"(?:(?:[τΤT](?:ου|ης|ον|ην?)|ο|η) )?"
+    r"(?:(?:[τΤT](?:ου|ης|ον|ην?)|ο|η) )?|(?<=[Ά-Ϋ]) Τ(?:ου|ης) "
 )
 _DOUBLE_SURNAME = re.compile(r"(?<=\w) - (?=\w+(?:Ο[ΥY]|[ΑA][ΚK][ΗH]|Δ[ΗH])$)")
 PARTICLES = frozenset(
@@ -26,7 +26,7 @@ _LOOK_ALIKE = re.compile("[ABEZHIKMNOPTYX]")
 _MIXED_WORD = re.compile(r"\b(?=[Ά-ώ]*+[A-Z])[Ά-ώABEZHIKMNOPTYX]++\b")
 _GREEK_LETTER = re.compile("[Ά-ώ]")
 _SURNAME = re.compile(  # endings that few other words have
-    "(?:οπουλο[συ]|ακησ?|[ια]δησ|[ια]δου|ογλου|γιαννησ?)$"
+    "(?:οπουλο[συ]|ακησ?|[ια]δησ|[ια]δου|ογλου|γιαννησ?|ιωτησ?|τζησ?|ουδησ| (?:παπα|χατζη)\\w{4,})$"
 )
 _SMALL_WORD = re.compile(r" (?:Ο|Η|ΟΙ|Σ?Τ(?:Ο|Α|ΟΝ|ΗΝ?|ΟΥΣ|ΙΣ)|ΜΕ|ΓΙΑ|ΝΑ|ΔΕΝ) ")  # of a headline
 _MOST_WORDS = 5

@@ -4,11 +4,11 @@ import html
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain
 
+from onoma.archives.credits import signers
 from onoma.archives.credits.agencies import is_agency
 from onoma.archives.credits.bylines import LONGEST_LINE, joined, read_byline, read_signature
-from onoma.archives.credits.letters import letter_signature
 from onoma.archives.credits.names import fold, is_initials, is_name, is_person, split_names
 from onoma.archives.page.days import DATE
 from onoma.archives.page.labels import label_kind
@@ -86,12 +86,19 @@ def _head(layout: Layout, story: Story) -> list[tuple[str, bool]]:
 
 
 def _bylined(lines: list[tuple[str, bool]]) -> tuple[str, ...]:
-    for (line, is_marked), (below, is_below_marked) in pairwise([*lines, ("", False)]):
-        if whole := joined(line, below):
-            line, is_marked = whole, is_below_marked
-        if byline := read_byline(line, is_marked and not re.search("(?i)photo|foto|φωτ", line)):
-            return byline.authors
-    return ()
+    """The names in the first by-line, and in Greek ones right under it, from other cities."""
+    authors: tuple[str, ...] = ()
+    at = 0
+    while at < len(lines):
+        (line, is_marked), at = lines[at], at + 1
+        while at < len(lines) and (whole := joined(line, lines[at][0])):
+            line, is_marked, at = whole, lines[at][1], at + 1
+        byline = read_byline(line, is_marked and not re.search("(?i)photo|foto|φωτ", line))
+        if byline:
+            authors += byline.authors
+        if authors and not (byline and authors[0].startswith(("Του ", "Της "))):
+            break
+    return tuple(dict.fromkeys(authors))
 
 
 def _in_meta_tags(layout: Layout, metadata: Metadata) -> tuple[str, ...]:
@@ -154,7 +161,10 @@ def _signed(layout: Layout, story: Story) -> tuple[str, ...]:
     below, blocks, cells = [], layout.blocks, layout.nodes["cell"]
     for number in range(story.end + 1, min(story.end + 1 + _REACH, len(blocks))):
         line, block = layout.line(number), blocks[number]
-        if len(line) > LONGEST_LINE or block["linked"] or story.hints[number] & _ELSEWHERE:
+        if len(line) > LONGEST_LINE or story.hints[number] & _ELSEWHERE:
+            break
+        source = max(0, block["source_start"] - _LONGEST_NAME), block["source_end"]
+        if block["linked"] and layout.markup.find("mailto:", *source) < 0:
             break
         if cells[block["box"]] != cells[blocks["box"][story.end]]:
             break
@@ -162,7 +172,7 @@ def _signed(layout: Layout, story: Story) -> tuple[str, ...]:
     if not below:
         return ()
     above = layout.lines(slice(story.top, story.end + 1))
-    if letter := letter_signature("\n".join(above + below)):
-        return letter[2]
+    if names := signers("\n".join(above + below)):
+        return names
     signature = read_signature(below[0]) or read_byline(below[0])
     return signature.authors if signature else ()

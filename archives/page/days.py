@@ -34,6 +34,8 @@ _TWO_DAYS = re.compile(
     rf"(?P<last>\d\d?(?:\.? (?:de )?{_LETTER}{{3,}}\.?,? (?:de )?|[/.]\d\d?[/.]){_YEAR})"
 )
 
+_COUNT = re.compile(rf"{_LETTER} \d\d$")  # «1. Ολυμπιακός 30», unless the word is a month
+
 _MONTHS = [
     "january januari janner janvier gennaio enero janeiro stycznia ocak января ιανουαριου",
     "february februari fevrier febbraio febrero fevereiro lutego subat февраля φεβρουαριου",
@@ -146,7 +148,9 @@ def first_of_issue(line: str) -> str:
 
 def is_date_line(line: str) -> bool:
     """Whether `line` is a date with at most a few words, and not a sentence."""
-    if len(line) > _LONGEST_DATE_LINE or line.endswith(".") or not DATE.search(line):
+    if len(line) > _LONGEST_DATE_LINE or line.endswith(".") or not (shape := DATE.search(line)):
+        return False
+    if _COUNT.search(shape[0]) and not read_day(line):
         return False
     rest, found = DATE.subn("", first_of_issue(line))
     return found > 0 and len(re.findall(f"{_LETTER}{{2,}}", rest)) <= 3

@@ -2,8 +2,9 @@
 
 import re
 
+from onoma.archives.credits.agencies import lists_papers
 from onoma.archives.credits.bylines import is_unfinished, is_unsigned, read_byline
-from onoma.archives.credits.names import fold
+from onoma.archives.credits.names import fold, is_person
 from onoma.archives.page.classifier import Guess
 from onoma.archives.page.days import is_date_line
 from onoma.archives.page.labels import bare, label_kind, title_parts
@@ -20,6 +21,12 @@ _MOST_LABEL_WORDS, _OPENING = 3, 2000
 _TITLED = HINT["title"] | HINT["heading"]
 _WORD = re.compile(r"[^\W\d_]+")
 _HEADLINE_MARK = re.compile(r"[«!?;…]|: |\.\.\.")
+# A lead ends in a stop or runs to 13 words, and an interviewer's question opens with a dash.
+_SENTENCE = re.compile(r"[^\W\dA-ZΆ-Ϋ_][»”)]?\.$|^(?:\S+ ){7}.*\.$|^(?:\S+ ){12}|^[-–—] ?\w.*[;?]$")
+# A pointer to another page, or a credit whose name alone is in capitals: «Σκίτσο: ΝΙΚΟΣ ΔΕΔΕΣ».
+_NOTE = re.compile(
+    r"(?i:\(?(?:συν[εέ]χεια απ[οό]|continued from) .*\d)|.*[ά-ώ]:? (?P<name>[Ά-Ϋ][Ά-Ϋ. -]{6,})$"
+)
 _AFTER_PLACE, _DASH = re.compile("[,(]"), re.compile(" ?[-–] ?")
 _STEM = re.compile(r"\b[^\W\d_]{4}")
 
@@ -115,14 +122,15 @@ def _is_aside(layout: Layout, metadata: Metadata, guess: Guess, number: int) -> 
     )
 
 
-def _follows_text(layout: Layout, number: int) -> bool:
-    """Whether the line above, in the same cell, is a by-line or a sentence in ordinary type."""
+def _follows_text(layout: Layout, number: int, is_plain: bool) -> bool:
+    """Whether the line above, in the same cell, is a sentence, or a by-line above a plain line."""
     if not number:
         return False
     cells = layout.nodes["cell"][layout.blocks["box"][number - 1 : number + 1]]
     above, line = layout.blocks[number - 1], layout.line(number - 1)
     is_sentence = line.endswith(".") and not (above["bold"] or above["linked"] or above["digits"])
-    return bool(cells[0] == cells[1] and ((cells[0] and is_sentence) or read_byline(line)))
+    is_sentence = is_sentence and cells[0] and (is_plain or above["size"] == NORMAL_SIZE)
+    return bool(cells[0] == cells[1] and (is_sentence or (is_plain and read_byline(line))))
 
 
 def _is_opening(layout: Layout, metadata: Metadata, number: int, line: str) -> bool:
@@ -134,9 +142,12 @@ def _is_opening(layout: Layout, metadata: Metadata, number: int, line: str) -> b
     if metadata.headlines:
         return False
     is_plain, is_titled = _is_plain(layout, number), line in metadata.window_title
-    is_lead = line.endswith(".") and line[-2:-1].islower()
-    if line.endswith(",") or (
-        is_plain and not is_titled and (is_lead or _follows_text(layout, number))
+    note, block = _NOTE.match(line), layout.blocks[number]
+    if (note and (not note["name"] or is_person(note["name"], True))) or lists_papers(line):
+        return True
+    is_lead = _SENTENCE.search(line) or 0 < block["bold"] < block["length"] // 2
+    if line.endswith((",", ":")) or (
+        not is_titled and ((is_plain and is_lead) or _follows_text(layout, number, is_plain))
     ):
         return True
     if (words := len(_WORD.findall(line))) > _MOST_LABEL_WORDS or _HEADLINE_MARK.search(line):
@@ -155,13 +166,22 @@ def _is_opening(layout: Layout, metadata: Metadata, number: int, line: str) -> b
 
 def is_furniture(line: str, metadata: Metadata) -> bool:
     """Whether `line` is a label, the site's name, a date, a dateline or a by-line."""
-    places = _DASH.split(_AFTER_PLACE.split(line)[0])
     return bool(
         label_kind(line)
         or line == metadata.site_name
         or not any(map(str.isalpha, line))
         or (is_date_line(line) and sum(word.islower() for word in line.split()) < 2)
-        or ({*map(label_kind, places)} == {"datelines"} and not any(map(str.islower, line.split())))
+        or is_dateline(line)
         or read_byline(line)
         or is_unsigned(line)
     )
+
+
+def is_dateline(line: str) -> bool:
+    """Whether `line` names where a story was written. Of places in capitals, one need be known."""
+    if any(map(str.islower, line.split())):
+        return False
+    places = _DASH.split(_AFTER_PLACE.split(line)[0])
+    known = [label_kind(place) == "datelines" for place in places]
+    is_list = line.isupper() and all(len(place.split()) <= _MOST_LABEL_WORDS for place in places)
+    return all(known) or (any(known) and is_list and not any(map(str.isdigit, line)))

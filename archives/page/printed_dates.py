@@ -33,10 +33,13 @@ _PUBLISHED = re.compile(
     rf"|{_BLOG_FOOTER}",
     re.I,
 )
-_PLACE = re.compile(  # and no day of the week: «Βόλος, 23 Σεπτεμβρίου 1996»
-    r"(?!δευτ|τρ[ιί]τ|τετ[αά]ρ|π[εέ]μπ|παρασκ|σ[αά]ββ|κυριακ|\w+(?:day|tag|woch|feira)\b|lunes|martes"
-    r"|mi[eé]rc|jueves|viernes|s[aá]bado|domingo)[^\W\d_]{3,}(?: [^\W\d_]+)?, \d",
-    re.IGNORECASE,
+_NO_WEEKDAY = (
+    r"(?!δευτ|τρ[ιί]τ|τετ[αά]ρ|π[εέ]μπ|παρασκ|σ[αά]ββ|κυριακ|\w+(?:day|tag|woch|feira)\b|lunes"
+    r"|martes|mi[eé]rc|jueves|viernes|s[aá]bado|domingo)[^\W\d_]{3,}"
+)
+_PLACE = re.compile(rf"{_NO_WEEKDAY}(?: [^\W\d_]+)?, \d", re.I)  # «Βόλος, 23 Σεπτεμβρίου 1996»
+_EVENT = re.compile(  # «ΚΛΗΡΩΣΗ 4/11/2000», or a year before the web
+    rf"^(?:{_NO_WEEKDAY} ){{1,3}}\(?\d\d?[/.-]|\b1(?:[78]\d|9[0-8])\d\b", re.I
 )
 _RANGE = re.compile(  # the days of an event: «14. - 20. Januar 2022», 2020/7/11-12
     r"(?<![\d.:/-])\d\d?\.? ?[-–] ?\d\d?\.? [^\W\d_]{3,} \d{4}|\d{4}/\d\d?/\d\d?[-–]\d\d?(?![\d:.])"
@@ -170,8 +173,13 @@ def _is_set_as_text(layout: Layout, story: Story, number: int, line: str) -> boo
         first & second
         and not block["hints"] & _MARKED
         and not _TIME.search(line)
-        and (number > story.start or _PLACE.match(line))
+        and (number > story.start or _PLACE.match(line) or _heads_an_event(story, number, line))
     )
+
+
+def _heads_an_event(story: Story, number: int, line: str) -> bool:
+    """Whether the line, on a page with no headline, is amid the text or tells of another day."""
+    return story.headline is None and (number > story.top or bool(_EVENT.search(line)))
 
 
 def printed_dates(layout: Layout, story: Story, only_head: bool) -> Iterator[PrintedDate]:

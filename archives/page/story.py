@@ -5,11 +5,12 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from onoma.archives.credits.bylines import is_unfinished, joined
 from onoma.archives.page.blocks import LINE_GAP
 from onoma.archives.page.classifier import Guess, Network
 from onoma.archives.page.compiled import Array
 from onoma.archives.page.cues import CUE
-from onoma.archives.page.headlines import find_headline, is_furniture
+from onoma.archives.page.headlines import find_headline, is_dateline, is_furniture
 from onoma.archives.page.labels import LONGEST_LABEL
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata
@@ -22,6 +23,7 @@ _LEAST_PLAIN, _LEAST_ODD = 0.25, 0.85  # times that, amid the body; all set on u
 _SHORTEST_STANDFIRST, _STANDFIRST_REACH = 40, 8
 _MOST_LABELS, _MOST_OPENING_LINES = 8, 40  # at an end of the body; they keep a hostile page cheap
 _MENU_LINKED = 0.7  # of its characters; the rest are bars and brackets
+_OPENING_ENDS = (".", ",", ":", ";")
 _MORE = CUE["more"]
 _SHORTEST_PARAGRAPH = 120  # the lines above the first one so long are the article's head
 
@@ -105,7 +107,7 @@ def _without_side_labels(layout: Layout, body: Array) -> Array:
 
 
 def _with_opening(layout: Layout, metadata: Metadata, body: Array) -> Array:
-    """`body` with the short sentences, or the first lines of its list, that open its table cell."""
+    """`body` with the dateline, short sentences or first lines of a list that open its cell."""
     blocks, cells, first = layout.blocks, layout.nodes["cell"], int(body[0])
     cell = cells[blocks["box"][first]]
     while cell and first > max(0, body[0] - _MOST_OPENING_LINES):
@@ -113,9 +115,14 @@ def _with_opening(layout: Layout, metadata: Metadata, body: Array) -> Array:
         if cells[above["box"]] != cell or above["linked"] or above["hints"] & CLUTTER:
             break
         line, block = layout.line(first - 1), blocks[first]
-        is_listed = block["gap"] == LINE_GAP and block["length"] < _SHORTEST_PARAGRAPH // 2
-        goes_with_it = line.endswith(".") or (is_listed and not above["bold"])
-        if not goes_with_it or line.isupper() or is_furniture(line, metadata):
+        is_listed = block["length"] < _SHORTEST_PARAGRAPH // 2 and (
+            block["gap"] == LINE_GAP or (above["digits"] and block["digits"])
+        )
+        goes_with_it = line.endswith(_OPENING_ENDS) or (is_listed and not above["bold"])
+        goes_with_it |= 0 < above["bold"] < above["length"] // 2  # «ΔΙΑΙΤΗΤΗΣ: ...»
+        is_label = (line.isupper() and not above["digits"]) or is_furniture(line, metadata)
+        is_credit = is_dateline(line) or is_unfinished(line) or joined(line, layout.line(first))
+        if not (is_credit or (goes_with_it and not is_label)):
             break
         first -= 1
     return body if first == body[0] else np.concatenate((np.arange(first, body[0]), body))

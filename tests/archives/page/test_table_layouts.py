@@ -1,10 +1,12 @@
 """Greek pages of 2000 whose labels, banners and datelines are in no list of the reader's."""
 
 import re
+from datetime import date
 
 import pytest
 
 from onoma.archives.page import PageError, read_page
+from onoma.models.temporal.published import publication_date
 
 TEXT = [
     "Σε τεντωμένο σχοινί βρίσκονται από χθες οι σχέσεις της κυβέρνησης με τα συνδικάτα, μετά την "
@@ -76,6 +78,31 @@ def test_a_headline_in_a_cell_of_its_own_is_no_side_column():
         ("Του ΝΙΚΟΥ ΡΗΓΑ<BR>Καθηγητή του Πανεπιστημίου Αθηνών", ("Του ΝΙΚΟΥ ΡΗΓΑ",)),
         ("Των ΑΝΝΑΣ ΔΕΔΕ,<BR>ΝΙΚΟΥ ΡΗΓΑ", ("Των ΑΝΝΑΣ ΔΕΔΕ", "Των ΝΙΚΟΥ ΡΗΓΑ")),
         ("ΡΩΜΗ, Του ανταποκριτή μας<BR>ΝΙΚΟΥ ΡΗΓΑ", ("Του ΝΙΚΟΥ ΡΗΓΑ",)),
+        ("Του απεσταλμένου μας ΣΤΑΘΗ Ν. ΡΗΓΑ", ("Του ΣΤΑΘΗ Ν. ΡΗΓΑ",)),
+        ("Του συνεργάτη μας στη Νέα Υόρκη ΝΙΚΟΥ ΡΗΓΑ", ("Του ΝΙΚΟΥ ΡΗΓΑ",)),
+        ("Του ανταποκριτή του «Φ» ΝΙΚΟΥ ΡΗΓΑ", ("Του ΝΙΚΟΥ ΡΗΓΑ",)),
+        ("Του ΝΙΚΟΥ ΡΗΓΑ - ΛΟΣ ΑΝΤΖΕΛΕΣ", ("Του ΝΙΚΟΥ ΡΗΓΑ",)),
+        ("ΣΙΔΝΕΪ (Αποστολή: ΝΙΚΟΣ ΡΗΓΑΣ)", ("ΝΙΚΟΣ ΡΗΓΑΣ",)),
+        ("Θεσσαλονίκη Του ΝΙΚΟΥ ΡΗΓΑ", ("Του ΝΙΚΟΥ ΡΗΓΑ",)),
+        ("ΕΠΙΜΕΛΕΙΑ ΑΝΝΑ ΔΕΔΕ", ("ΑΝΝΑ ΔΕΔΕ",)),
+        ("Υπεύθυνη σελίδας: ΑΝΝΑ ΔΕΔΕ", ("ΑΝΝΑ ΔΕΔΕ",)),
+        ("Τη συνέντευξη πήρε η ΑΝΝΑ ΔΕΔΕ", ("ΑΝΝΑ ΔΕΔΕ",)),
+        ("Μιλάει στην ΑΝΝΑ ΔΕΔΕ", ("την ΑΝΝΑ ΔΕΔΕ",)),
+        # Mistyped, broken in two, or from two cities:
+        ("ΠΑΤΡΑΤουΝΙΚΟΥ ΡΗΓΑ", ("Του ΝΙΚΟΥ ΡΗΓΑ",)),
+        ("Toύ: ΝΙΚΟΥ ΡΗΓΑ", ("Του ΝΙΚΟΥ ΡΗΓΑ",)),
+        ("Του ΝΙΚΟΥ<BR>ΡΗΓΑ", ("Του ΝΙΚΟΥ ΡΗΓΑ",)),
+        ("Των ΑΝΝΑΣ ΔΕΔΕ<BR>ΝΙΚΟΥ ΡΗΓΑ", ("Των ΑΝΝΑΣ ΔΕΔΕ", "Των ΝΙΚΟΥ ΡΗΓΑ")),
+        ("Της ΑΝΝΑΣ ΔΕΔΕ<BR>και του ΝΙΚΟΥ ΡΗΓΑ", ("Των ΑΝΝΑΣ ΔΕΔΕ", "Των ΝΙΚΟΥ ΡΗΓΑ")),
+        ("ΡΩΜΗ, Της ΑΝΝΑΣ ΔΕΔΕ, ΒΟΝΝΗ, Του Ν. ΡΗΓΑ", ("Των ΑΝΝΑΣ ΔΕΔΕ", "Των Ν. ΡΗΓΑ")),
+        ("ΡΩΜΗ: Της ΑΝΝΑΣ ΔΕΔΕ<BR>ΒΟΝΝΗ: Του Ν. ΡΗΓΑ", ("Της ΑΝΝΑΣ ΔΕΔΕ", "Του Ν. ΡΗΓΑ")),
+        # Of no author:
+        ("Του πολιτικού μας συντάκτη", ()),
+        ("Του ανταποκριτή μας στη Ρώμη", ()),
+        ("ΣΑΡΜ ΕΛ ΣΕΪΧ - ΙΕΡΟΥΣΑΛΗΜ", ()),
+        ("Σκίτσο: ΝΙΚΟΣ ΡΗΓΑΣ", ()),
+        ("LOS ANGELES TIMES - THE WASHINGTON POST", ()),
+        ("Συνέχεια από τη σελίδα 3", ()),
     ],
 )
 def test_a_dateline_byline_or_salutation_is_no_headline(line, authors):
@@ -125,6 +152,46 @@ def test_a_signed_letter_has_its_author(opening, close):
     assert hidden == ["Ζήσης Δέδες"] * ("Δέδες" in article.text)
 
 
+@pytest.mark.parametrize(
+    ("close", "authors"),
+    [
+        ("<B>ΑΝΝΑ ΔΕΔΕ<BR>ΝΙΚΟΣ ΡΗΓΑΣ</B>", ("ΑΝΝΑ ΔΕΔΕ", "ΝΙΚΟΣ ΡΗΓΑΣ")),
+        ("<A HREF=mailto:a@b.example><B>ΑΝΝΑ ΔΕΔΕ</B></A>", ("ΑΝΝΑ ΔΕΔΕ",)),
+        ("<B>ΑΝΝΑ ΔΕΔΕ</B><P>Υ.Γ. Η απεργία θα κρατήσει μία ημέρα.", ("ΑΝΝΑ ΔΕΔΕ",)),
+        ("<B>ΑΝΝΑ ΔΕΔΕ.</B>", ("ΑΝΝΑ ΔΕΔΕ",)),
+        ("<B>ΑΝΝΑ ΔΕΔΕ (ΛΑΡΙΣΑ)</B>", ("ΑΝΝΑ ΔΕΔΕ",)),
+        ("<B>Άννα Δέδε</B><BR>Δικηγόρος<BR>Χαλάνδρι", ("Άννα Δέδε",)),
+        ("Αθήνα, 3 Οκτωβρίου 2000<BR>ΑΝΝΑ ΔΕΔΕ<BR>Συνταξιούχος", ("ΑΝΝΑ ΔΕΔΕ",)),
+        (f"{TEXT[1][:-1]}<P><B>ΑΝΝΑ ΔΕΔΕ</B>", ("ΑΝΝΑ ΔΕΔΕ",)),
+        ("<B>Α. Δ. - Νικ. Ρηγ.</B>", ()),
+    ],
+    ids=range(9),
+)
+def test_a_signature_gives_authors_and_no_mentions(close, authors):
+    article = read(f"{BODY}<P>{close}")
+    assert article.authors == authors
+    hidden = " ".join(article.text[start:end] for start, end in article.credits)
+    assert all((word in hidden) == (word in article.text) for word in ("ΔΕΔΕ", "Δέδε", "Ρηγ."))
+
+
+def test_a_list_of_names_is_no_signature():
+    article = read(f"{BODY}<P>Νίκος Ρήγας<BR>Άννα Δέδε<BR>Γιώργος Μάνος")
+    assert (article.authors, article.credits) == ((), ())
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        f"<B>3 Οκτωβρίου 1950</B><P>{BODY}",
+        f"<B>ΚΛΗΡΩΣΗ 7/10/2000</B><P>{BODY}",
+        f"{TEXT[0]}<P><B>12 Μαΐου 1999</B><P>{TEXT[1]}<P>{TEXT[2]}",
+    ],
+    ids=["anniversary", "draw", "chronicle"],
+)
+def test_the_date_of_an_event_does_not_beat_that_of_the_issue(cell):
+    assert publication_date(read(cell).date_candidates, None) == date(2000, 10, 10)
+
+
 def test_the_caption_of_an_inset_picture_is_no_headline():
     inset = "<TABLE ALIGN=left><TR><TD><IMG SRC=a.jpg><BR><B>Ο Νίκος Ρήγας</B></TD></TR></TABLE>"
     assert read(inset + BODY).title is None
@@ -137,8 +204,14 @@ def test_the_caption_of_an_inset_picture_is_no_headline():
         f"Νέα ένταση χθες.<P><B>Οι αντιδράσεις</B><P>{TEXT[1]}<P>{TEXT[2]}",
         "06.00 Πρωινή ενημέρωση<BR>09.00 Παιδικά<BR>12.00 Ειδήσεις<BR>14.00 Ταινία<BR>"
         "18.00 Ντοκιμαντέρ<BR>21.00 Ειδήσεις",
+        "<BR>".join(f"{n}. {team} {30 - n}" for n, team in enumerate(["Άρης", "ΑΕΚ"] * 5, start=1)),
+        f"<B>- Κύριε υπουργέ, θα αποσύρετε το νομοσχέδιο;</B><P>{BODY}",
+        f"<B>«Δεν κάνουμε πίσω».</B><P>{BODY}",
+        f"<B>Από τον πρόεδρο της ΓΣΕΕ λάβαμε την ακόλουθη επιστολή:</B><P>{BODY}",
+        f"<B>ΔΙΑΙΤΗΤΗΣ:</B> Ρήγας (Θεσσαλονίκης)<P>{BODY}",
+        f"<B>ΟΥΑΣΙΓΚΤΟΝ, ΛΟΝΔΙΝΟ</B><P>{BODY}",
     ],
-    ids=["lead", "subheading", "listing"],
+    ids=range(9),
 )
 def test_short_lines_that_open_the_text_are_kept(cell):
     article = read(cell)
