@@ -35,7 +35,8 @@ _ACRONYM_BLOCK = np.uint64(0xFFFFFF)
 class Parsed:
     """Distinct names of one language. Arrays have an entry a name; a word is -1 if it has none."""
 
-    text: list[str]
+    text: Array
+    """str."""
     words: Words
     listed: vocabulary.Listed
     person: Array
@@ -67,7 +68,8 @@ class Parsed:
     """The words that `size` counts, of all names."""
 
     def texts(self, names: Array) -> list[str]:
-        return list(map(self.text.__getitem__, names.tolist()))
+        found: list[str] = self.text.take(names).tolist()
+        return found
 
     @cached_property
     def plain(self) -> Array:
@@ -128,7 +130,7 @@ def parse_column(
     used[reading] = True
     distinct, place = np.flatnonzero(used), np.empty(len(used), np.int64)
     place[distinct] = np.arange(len(distinct))
-    names = list(map(strings.__getitem__, (distinct >> 1).tolist()))
+    names = np.fromiter(strings, object, len(strings)).take(distinct >> 1).tolist()
     return place[reading], parse(names, distinct & 1 == 1, language)
 
 
@@ -175,7 +177,8 @@ def parse(names: list[str], person: Array, language: Language) -> Parsed:
     initials[acronym] = words.opening[last[acronym]]
     places = first, second, inner, last
     forms = shortened, given[first], suffix, initials, acronym, ending & CAPITALS != 0
-    return Parsed(names, words, listed, person, size, key, *places, *forms, kept)
+    text = np.fromiter(names, object, count)
+    return Parsed(text, words, listed, person, size, key, *places, *forms, kept)
 
 
 def _telling_words(words: Words, lists: Array, person: Array) -> tuple[Array, Array]:
