@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,20 @@ _CACHE_LINE = 64
 
 def offsets(lengths: Any) -> Array:
     """Where each of the pieces with these lengths starts, and then where the last one ends."""
-    return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))
+    places = np.zeros(len(lengths) + 1, np.int64)
+    places[1:] = lengths
+    return places.cumsum(out=places)
+
+
+def even_parts(sizes: Array, usual: int) -> list[slice]:
+    """Runs of whole items, whose `sizes` add up to about the same in each, and to about `usual`.
+
+    >>> even_parts(np.array([3, 1, 1, 1, 1]), 4)
+    [slice(0, 2, None), slice(2, 5, None)]
+    """
+    starts = offsets(sizes)
+    edges = starts.searchsorted(np.linspace(0, starts[-1], max(round(starts[-1] / usual), 1) + 1))
+    return [slice(low, high) for low, high in pairwise(edges.tolist()) if low < high]
 
 
 def spread(first: Array, sizes: Array) -> tuple[Array, Array]:

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
 
-from onoma.common.garbage import collected_once
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.names.entities import name_entities
@@ -91,8 +90,7 @@ class Mentions:
             strict=True,
         )
         # Mention's own constructor is Python code, and is slower than this.
-        with collected_once():
-            mentions: list[Mention] = list(map(tuple.__new__, repeat(Mention), rows))
+        mentions: list[Mention] = list(map(tuple.__new__, repeat(Mention), rows))
         bounds = np.searchsorted(spans.document, np.arange(self.documents + 1)).tolist()
         return [mentions[first:last] for first, last in pairwise(bounds)]
 

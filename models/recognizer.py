@@ -2,7 +2,6 @@
 
 import datetime
 import hashlib
-import math
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -10,12 +9,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+import numpy as np
+
 from onoma.common.errors import OnomaError
 from onoma.common.files import write_whole
-from onoma.common.garbage import rare_collections
+from onoma.common.garbage import collected_once
 from onoma.models import model_file, sections
-from onoma.models.arrays import Arrays
-from onoma.models.batches import batches
+from onoma.models.arrays import Arrays, even_parts
 from onoma.models.engines import engine_class
 from onoma.models.engines.base import Engine
 from onoma.models.languages import Language
@@ -45,6 +45,8 @@ class Analysis:
     tokens: Tokens
     temporal: TokenSpans | None = None
     first: Arrays | None = None
+    flowing: Unwrapped | None = None
+    """The texts as they were read."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +78,6 @@ class Recognizer:
         """Names this exact model: its language and the start of its file's SHA-256."""
         return self._name(self.to_bytes())
 
-    @rare_collections()
     def tag(
         self,
         texts: Sequence[str],
@@ -97,32 +98,23 @@ class Recognizer:
         for name, given in (("dates", dates), ("titled", titled), ("credits", credits)):
             if given is not None and len(given) != len(texts):
                 raise ValueError(f"{len(texts)} texts, but {len(given)} values in {name}")
-        sizes, mentions = list(map(len, texts)), []
-        total = sum(sizes) + len(sizes) + 1
-        share = math.ceil(total / max(round(total / AT_ONCE), 1))
-        for numbers in batches(range(len(texts)), sizes.__getitem__, share):
-            part = slice(numbers[0], numbers[-1] + 1)
-            titles = None if titled is None else titled[part]
-            flowing = unwrap(texts[part], self.language, titles)
-            spans = self.second_pass(self.first_pass(self.tag_temporal(self._cut(flowing, titles))))
-            if credits is not None:
-                spans = spans.outside(credits[part])
-            days = None if dates is None else dates[part]
-            named = normalize(texts[part], spans, self.language, days, aliases, flowing)
-            linked = link_mentions(texts[part], named, self.language, days, aliases)
-            mentions += linked.per_document()
+        mentions = []
+        for part in even_parts(np.fromiter(map(len, texts), np.int64, len(texts)) + 1, AT_ONCE):
+            own: list[Any] = [None if v is None else v[part] for v in (dates, titled, credits)]
+            mentions += self._tag(texts[part], aliases, *own)
         return mentions
 
     def find(
         self, texts: Sequence[str], titled: Sequence[bool] | None = None, rules: bool = True
     ) -> Spans:
         """The four stages, on one batch: spans with no names or values yet."""
-        analysis = self.first_pass(self.tag_temporal(self.tokenize(texts, titled)))
-        return self.second_pass(analysis, rules)
+        return self._find(texts, titled, rules)[0]
 
     def tokenize(self, texts: Sequence[str], titled: Sequence[bool] | None = None) -> Analysis:
         """Cut the texts into tokens and sentences. Hard-wrapped lines are read as paragraphs."""
-        return self._cut(unwrap(texts, self.language, titled), titled)
+        flowing = unwrap(texts, self.language, titled)
+        tokens = flowing.printed_tokens(self.tokenizer(flowing.texts, titled))
+        return Analysis(tokens, flowing=flowing)
 
     def tag_temporal(self, analysis: Analysis) -> Analysis:
         """Match the temporal patterns."""
@@ -195,8 +187,26 @@ class Recognizer:
         files.pipe_file(partial := f"{target}.{os.getpid()}.partial", self.to_bytes())
         files.mv(partial, target)
 
-    def _cut(self, flowing: Unwrapped, titled: Sequence[bool] | None) -> Analysis:
-        return Analysis(flowing.printed_tokens(self.tokenizer(flowing.texts, titled)))
+    @collected_once()
+    def _tag(
+        self,
+        texts: Sequence[str],
+        aliases: "Aliases | None",
+        dates: Sequence[datetime.date | None] | None,
+        titled: Sequence[bool] | None,
+        credits: Sequence[Ranges] | None,
+    ) -> list[list[Mention]]:
+        spans, flowing = self._find(texts, titled, True)
+        if credits is not None:
+            spans = spans.outside(credits)
+        named = normalize(texts, spans, self.language, dates, aliases, flowing)
+        return link_mentions(texts, named, self.language, dates, aliases).per_document()
+
+    def _find(
+        self, texts: Sequence[str], titled: Sequence[bool] | None, rules: bool
+    ) -> tuple[Spans, Unwrapped | None]:
+        analysis = self.first_pass(self.tag_temporal(self.tokenize(texts, titled)))
+        return self.second_pass(analysis, rules), analysis.flowing
 
     def _both_passes(self, tokens: Tokens, temporal: TokenSpans) -> TokenSpans:
         return self.engine.second_pass(tokens, temporal, self.engine.first_pass(tokens, temporal))

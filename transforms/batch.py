@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from onoma.models.arrays import even_parts
 from onoma.models.languages import Language
 from onoma.models.recognizer import Analysis, Recognizer
 from onoma.models.routing import Models
@@ -74,13 +74,8 @@ class Batch:
 
 def split(rows: pa.Table) -> Iterator[Batch]:
     """`rows`, in batches of the size that the recogniser is fastest on."""
-    if not len(rows):
-        return
     sizes = pc.binary_length(rows["text"]).to_numpy().astype(np.int64) + _ROW_WEIGHT
-    count = max(round(sizes.sum() / BATCH_BYTES), 1)
-    edges = np.searchsorted(sizes.cumsum(), np.linspace(0, sizes.sum(), count + 1)[1:-1])
-    for start, stop in pairwise(np.unique([0, *edges, len(rows)]).tolist()):
-        yield Batch(rows[start:stop])
+    return (Batch(rows[part]) for part in even_parts(sizes, BATCH_BYTES))
 
 
 def without_parts(batch: Batch) -> tuple[Batch, pa.Table]:
@@ -168,8 +163,10 @@ def normalize(batch: Batch, aliases: "Aliases | None") -> Batch:
     else:
         language, dates = Language(rows["language"][0].as_py()), rows["published"].to_pylist()
         spans = _spans(whole(rows["spans"]))
-        flowing = unwrap(texts := _texts(batch), language, _titled(rows))
-        found = mentions.normalize(texts, spans, language, dates, aliases, flowing)
+        # Stored spans come with no analysis.
+        flowing = batch.analysis and batch.analysis.flowing
+        flowing = flowing or unwrap(_texts(batch), language, _titled(rows))
+        found = mentions.normalize(flowing.printed, spans, language, dates, aliases, flowing)
         fields = _span_fields(found.spans)
         fields["in_title"] = found.spans.start < _title_lengths(rows)[found.spans.document]
         for name in ("text", "name", "entity_id", "value", "date_start", "date_end"):

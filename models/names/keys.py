@@ -8,9 +8,9 @@ import numpy as np
 from onoma.common.compiled import inline, kernel
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
-from onoma.models.text.hashing import hash_letters, mix_each
+from onoma.models.text.hashing import hash_letters, mix_each, stretches
 from onoma.models.text.letters import DIGIT, LETTER, PLANE, alphabet, code_points, to_text
-from onoma.models.text.tokenizer import fold
+from onoma.models.text.tokenizer import fold_letters
 from onoma.models.text.tokens import Words
 
 _LINE, _SPACE, _STOP, _APOSTROPHE, _PLUS = map(ord, "\n .'+")
@@ -18,7 +18,7 @@ _LINE, _SPACE, _STOP, _APOSTROPHE, _PLUS = map(ord, "\n .'+")
 
 def key_letters(joined: str, language: Language) -> Array:
     """uint32: the keys of names that stand between line ends, between line ends likewise."""
-    return _squeeze(code_points(fold([joined], language)[0]), alphabet(language).kind)
+    return _squeeze(fold_letters([joined], language)[1][:-1], alphabet(language).kind)
 
 
 def keys_of(names: Sequence[str], language: Language) -> list[str]:
@@ -88,15 +88,8 @@ def _stems(letters: Array, bounds: Array, in_ending: Array) -> Array:
 
 def hash_lines(chars: Array) -> Array:
     """The hash of each stretch between two line ends."""
-    return _hash_between(chars, np.flatnonzero(chars == _LINE))
-
-
-@kernel
-def _hash_between(chars: Array, ends: Array) -> Array:
-    hashes = np.empty(len(ends) - 1, np.uint64)
-    for line in range(len(hashes)):
-        hashes[line] = hash_letters(chars, ends[line] + 1, ends[line + 1])
-    return hashes
+    ends = np.flatnonzero(chars == _LINE)
+    return stretches(chars, ends[:-1] + 1, ends[1:])
 
 
 @inline

@@ -16,6 +16,7 @@ from onoma.models.spans import Spans
 from onoma.models.text.hashing import table_size
 from onoma.models.text.letters import code_points
 from onoma.models.text.scanning import number_words
+from onoma.models.text.tokens import origins
 
 PERSON = KINDS.index("person")
 
@@ -31,8 +32,7 @@ class Joined(NamedTuple):
     @classmethod
     def of(cls, texts: Sequence[str]) -> "Joined":
         text = "\n".join([*texts, ""])
-        lengths = np.fromiter(map(len, texts), np.int64, len(texts))
-        return cls(text, code_points(text), offsets(lengths + 1))
+        return cls(text, code_points(text), origins(texts))
 
 
 @dataclass(frozen=True, slots=True)

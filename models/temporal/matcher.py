@@ -12,6 +12,7 @@ from onoma.common.compiled import inline, kernel
 from onoma.common.errors import OnomaError
 from onoma.models.arrays import Array, offsets
 from onoma.models.languages import Language
+from onoma.models.prefetching import AHEAD, prefetch
 from onoma.models.temporal.syntax import MAX_DIGITS, NO_ENDING, Choice, Parser, Pattern, Test
 from onoma.models.temporal.vocabulary import Vocabulary, vocabulary
 from onoma.models.text.hashing import KeyIndex, hash_letters, probe
@@ -247,6 +248,7 @@ def _match(word: Array, marks: Array, facts: Array, automaton: Automaton) -> Arr
     next_entry = facts[word[0], 0] if len(word) else 0
     for start in range(len(word)):
         entry, next_entry = next_entry, facts[np.uint32(word[min(start + 1, len(word) - 1)]), 0]
+        prefetch(facts, word[min(start + AHEAD, len(word) - 1)])
         if not pairs[np.uint32(entry), np.uint32(next_entry)] or start < free:
             continue
         size, best, end = 0, -1, start

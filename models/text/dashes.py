@@ -12,7 +12,7 @@ def part_at_dashes(tokens: Tokens, spans: TokenSpans) -> TokenSpans:
     """`spans` with "Plymouth—Bristol" as two of its type. Dates keep their dashes."""
     words = tokens.words
     is_dash = (words.shape == 0) & (words.openings() == ord("-"))
-    dashes = np.flatnonzero(is_dash[tokens.word])
+    dashes = np.flatnonzero(is_dash.take(tokens.word))
     span = np.searchsorted(spans.end, dashes, "right")
     named = np.array([name not in ("DATE", "TIME") for name in spans.types], bool)[spans.type]
     inside = np.append(named, False)[span] & (np.append(spans.start, 0)[span] <= dashes)

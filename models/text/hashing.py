@@ -6,6 +6,7 @@ import numpy as np
 
 from onoma.common.compiled import inline, kernel
 from onoma.models.arrays import Array
+from onoma.models.prefetching import prefetch
 
 Number = int | np.integer[Any]
 SEED = np.uint64(0xCBF29CE484222325)
@@ -45,6 +46,15 @@ def hash_letters(letters: Array, start: Number, end: Number) -> np.uint64:
     return mix(state, end - start)
 
 
+@kernel
+def stretches(values: Array, start: Array, end: Array) -> Array:
+    """uint64 [stretch]: the hash of each `values[start:end]`, be they letters or words."""
+    hashes = np.empty(len(start), np.uint64)
+    for at in range(len(start)):
+        hashes[at] = hash_letters(values, start[at], end[at])
+    return hashes
+
+
 @inline
 def probe(table: Array, key: np.uint64) -> int:
     """Where `key` is, or the empty slot where it belongs.
@@ -57,6 +67,14 @@ def probe(table: Array, key: np.uint64) -> int:
     while min(table[slot] ^ key, np.uint64(table[slot])):
         slot = (slot + np.uint64(1)) & mask
     return np.int64(slot)  # type: ignore[return-value]
+
+
+@inline
+def expect(table: Array, beside: Array, key: np.uint64) -> None:
+    """Prefetch the slot at which `probe` will start, and that of an array `beside` the table."""
+    slot = np.int64(key & np.uint64(len(table) - 1))
+    prefetch(table, slot)
+    prefetch(beside, slot)
 
 
 def table_size(entries: int) -> int:

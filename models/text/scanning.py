@@ -4,7 +4,8 @@ import numpy as np
 
 from onoma.common.compiled import inline, kernel
 from onoma.models.arrays import Array
-from onoma.models.text.hashing import hash_letters, probe
+from onoma.models.prefetching import AHEAD
+from onoma.models.text.hashing import expect, hash_letters, probe
 from onoma.models.text.letters import (
     ACCENT,
     DAMAGED,
@@ -177,10 +178,15 @@ def number_words(
     table: uint64 [a power of two], zeros. word: int32 [token], filled.
     example: int32 [token], filled with each word's first token.
     """
-    numbers = np.empty(len(table), np.int32)
+    numbers, forms = np.empty(len(table), np.int32), np.empty(AHEAD, np.uint64)
     count = 0
-    for token in range(len(start)):
-        form = hash_letters(chars, start[token], end[token])
+    for token in range(-AHEAD, len(start)):
+        form, coming = forms[token % AHEAD], token + AHEAD
+        if coming < len(start):
+            forms[token % AHEAD] = hash_letters(chars, start[coming], end[coming])
+            expect(table, numbers, forms[token % AHEAD])
+        if token < 0:
+            continue
         slot = probe(table, form)
         if table[slot] == 0:
             if 2 * count >= len(table):

@@ -7,13 +7,13 @@ from itertools import pairwise
 import numpy as np
 
 from onoma.common.errors import OnomaError
-from onoma.models.arrays import Array, offsets
+from onoma.models.arrays import Array, spread
 from onoma.models.languages import Language
 from onoma.models.text import scanning
 from onoma.models.text.hashing import table_size
 from onoma.models.text.letters import PLANE, alphabet, code_points, to_text
 from onoma.models.text.sentences import Splitter
-from onoma.models.text.tokens import PARAGRAPH_END, TITLE, Tokens, Words
+from onoma.models.text.tokens import PARAGRAPH_END, TITLE, Tokens, Words, origins
 
 MAX_CHARACTERS = 1_000_000_000
 """Offsets into a batch are 32-bit numbers."""
@@ -47,7 +47,7 @@ class Tokenizer:
         opens, closes = start[example[:count]], end[example[:count]]
         letters = np.empty(int((closes - opens).sum()), np.uint32)
         spelling = scanning.spell(chars, opens, closes, tables.kind, tables.folded, letters)
-        first = np.searchsorted(start, origin).astype(np.int32)
+        first = np.searchsorted(start, origin.astype(np.int32)).astype(np.int32)
         if titled is not None:
             _mark_titles(marks, first, np.asarray(titled, bool))
         tokens = Tokens(texts, origin, first, start, end, word, marks, Words(*spelling, letters))
@@ -71,16 +71,23 @@ def fold(texts: Sequence[str], language: Language) -> list[str]:
     >>> fold(["Ἐλευθέριος", "ΜΑΪΟΥ"], Language("el"))
     ['ελευθεριοσ', 'μαιου']
     """
+    origin, chars = fold_letters(texts, language)
+    return _cut(to_text(chars), origin)
+
+
+def fold_letters(texts: Sequence[str], language: Language) -> tuple[Array, Array]:
+    """`fold` as uint32, with a line end after each text; and first, where each starts there."""
     origin, chars, *_ = _scan(texts, language, False)
-    chars = np.where(chars < PLANE, alphabet(language).folded[chars % PLANE], chars)
-    dropped = np.flatnonzero(chars == 0)
-    return _cut(to_text(chars[chars != 0]), origin - np.searchsorted(dropped, origin))
+    np.copyto(chars, alphabet(language).folded.take(chars, mode="clip"), where=chars < PLANE)
+    if not len(dropped := np.flatnonzero(chars == 0)):
+        return origin, chars
+    return origin - np.searchsorted(dropped, origin), np.delete(chars, dropped)
 
 
 def _scan(
     texts: Sequence[str], language: Language, plain: bool
 ) -> tuple[Array, Array, Array, Array, Array]:
-    origin = offsets(np.fromiter(map(len, texts), np.int64, len(texts)) + 1)
+    origin = origins(texts)
     if origin[-1] > MAX_CHARACTERS:
         raise OnomaError(f"{origin[-1]:,} characters at once; the limit is {MAX_CHARACTERS:,}")
     chars = code_points("\n".join([*texts, ""]))
@@ -97,8 +104,5 @@ def _cut(joined: str, origin: Array) -> list[str]:
 
 def _mark_titles(marks: Array, first: Array, titled: Array) -> None:
     opens = first[:-1][titled & (first[:-1] < first[1:])]
-    ends = np.flatnonzero(marks & PARAGRAPH_END)
-    steps = np.zeros(len(marks) + 1, np.int8)
-    steps[opens] = 1
-    steps[ends[np.searchsorted(ends, opens)] + 1] -= 1
-    marks |= np.cumsum(steps[:-1], dtype=np.int8).view(np.uint8) * np.uint8(TITLE)
+    ends = np.flatnonzero(marks & PARAGRAPH_END > 0)
+    marks[spread(opens, ends[np.searchsorted(ends, opens)] + 1 - opens)[1]] |= TITLE

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.models.arrays import Array
+from onoma.models.arrays import Array, offsets
 from onoma.models.spans import Spans, TokenSpans
 
 # Bits of `Words.shape`, beside LOWER, UPPER, DIGIT, LATIN, GREEK and ACCENT from `letters`,
@@ -86,7 +86,7 @@ class Tokens:
         """The same spans, in code points of their own documents."""
         document = self.document_of(spans.start)
         origin = self.origin[document].astype(np.int32)
-        ends = np.flatnonzero(self.marks & SENTENCE_END)
+        ends = np.flatnonzero(self.marks & SENTENCE_END > 0)
         sentence = np.searchsorted(ends, spans.start) - np.searchsorted(ends, self.first)[document]
         return Spans(
             spans.types,
@@ -97,3 +97,8 @@ class Tokens:
             spans.confidence,
             sentence.astype(np.int32),
         )
+
+
+def origins(texts: Sequence[str]) -> Array:
+    """int64 [text + 1]: where each text starts, were they joined by line ends."""
+    return offsets(np.fromiter(map(len, texts), np.int64, len(texts)) + 1)

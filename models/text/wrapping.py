@@ -20,7 +20,7 @@ from onoma.models.text.letters import (
     to_text,
 )
 from onoma.models.text.line_breaks import WIDEST, Breaks, soft_breaks
-from onoma.models.text.tokens import Tokens
+from onoma.models.text.tokens import Tokens, origins
 from onoma.models.text.word_lists import word_list
 
 _HYPHENS = code_points("-\u2010\xad¬")
@@ -48,21 +48,21 @@ class Unwrapped:
     """Where each stretch that was taken out starts in `printed`."""
     taken: Array
     """[cut + 1]: how many characters were taken out before each."""
+    origin: Array
+    """The `origins` of `printed`. It is empty if no text is wrapped."""
 
     def printed_tokens(self, tokens: Tokens) -> Tokens:
         """The tokens of `texts` as tokens of `printed`. A divided word is one token."""
         if self.texts is self.printed:
             return tokens
         start, end = self._outward(tokens.start, "right"), self._outward(tokens.end, "left")
-        return replace(
-            tokens, texts=self.printed, origin=_origin(self.printed), start=start, end=end
-        )
+        return replace(tokens, texts=self.printed, origin=self.origin, start=start, end=end)
 
     def unwrapped_spans(self, spans: Spans) -> Spans:
         """Spans of `printed` as spans of `texts`."""
         if self.texts is self.printed:
             return spans
-        old, new = _origin(self.printed)[spans.document], _origin(self.texts)[spans.document]
+        old, new = self.origin[spans.document], self._inward(self.origin)[spans.document]
         start, end = (self._inward(old + at) - new for at in (spans.start, spans.end))
         return replace(spans, start=start.astype(np.int32), end=end.astype(np.int32))
 
@@ -70,7 +70,7 @@ class Unwrapped:
         """Spans of `texts` and their strings, as they stand in `printed`."""
         if self.texts is self.printed:
             return spans, strings
-        old, new = _origin(self.texts)[spans.document], _origin(self.printed)[spans.document]
+        old, new = self._inward(self.origin)[spans.document], self.origin[spans.document]
         start = (self._outward(old + spans.start, "right") - new).astype(np.int32)
         end = (self._outward(old + spans.end, "left") - new).astype(np.int32)
         wrapped = np.fromiter(map(operator.is_not, self.texts, self.printed), bool)
@@ -82,9 +82,10 @@ class Unwrapped:
         return replace(spans, start=start, end=end), strings
 
     def _outward(self, places: Array, side: str) -> Array:
-        seams = self.cut - self.taken[:-1]
-        passed = np.searchsorted(seams, places + (side == "right"))
-        moved: Array = (places + self.taken[passed]).astype(np.int32)
+        """`places` are rising, and far more than the seams."""
+        seams = self.cut - self.taken[:-1] + (side == "left")
+        between = np.diff(np.r_[0, places.searchsorted(seams.astype(places.dtype)), len(places)])
+        moved: Array = np.add(places, self.taken.astype(np.int32).repeat(between), dtype=np.int32)
         return moved
 
     def _inward(self, places: Array) -> Array:
@@ -103,12 +104,14 @@ def unwrap(
     >>> unwrap(["\\n".join(lines)], Language("el")).texts
     ['Η αντιδήμαρχος ταξίδεψε χθες στη Θεσσαλονίκη για τη σύμβαση.']
     """
-    nothing = Unwrapped(texts, texts, np.zeros(0, np.int64), np.zeros(1, np.int64))
-    chosen = [at for at, text in enumerate(texts) if _has_short_lines(text)]
+    nothing = Unwrapped(
+        texts, texts, np.zeros(0, np.int64), np.zeros(1, np.int64), np.zeros(0, np.int64)
+    )
+    chosen = [at for at, text in enumerate(texts) if "\n" in text and _has_short_lines(text)]
     if not chosen:
         return nothing
     joined = "\n".join([*(texts[at] for at in chosen), ""])
-    chars, origin = code_points(joined), _origin([texts[at] for at in chosen])
+    chars, origin = code_points(joined), origins([texts[at] for at in chosen])
     headlines = np.array([titled is not None and bool(titled[at]) for at in chosen])
     breaks = soft_breaks(joined, chars, origin, headlines, language)
     if not len(breaks.start):
@@ -125,18 +128,13 @@ def unwrap(
     flowing = list(texts)
     for number in np.unique(breaks.document).tolist():
         flowing[chosen[number]] = joined[bounds[number] : bounds[number + 1] - 1]
-    return Unwrapped(
-        flowing, texts, start + (_origin(texts)[chosen] - origin[:-1])[document], taken
-    )
-
-
-def _origin(texts: Sequence[str]) -> Array:
-    return offsets(np.fromiter(map(len, texts), np.int64, len(texts)) + 1)
+    whole = origins(texts)
+    return Unwrapped(flowing, texts, start + (whole[chosen] - origin[:-1])[document], taken, whole)
 
 
 def _has_short_lines(text: str) -> bool:
     """Whether most of the text is in lines that may be wrapped. It must cost next to nothing."""
-    if "\n" not in text or _LONG_LINES.search(text, len(text) // 3):
+    if _LONG_LINES.search(text, len(text) // 3):
         return False
     return 2 * sum([size for size in map(len, text.split("\n")) if size > WIDEST]) < len(text)
 

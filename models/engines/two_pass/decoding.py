@@ -21,6 +21,8 @@ from onoma.models.engines.two_pass.tags import (
 
 IMPOSSIBLE = -(1 << 24)
 """A score that no path recovers from."""
+_TAGS = 1 << 16
+"""More than there can be."""
 
 
 @inline
@@ -74,18 +76,23 @@ def best_path(scores: Array, first: int, stop: int, forward: Array, tags: Array)
         open_type = type_of(tag) if INSIDE <= place_of(tag) <= LAST else -1
 
 
+@inline
+def _rank(total: int, tag: int, own: int) -> int:
+    """One number for a rival and its best path's total. Of equal totals, the first wins."""
+    return -(1 << 62) if tag == own else total * _TAGS - tag
+
+
 @kernel
 def decode(scores: Array, runs: Array, types: int) -> tuple[Array, Array, Array]:
     """For each token: its best tag, the runner-up, and the margin between their best paths.
 
-    scores: [token, tag]. runs: [run + 1], the bounds of stretches that no name may cross.
+    scores: int16 [token, tag]. runs: [run + 1], the bounds of stretches that no name may cross.
     """
     count = len(scores)
     tags, rivals = np.empty(count, np.int16), np.empty(count, np.int16)
     margins = np.empty(count, np.float32)
-    # float64 keeps the sums exact however long a run is.
-    forward = np.empty((longest(runs) + 1, types + 1), np.float64)
-    backward, through = np.empty(types + 1, np.float64), np.empty(1 + 4 * types, np.float64)
+    forward = np.empty((longest(runs) + 1, types + 1), np.int64)
+    backward = np.empty(types + 1, np.int64)
     for run in range(len(runs) - 1):
         first, stop = runs[run], runs[run + 1]
         best_path(scores, first, stop, forward, tags)
@@ -94,22 +101,25 @@ def decode(scores: Array, runs: Array, types: int) -> tuple[Array, Array, Array]
         for token in range(stop - 1, first - 1, -1):
             closed, after = forward[token - first, 0], backward[0]
             best = scores[token, OUTSIDE] + after
-            through[OUTSIDE] = closed + best
+            own = tags[token]
+            second = _rank(closed + best, OUTSIDE, own)
             for k in range(types):
                 inside = forward[token - first, 1 + k]
                 begin = scores[token, tag_of(k, BEGIN)] + backward[1 + k]
                 middle = scores[token, tag_of(k, INSIDE)] + backward[1 + k]
                 last = scores[token, tag_of(k, LAST)] + after
                 unit = scores[token, tag_of(k, UNIT)] + after
-                through[tag_of(k, BEGIN)], through[tag_of(k, UNIT)] = closed + begin, closed + unit
-                through[tag_of(k, INSIDE)] = inside + middle
-                through[tag_of(k, LAST)] = inside + last
-                best, backward[1 + k] = max(best, begin, unit), max(middle, last)
+                opening = max(
+                    _rank(closed + begin, tag_of(k, BEGIN), own),
+                    _rank(closed + unit, tag_of(k, UNIT), own),
+                )
+                going_on = max(
+                    _rank(inside + middle, tag_of(k, INSIDE), own),
+                    _rank(inside + last, tag_of(k, LAST), own),
+                )
+                second = max(second, max(opening, going_on))
+                best, backward[1 + k] = max(best, max(begin, unit)), max(middle, last)
             backward[0] = best
-            through[tags[token]] = -np.inf
-            rival, second = 0, through[0]
-            for tag in range(1, len(through)):
-                if through[tag] > second:
-                    rival, second = tag, through[tag]
-            rivals[token], margins[token] = rival, forward[stop - first, 0] - second
+            rivals[token] = -second % _TAGS
+            margins[token] = forward[stop - first, 0] + -second // _TAGS
     return tags, rivals, margins

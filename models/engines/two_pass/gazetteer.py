@@ -17,7 +17,8 @@ from onoma.models.engines.two_pass.stems import stems
 from onoma.models.engines.two_pass.tags import BEGIN, INSIDE, LAST
 from onoma.models.engines.two_pass.traits import CLUSTER, KEY, KIND, POSITIONS, REACH, SHAPE, STEM
 from onoma.models.languages import Language
-from onoma.models.text.hashing import KeyIndex, mix, mix_each, probe
+from onoma.models.prefetching import AHEAD
+from onoma.models.text.hashing import KeyIndex, expect, mix, mix_each, probe
 from onoma.models.text.letters import DIGIT, LETTER
 from onoma.models.text.tokenizer import Tokenizer
 from onoma.models.text.tokens import CAPITAL, GLUED, Tokens
@@ -111,6 +112,9 @@ def _word_kinds(traits: Array, names: Array, kinds: Array) -> Array:
     """uint16 [variant]: the lists that hold the word itself or, failing that, its stem."""
     found = np.zeros(len(traits), np.uint16)
     for variant in range(1, len(traits)):
+        coming = min(variant + AHEAD, len(traits) - 1)
+        expect(names, kinds, np.uint64(traits[coming, KEY]))
+        expect(names, kinds, np.uint64(traits[coming, STEM]))
         exact = kinds[probe(names, np.uint64(traits[variant, KEY]))]
         family = kinds[probe(names, np.uint64(traits[variant, STEM]))]
         if exact:
@@ -132,6 +136,9 @@ def _phrases(
     while at < len(here):
         phrase, more = traits[here[at], STEM], opening[here[at]] & _OPENS
         end, last, lists = at, at, 0
+        coming = min(at + AHEAD, len(here) - 1)
+        pair = mix(traits[here[coming - 1], STEM], traits[here[coming], STEM])
+        expect(names, kinds, pair if opening[here[coming - 1]] & _OPENS else _NONE)
         while more and joined[end + 1]:
             end += 1
             phrase = np.uint32(mix(phrase, traits[here[end], STEM]))

@@ -10,6 +10,36 @@ from numba.extending import intrinsic
 from onoma.common.compiled import inline
 from onoma.models.arrays import Array
 from onoma.models.engines.two_pass.tags import LANES
+from onoma.models.prefetching import AHEAD, emit_prefetch
+
+
+def _block(builder: Any, address: Any) -> Any:
+    """The LANES numbers at `address`, as one vector."""
+    vector = ir.VectorType(address.type.pointee, LANES)
+    return builder.load(builder.bitcast(address, vector.as_pointer()), align=1, typ=vector)
+
+
+def _put(builder: Any, address: Any, block: Any) -> None:
+    builder.store(block, builder.bitcast(address, block.type.as_pointer()), align=1)
+
+
+def _sum(builder: Any, total: Any, added: Any) -> Any:
+    whole = isinstance(total.type.element, ir.IntType)
+    if total.type != added.type:
+        added = (builder.sext if whole else builder.sitofp)(added, total.type)
+    return (builder.add if whole else builder.fadd)(total, added)
+
+
+def _addresses(context: Any, builder: Any, signature: Any, values: Any, count: int) -> list[Any]:
+    """Where `array.flat[place]` is, for the first `count` pairs of an array and a place."""
+    if any(kind.layout != "C" for kind in signature.args[: 2 * count : 2]):
+        raise TypeError(f"rows are added in contiguous arrays only; got {signature.args}")
+    return [
+        builder.gep(context.make_array(kind)(context, builder, array).data, [place])
+        for kind, array, place in zip(
+            signature.args[: 2 * count : 2], values[::2], values[1::2], strict=False
+        )
+    ]
 
 
 def _type_add_block(_: Any, total: Any, at: Any, rows: Any, start: Any) -> Any:
@@ -19,37 +49,37 @@ def _type_add_block(_: Any, total: Any, at: Any, rows: Any, start: Any) -> Any:
     """
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        def load(array: int) -> tuple[Any, Any]:
-            kind = signature.args[array]
-            data = context.make_array(kind)(context, builder, values[array]).data
-            vector = ir.VectorType(context.get_data_type(kind.dtype), LANES)
-            pointer = builder.bitcast(builder.gep(data, [values[array + 1]]), vector.as_pointer())
-            return pointer, builder.load(pointer, align=1, typ=vector)
+        target, source = _addresses(context, builder, signature, values, 2)
+        _put(builder, target, _sum(builder, _block(builder, target), _block(builder, source)))
 
-        (target, old), (_, added) = load(0), load(2)
-        floating = isinstance(total.dtype, types.Float)
-        if total.dtype != rows.dtype:
-            added = (builder.sitofp if floating else builder.sext)(added, old.type)
-        builder.store((builder.fadd if floating else builder.add)(old, added), target, align=1)
-
-    if total.layout != "C" or rows.layout != "C":
-        return None
     return types.void(total, types.int64, rows, types.int64), generate
 
 
-def _type_prefetch(_: Any, rows: Any, row: Any) -> Any:
-    """Ask for the start of `rows[row]` to be brought into the cache, without waiting for it."""
+def _type_add_blocks(
+    _: Any, total: Any, at: Any, rows: Any, start: Any, chosen: Any, first: Any, sizes: Any
+) -> Any:
+    """`_add_block` for the rows `chosen.flat[first : first + count]`, with the sum in a register.
+
+    sizes: `count`, the width of a row, and how far on in `chosen` the rows to prefetch stand.
+    """
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        array = context.make_array(rows)(context, builder, values[0])
-        start = builder.mul(values[1], builder.extract_value(array.shape, 1))
-        byte, number = ir.IntType(8).as_pointer(), ir.IntType(32)
-        kind = ir.FunctionType(ir.VoidType(), [byte, number, number, number])
-        function = builder.module.declare_intrinsic("llvm.prefetch", [byte], kind)
-        address = builder.bitcast(builder.gep(array.data, [start]), byte)
-        builder.call(function, [address, *map(number, _READ_DATA_AND_KEEP)])
+        target, source, numbers = _addresses(context, builder, signature, values, 3)
+        count, width, ahead = cgutils.unpack_tuple(builder, values[-1])
 
-    return types.void(rows, types.int64), generate
+        def row(place: Any) -> Any:
+            number = builder.sext(builder.load(builder.gep(numbers, [place])), width.type)
+            return builder.gep(source, [builder.mul(number, width)])
+
+        so_far = cgutils.alloca_once_value(builder, _block(builder, target))
+        with cgutils.for_range(builder, count) as loop:
+            emit_prefetch(builder, row(builder.add(loop.index, ahead)))
+            added = _block(builder, row(loop.index))
+            builder.store(_sum(builder, builder.load(so_far), added), so_far)
+        _put(builder, target, builder.load(so_far))
+
+    size = types.int64
+    return types.void(total, size, rows, size, chosen, size, types.UniTuple(size, 3)), generate
 
 
 def _type_in_memory(_: Any, values: Any) -> Any:
@@ -61,9 +91,8 @@ def _type_in_memory(_: Any, values: Any) -> Any:
     return types.CPointer(values.dtype)(values), generate
 
 
-_READ_DATA_AND_KEEP = (0, 3, 1)
 _add_block: Any = intrinsic(_type_add_block)
-prefetch: Any = intrinsic(_type_prefetch)
+_add_blocks: Any = intrinsic(_type_add_blocks)
 in_memory: Any = intrinsic(_type_in_memory)
 
 
@@ -77,8 +106,13 @@ def add_row(total: Array, at: int, rows: Array, row: int) -> None:
 
 
 @inline
-def add_rows(total: Array, at: int, rows: Array, row: int, count: int) -> None:
-    """`add_row`, for `count` rows of each from there on."""
-    width = total.shape[1]
-    for lane in range(0, count * width, LANES):
-        _add_block(total, at * width + lane, rows, row * width + lane)
+def add_chosen(
+    total: Array, at: int, rows: Array, shift: int, chosen: Array, item: int, count: int
+) -> None:
+    """total[at] += rows[shift + chosen[item, :count]].sum(axis=0); later items' are prefetched."""
+    width, columns = total.shape[1], chosen.shape[1]
+    sizes = count, width, min(AHEAD, len(chosen) - 1 - item) * columns
+    for lane in range(0, width, LANES):
+        _add_blocks(
+            total, at * width + lane, rows, shift * width + lane, chosen, item * columns, sizes
+        )

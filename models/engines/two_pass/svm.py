@@ -11,13 +11,11 @@ import numpy as np
 from onoma.common.compiled import kernel
 from onoma.models.arrays import Array
 from onoma.models.engines.two_pass.decoding import IMPOSSIBLE, best_path
-from onoma.models.engines.two_pass.rows import add_row, prefetch
+from onoma.models.engines.two_pass.rows import add_chosen, add_row
 from onoma.models.engines.two_pass.tags import UNKNOWN
 
 SCALE = 192
 """Stored weights and scores are whole numbers; this many make the SVM's margin of one."""
-_AHEAD = 12
-"""The weights of a token are asked for so many tokens before they are needed."""
 _RARE = 8
 """A feature seen fewer than two to this power times may count as rare."""
 
@@ -77,10 +75,7 @@ def quantize(weights: Array) -> Array:
 def add_features(scores: Array, features: Array, weights: Array) -> None:
     """Add to `scores` [token, tag] the `weights` [row, tag] of `features` [token, feature]."""
     for token in range(len(features)):
-        coming = min(token + _AHEAD, len(features) - 1)
-        for feature in range(features.shape[1]):
-            prefetch(weights, features[coming, feature])
-            add_row(scores, token, weights, features[token, feature])
+        add_chosen(scores, token, weights, 0, features, token, features.shape[1])
 
 
 @kernel

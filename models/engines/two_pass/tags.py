@@ -3,7 +3,7 @@
 import numpy as np
 
 from onoma.common.compiled import inline
-from onoma.models.arrays import Array, paint
+from onoma.models.arrays import Array, paint, spread
 from onoma.models.spans import TokenSpans
 
 OUTSIDE = 0
@@ -47,13 +47,15 @@ def to_tags(spans: TokenSpans, tokens: int) -> Array:
 
 def span_edges(tags: Array) -> tuple[Array, Array]:
     """The first and the last index of each span in a valid sequence of tags."""
-    named = np.flatnonzero(tags)
+    named = np.flatnonzero(tags != OUTSIDE)
     places = (tags[named] - 1) & 3
-    return named[(places == BEGIN) | (places == UNIT)], named[places >= LAST]
+    return named.compress((places == BEGIN) | (places == UNIT)), named.compress(places >= LAST)
 
 
 def named_spans(tags: Array, margins: Array) -> tuple[Array, Array, Array, Array]:
     """Each span's first and last index in `tags`, its type, and its tokens' least margin."""
     opens, closes = span_edges(tags)
-    least = np.minimum.reduceat(np.where(tags, margins, np.inf), opens) if len(opens) else opens
+    least = margins.take(closes)
+    span, member = spread(opens, closes - opens)
+    np.minimum.at(least, span, margins.take(member))
     return opens, closes, (tags[opens] - 1) >> 2, least

@@ -18,6 +18,7 @@ from onoma.models.engines.two_pass.lexicon import (
     find_entries,
 )
 from onoma.models.engines.two_pass.rows import add_row
+from onoma.models.prefetching import AHEAD, prefetch
 from onoma.models.text.tokens import SENTENCE_END, SENTENCE_START, Tokens
 
 TOPICS = (12, 52)
@@ -77,6 +78,7 @@ def _add_up(vectors: Array, marks: Array, documents: Array, points: Array, sums:
         for dimension in range(DIMENSIONS):
             sums[whole, dimension] = 0
         for token in range(documents[document], documents[document + 1]):
+            prefetch(points, vectors[min(token + AHEAD, len(vectors) - 1)])
             add_row(sums, sentence, points, vectors[token])
             if marks[token] & SENTENCE_END:
                 add_row(sums, whole, sums, sentence)

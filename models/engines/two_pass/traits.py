@@ -16,6 +16,7 @@ from onoma.models.engines.two_pass.lexicon import (
 )
 from onoma.models.engines.two_pass.stems import stems
 from onoma.models.languages import Language
+from onoma.models.prefetching import AHEAD, prefetch
 from onoma.models.text.hashing import Number, hash_letters, mix
 from onoma.models.text.letters import ACCENT, DIGIT, LETTER, UPPER
 from onoma.models.text.tokens import CAPITAL, DOTTED, Words
@@ -118,7 +119,9 @@ def _describe(words: Words, variants: Array, stems: Array, known: _Known, codes:
     traits = np.empty((len(variants), TRAITS), np.uint32)
     values, letters = np.empty(TRAITS, np.uint64), words.letters
     for row in range(len(variants)):
-        word = variants[row] >> 1
+        word, coming = variants[row] >> 1, min(row + AHEAD, len(variants) - 1)
+        prefetch(codes, known.vectors[SMALL, coming])
+        prefetch(codes, known.vectors[CAPITALISED, coming])
         key, start, end = words.key[word], words.bounds[word], words.bounds[word + 1]
         small = np.int64(known.frequency[SMALL, row])
         capitalised = np.int64(known.frequency[CAPITALISED, row])

@@ -13,9 +13,9 @@ from onoma.models.engines.voting.symbols import (
     any_bits,
     numbered,
     series,
-    stretches,
     together,
 )
+from onoma.models.text.hashing import stretches
 
 _BAG, _AROUND = 6, 12
 """How many of a span's words, and of those on each side, count whatever their order."""

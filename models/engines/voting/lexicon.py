@@ -12,9 +12,9 @@ import numpy as np
 
 from onoma.models.arrays import Array, Arrays, paint
 from onoma.models.engines.base import Labelled
-from onoma.models.engines.voting.symbols import series, stretches, together
+from onoma.models.engines.voting.symbols import series, together
 from onoma.models.languages import Language
-from onoma.models.text.hashing import KeyIndex
+from onoma.models.text.hashing import KeyIndex, stretches
 from onoma.models.text.letters import LOWER
 from onoma.models.text.tokenizer import Tokenizer
 from onoma.models.text.tokens import CAPITAL, SENTENCE_START, Tokens, Words

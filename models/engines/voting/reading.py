@@ -7,8 +7,9 @@ import numpy as np
 from onoma.common.compiled import kernel
 from onoma.models.arrays import Array, paint
 from onoma.models.engines.voting.lexicon import COMMON, PARTS, TRIGGERS, Lexicon
-from onoma.models.engines.voting.symbols import stretches, together
+from onoma.models.engines.voting.symbols import together
 from onoma.models.spans import TokenSpans
+from onoma.models.text.hashing import stretches
 from onoma.models.text.letters import DIGIT, LOWER, UPPER
 from onoma.models.text.tokens import CAPITAL, DOTTED, GLUED, SENTENCE_START, SHOUTED, TITLE, Tokens
 

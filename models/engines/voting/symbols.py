@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from onoma.common.compiled import kernel
 from onoma.models.arrays import Array, Arrays
-from onoma.models.text.hashing import hash_letters, mix_each
+from onoma.models.text.hashing import mix_each
 
 Features = Arrays
 """A column of whole numbers for each feature's name, with a row for each token or span."""
@@ -37,15 +36,6 @@ def together(first: Array, *others: Array) -> Array:
     symbols = first.astype(np.uint64, copy=False)
     for other in others:
         symbols = mix_each(symbols, other.astype(np.uint64, copy=False))
-    return symbols
-
-
-@kernel
-def stretches(values: Array, start: Array, end: Array) -> Array:
-    """uint64 [stretch]: a symbol for each `values[start:end]`, be they letters or words."""
-    symbols = np.empty(len(start), np.uint64)
-    for at in range(len(start)):
-        symbols[at] = hash_letters(values, start[at], end[at])
     return symbols
 
 

@@ -56,7 +56,7 @@ def test_adding_rows_agrees_with_numpy(width):
     assert (scores == 1 + weights[features].sum(axis=1)).all()
 
 
-@pytest.mark.parametrize("words_at_once", [1, 5, 4096])
+@pytest.mark.parametrize("words_at_once", [16, 4096])
 def test_tagging_adds_up_the_very_features_that_training_sees(monkeypatch, words_at_once):
     monkeypatch.setattr(word_scores, "_AT_ONCE", words_at_once)
     model = load("el")

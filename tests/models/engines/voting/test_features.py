@@ -5,10 +5,11 @@ from onoma.models.engines.base import Labelled
 from onoma.models.engines.voting import classification, detection
 from onoma.models.engines.voting.lexicon import Lexicon, views, word_clusters
 from onoma.models.engines.voting.reading import Reading
-from onoma.models.engines.voting.symbols import any_bits, stretches, together
+from onoma.models.engines.voting.symbols import any_bits, together
 from onoma.models.examples import Entity, Example
 from onoma.models.languages import Language
 from onoma.models.spans import TokenSpans
+from onoma.models.text.hashing import stretches
 from onoma.models.text.tokenizer import Tokenizer
 from onoma.models.training import align
 
