@@ -100,8 +100,11 @@ class Shard:
 class StagingWriter:
     """Writes the rows of any number of channels as one file."""
 
-    def __init__(self, workspace: Workspace, durable: bool = False) -> None:
+    def __init__(
+        self, workspace: Workspace, durable: bool = False, is_one_of_many: bool = False
+    ) -> None:
         self.workspace, self.durable, self.size = workspace, durable, 0
+        self._may_be_plain = workspace.folder.is_local and not is_one_of_many
         self._waiting: dict[str, list[pa.Table]] = defaultdict(list)
         self._waiting_bytes: Counter[str] = Counter()
         self._chunks: dict[str, list[Chunk]] = defaultdict(list)
@@ -135,7 +138,7 @@ class StagingWriter:
         return staged
 
     def _end_run(self, channel: str) -> None:
-        is_plain = self.workspace.folder.is_local and not self.durable and self.size < _PLAIN_BYTES
+        is_plain = self._may_be_plain and self.size < _PLAIN_BYTES
         options = pa.ipc.IpcWriteOptions(compression=None if is_plain else "lz4", use_threads=False)
         run = pa.concat_tables(self._waiting.pop(channel)), self._waiting_bytes.pop(channel)
         for rows, size in _sorted_chunks(*run):

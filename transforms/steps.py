@@ -30,6 +30,8 @@ Counts = Counter[tuple[str, Any]]
 Receipt = StagedFile | DataFile | Counts
 Output = tuple[str, pa.Table] | Receipt
 _Transform = TypeVar("_Transform")
+_SMALL_RUN = 1 << 30
+"""Bytes to read. So few are not worth compressing on their way to a local disk."""
 
 
 class Receipts:
@@ -60,7 +62,7 @@ class Writer:
     def __init__(self, plan: Plan, durable: bool = False) -> None:
         self.plan, self.durable = plan, durable
         self._files: dict[str, DataWriter] = {}
-        self._staging = staging.StagingWriter(plan.workspace, durable)
+        self._staging = self._new_staging()
         self._counts: Counts = Counter()
 
     def add(self, output: Any) -> list[Receipt]:
@@ -89,11 +91,12 @@ class Writer:
         return [*written, *self._stage(), *([self._counts] if self._counts else [])]
 
     def _stage(self) -> list[Receipt]:
-        full, self._staging = (
-            self._staging,
-            staging.StagingWriter(self.plan.workspace, self.durable),
-        )
+        full, self._staging = self._staging, self._new_staging()
         return [*full.close()]
+
+    def _new_staging(self) -> staging.StagingWriter:
+        is_one_of_many = self.durable and self.plan.listing.to_read.total > _SMALL_RUN
+        return staging.StagingWriter(self.plan.workspace, self.durable, is_one_of_many)
 
 
 class Run:
