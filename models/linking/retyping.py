@@ -56,7 +56,9 @@ def retype(
     changed = _yields(rows, parsed, types, at, leading, listed, hoped)
     name[at[changed]], type[at[changed]] = reread[changed], leading[changed]
     item = anchors(known.item[name, type], fixed, parsed.key[name])
-    return replace(rows, name=name, type=type, item=item, listed=known.listed[name, type] | fixed)
+    confidence = np.where(type == rows.type, rows.confidence, SURE)  # The tagger's was in the old.
+    listed = known.listed[name, type] | fixed
+    return replace(rows, name=name, type=type, confidence=confidence, item=item, listed=listed)
 
 
 def surer_types(rows: Rows, parsed: Parsed, types: list[str]) -> tuple[Array, Array]:

@@ -3,6 +3,7 @@
 The constants were set on the tuning data of `benchmarks/linking.py`.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,14 +15,15 @@ from onoma.models.linking.blocks import CONTEXT, HOME
 from onoma.models.linking.candidates import short_forms, variants
 from onoma.models.linking.forms import Forms, Rows
 from onoma.models.linking.groups import best, roots, total
+from onoma.models.linking.homonyms import opens_many, strays
 from onoma.models.linking.options import among, places
 from onoma.models.linking.pairs import Pairs
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.scoring import leaders, name_features, profile_features, score, weigh
 from onoma.models.linking.senses import count_bearers, descriptions, sameness, senses
 
-CLEAR = 0.75
-"""The probability from which a candidate clearly leads."""
+CLEAR, _CLEAR_BY_WORDS = 0.8, 0.75
+"""The probability from which a candidate clearly leads; in one document, its share of the fit."""
 ROUNDS = 3
 """Each round adds the documents that the last one settled to their candidates' profiles."""
 _NONE = {Reason.ACRONYM: 0.05, Reason.SHORT_NAME: 0.5, Reason.TYPE: 2.0}
@@ -58,6 +60,8 @@ def settle(rows: Rows, context: Array | None, forms: Forms, language: Language) 
 
     With no `context`, each scope is one document, and the words alone decide.
     """
+    shared = np.zeros(len(forms), bool) if context is None else opens_many(forms)
+    forms = replace(forms, item=np.where(shared, -1, forms.item), known=forms.known & ~shared)
     same, meanings = expansions(rows, context, forms, language)
     root, why = _merge(forms, Pairs.gather(same, _true_variants(rows, context, forms)))
     form = root[forms.of_row]
@@ -86,10 +90,17 @@ def settle(rows: Rows, context: Array | None, forms: Forms, language: Language) 
         return _by_words(forms, pairs, root, why)
     bearers = count_bearers(forms, (root == np.arange(len(forms))) & ~doubtful)
     form, reason, torn = _choose(rows, context, forms, pairs, bearers, form, why[forms.of_row])
-    prior = sameness(forms, bearers, teams, total(form, len(forms)))[form]
+    stray, rival = strays(rows, context, forms, form)
+    # A word that fits a longer name of another type is not the usual one, but need not be that.
+    longer = forms.parsed.size[forms.name[rival]] > 1
+    form[stray] = np.where(longer, forms.of_row[stray], rival)
+    reason[stray], torn[stray] = Reason.TYPE, False
+    prior = sameness(forms, bearers, teams | shared, total(form, len(forms)))[form]
+    prior[stray[longer]] = np.inf
     sense = senses(
         rows, context, np.where(prior < np.inf, form, -1), np.where(torn, -np.inf, prior)
     )
+    sense[stray[longer]] = forms.parsed.key[forms.name[rival[longer]]] | np.uint64(1)
     return Outcome(form, np.where(sense, Reason.UNKNOWN, reason), sense)
 
 
@@ -97,7 +108,7 @@ def _by_words(forms: Forms, pairs: Pairs, root: Array, why: Array) -> Outcome:
     """Give each short form to the candidate that fits it clearly best."""
     count = len(forms)
     weights = np.bincount(pairs.form, pairs.weight, count)[pairs.form]
-    clear = (pairs.weight >= CLEAR * weights) & (pairs.weight >= _LOOSE_FIT)
+    clear = (pairs.weight >= _CLEAR_BY_WORDS * weights) & (pairs.weight >= _LOOSE_FIT)
     why[total(pairs.form, count, pairs.of_people) > 1] = Reason.UNKNOWN
     leader = np.arange(count)
     leader[pairs.form[clear]], why[pairs.form[clear]] = pairs.candidate[clear], pairs.reason[clear]

@@ -16,7 +16,7 @@ def test_greek_identities(data):
         linking.identities(documents, archive)["tuning"],
         linking.more_identities(archive),
     )
-    for labels, least_precision, least_f1 in (tuning, 96, 92), (further, 94.5, 91):
+    for labels, least_precision, least_f1 in (tuning, 98, 93), (further, 95.5, 91):
         precision, _, f1 = linking.greek_scores(labels, ids)
         assert precision > least_precision
         assert f1 > least_f1

@@ -334,3 +334,25 @@ def test_a_place_in_capitals_is_not_shown_under_its_administrative_name():
     names = [one["entity_name"].casefold() for one in found]
     assert [name[:2] for name in names[:2]] == ["κρ", "μα"]
     assert names[2] == "σοβιετική ένωση"
+
+
+def test_a_doubtful_word_takes_a_rarer_type_whose_documents_are_like_its_own():
+    texts = [f"[Ζίτσα|L]{FARMING}"] * 20 + [f"[Ζίτσα|O]{FOOTBALL}"] * 3
+    texts += [f"[Ζίτσα|L]{rest}" for rest in (FOOTBALL, FARMING)]
+    assert groups(*texts, doubtful=[23, 24])[23:] == [20, 0]
+    assert groups(*texts)[23:] == [0, 0]
+    # A type that the tagger was never sure of is no rival.
+    assert groups(*texts, doubtful=range(20, 25))[23:] == [0, 0]
+
+
+def test_a_doubtful_word_that_fits_a_longer_name_of_another_type_stands_apart():
+    texts = [f"[Ζίτσα|L]{FARMING}"] * 8 + [f"[Ίδρυμα Ζίτσας|O]{POLITICS}"] * 3
+    assert groups(*texts, f"[Ζίτσα|L]{POLITICS}", doubtful=[11])[11] == 11
+    assert groups(*texts, f"[Ζίτσα|L]{FARMING}", doubtful=[11])[11] == 0
+
+
+def test_a_listed_word_yields_to_the_commoner_names_that_it_opens():
+    clubs = [f"[Ντιναμό Ζίτσας|O]{FOOTBALL}"] * 3 + [f"[Ντιναμό Ζαγοράς|O]{POLITICS}"] * 3
+    short = [f"[Ντιναμό|O]{FOOTBALL}", f"[Ντιναμό|O]{POLITICS}"]
+    assert groups(*clubs, *short)[6:] == [0, 3]
+    assert groups(*clubs[:3], *short)[3:] == [3, 3]

@@ -1,0 +1,63 @@
+"""One word that the archive shows to have several meanings: a town, its club and a player.
+
+The constants were set on the tuning data of `benchmarks/linking.py`.
+"""
+
+import numpy as np
+
+from onoma.models.arrays import Array
+from onoma.models.linking.blocks import FIRST_WORD, HOME
+from onoma.models.linking.forms import ESTABLISHED, Forms, Rows
+from onoma.models.linking.groups import best, combine, join, total
+from onoma.models.linking.pairs import MOST, is_case_of, meet, members
+from onoma.models.linking.parsing import PERSON
+from onoma.models.linking.retyping import SURE
+from onoma.models.linking.scoring import likeness
+
+_AT_HOME, _ASTRAY = 2.5, 0.0
+"""The log odds from which a document is so like its word's others that the word keeps its type; and
+the same against a longer name, which is often only named after it: «Πατριαρχείο Μόσχας»."""
+
+
+def opens_many(forms: Forms) -> Array:
+    """bool [form]: a listed body's one word, which opens commoner names of several others.
+
+    The knowledge table's «Ντιναμό» says little where three clubs of that name are in the news.
+    """
+    count, size, sound = len(forms), forms.parsed.size[forms.name], forms.parsed.words.sound
+    short = members(forms, forms.body & (size == 1) & (forms.item >= 0), HOME)
+    long = members(forms, forms.body & (size > 1) & (forms.documents >= ESTABLISHED), FIRST_WORD)
+    short, long = meet(forms, short, sound[short.word], long, sound[long.word])
+    other = forms.item[short.form] != forms.item[long.form]
+    lead = total(short.form, count, forms.documents[long.form] * np.where(other, 1, -1))
+    found: Array = (total(short.form, count, other) > 1) & (lead >= forms.documents)
+    return found
+
+
+def strays(rows: Rows, context: Array, forms: Forms, form: Array) -> tuple[Array, Array]:
+    """The doubtful words whose documents better fit a form of another type, and those forms.
+
+    Its name is the word, or ends in it. The tagger's confidence is the odds against the move, and
+    how common either name is does not count. form: [row], what it stands for so far.
+    """
+    parsed, words, uses = forms.parsed, forms.parsed.words, total(form, len(forms))
+    single = (parsed.size == 1) & ~parsed.acronym
+    at = np.flatnonzero(single[rows.name] & (rows.confidence < SURE) & (uses[form] > ESTABLISHED))
+    # A type that the tagger was never sure of is more likely its error than a meaning.
+    real = (uses > 1) & (total(form, len(forms), rows.confidence > SURE) > 0)
+    # The tagger takes many a club and surname for a place, so a place's documents fit any use.
+    others = members(forms, real & (forms.body | (forms.kind == PERSON)), HOME)
+    word = parsed.last[rows.name[at]]
+    offered = combine(forms.block[others.form], words.stem[others.word])
+    ask, offer = join(combine(rows.scope[at], words.stem[word]), offered, MOST)
+    at, word, (rival, _, last) = at[ask], word[ask], others.select(offer)
+    fits = (words.sound[word] == words.sound[last]) | is_case_of(words, word, last)
+    fits &= forms.type[rival] != forms.type[form[at]]
+    at, rival = at[fits], rival[fits]
+
+    compared = likeness(context, rows.source, form, np.tile(at, 2), np.append(form[at], rival))
+    own, other = compared[1].reshape(2, -1)
+    odds = other - own + np.log(100 / np.maximum(rows.confidence[at], 1) - 1)
+    moves = (odds > 0) & (own < np.where(parsed.size[forms.name[rival]] > 1, _ASTRAY, _AT_HOME))
+    moved, group = np.unique(at[moves], return_inverse=True)
+    return moved, rival[moves][best(group, len(moved), -odds[moves], rival[moves])]
