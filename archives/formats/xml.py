@@ -21,7 +21,7 @@ from onoma.archives.markup import from_root
 
 Element = Any
 """An element of lxml, which ships no types."""
-LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
+LANGUAGE = b"{http://www.w3.org/XML/1998/namespace}lang"
 
 _OPTIONS = {
     "encoding": "utf-8",
@@ -154,14 +154,21 @@ LOCAL_NAMES = ByTag(lambda tag: tag.rpartition("}")[2])
 """Each tag without its namespace."""
 
 
-def children(element: Element | None) -> dict[str, Element]:
+def children(element: Element | None, names: ByTag = LOCAL_NAMES) -> dict[str, Element]:
     """The first child of each name, without regard to namespaces."""
-    return {} if element is None else {LOCAL_NAMES[child.tag]: child for child in element[::-1]}
+    found = {}
+    if element is not None:
+        for child in element[::-1]:  # faster than a comprehension, before Python 3.12
+            found[names[child.tag]] = child
+    return found
 
 
 def with_namesakes(element: Element | None) -> list[Element]:
     """An element, and its later siblings of the same tag."""
-    return [] if element is None else [element, *element.itersiblings(element.tag)]
+    if element is None:
+        return []
+    is_last = element.getnext() is None  # which takes a tenth of the time of a search
+    return [element] if is_last else [element, *element.itersiblings(element.tag)]
 
 
 def first(element: Element | None, name: str) -> Element | None:
@@ -196,8 +203,8 @@ def _character(entity: re.Match[str]) -> str:
     return html5.get(entity[1], entity[0]) if entity[1] else html.unescape(entity[0])
 
 
-def attribute(element: Element | None, name: str) -> str | None:
-    """An attribute of an element that may be absent."""
+def attribute(element: Element | None, name: str | bytes) -> str | None:
+    """An attribute of an element that may be absent. lxml is quicker with a name in bytes."""
     return None if element is None else (element.get(name) or "").strip() or None
 
 

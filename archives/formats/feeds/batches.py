@@ -16,8 +16,8 @@ from onoma.archives.formats.xml import Element
 from onoma.archives.markup import from_root
 from onoma.archives.records import WHOLE
 
-BATCH_BYTES = 1 << 18
-"""A feed of fifty full articles fits. The tree takes about ten times as much memory."""
+BATCH_BYTES = 1 << 19
+"""A feed of a hundred full articles fits. The tree takes about ten times as much memory."""
 
 Placed = list[tuple[int, Element]]
 """Items, each after the offset of its opening tag."""
@@ -43,35 +43,43 @@ def parse_file(
     """The root unless it is the item, and the items."""
     if not xml.says_utf8(content) and (encoding := xml.encoding_of(content, stated)):
         content = content.decode(encoding, "replace").encode(errors="replace")
-    try:
-        root = etree.fromstring(from_root(content), xml.PARSERS.plain)
-    except etree.XMLSyntaxError:
+    if (root := _parse(xml.PARSERS.plain, from_root(content))) is None:
         return None
     if xml.LOCAL_NAMES[root.tag] in names:
         return None, [(0, root)]
-    placed = _placed(root, content, names)
+    placed = _placed(root, content, 0, names)
     return None if placed is None else (root, placed)
 
 
 def parse_stretch(
-    content: bytes, names: tuple[str, ...], wrapper: bytes, parser: Any
+    content: bytes, start: int, names: tuple[str, ...], wrapper: bytes, parser: Any
 ) -> Placed | None:
-    """The items of `content`, which is UTF-8 and in the namespaces that `wrapper` declares."""
+    """The items of `content`, which is UTF-8 and begins at the offset `start`.
+
+    `wrapper` declares its namespaces.
+    """
+    root = _parse(parser, wrapper, content, b"</_>")
+    return None if root is None else _placed(root, content, start, names)
+
+
+def _parse(parser: Any, *parts: bytes) -> Element | None:
     try:
-        root = etree.fromstring(b"".join((wrapper, content, b"</_>")), parser)
+        for part in parts:
+            parser.feed(part)  # a tenth faster than `fromstring`
+        return parser.close()
     except etree.XMLSyntaxError:
         return None
-    return _placed(root, content, names)
 
 
-def _placed(root: Element, content: bytes, names: tuple[str, ...]) -> Placed | None:
+def _placed(root: Element, content: bytes, start: int, names: tuple[str, ...]) -> Placed | None:
     tags, opening = _patterns(names)
-    offsets = [tag.start() for tag in opening.finditer(content)]
-    items = list(root.iter(tags))
+    offsets = [start + tag.start() for tag in opening.finditer(content)]
+    items = []
+    for _, item in (walk := etree.iterwalk(root, ("start",), tag=tags)):
+        walk.skip_subtree()
+        items.append(item)
     # An item may have a prefix, be quoted in a comment, or lie inside another.
     if len(offsets) != len(items) or any(item.prefix for item in items):
-        return None
-    if len({item.getparent() for item in items}) > 1:
         return None
     return list(zip(offsets, items, strict=True))
 

@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from lxml import etree
@@ -19,6 +20,7 @@ from onoma.archives.errors import Unreadable, as_fault
 from onoma.archives.formats import xml
 from onoma.archives.formats.base import Entry
 from onoma.archives.formats.feeds import batches
+from onoma.archives.formats.feeds.batches import Placed
 from onoma.archives.formats.xml import Element
 from onoma.archives.markup import from_root, root_name
 from onoma.archives.records import Outcome
@@ -50,39 +52,38 @@ class Dialect(NamedTuple):
         content, is_whole = batches.read_small(entry)
         parsed = is_whole and batches.parse_file(content, self.names, entry.settings.encoding)
         if not parsed:
-            return self._streamed(entry, _Items(entry, self.names, content))
+            return chain.from_iterable(self._streamed(entry, _Items(entry, self.names, content)))
         header, items = parsed
         if not items:
             return iter([entry.skip("no_articles")])
-        read_item, outcomes = self.start(entry, lambda: header), []
-        for position, item in items:
-            place = "" if header is None else f"#byte={position}"
-            outcomes += _outcomes(entry, read_item, item, place)
-        return iter(outcomes)
+        return iter(_outcomes(entry, self.start(entry, lambda: header), items, header is None))
 
-    def _streamed(self, entry: Entry, items: "_Items") -> Iterator[Outcome]:
+    def _streamed(self, entry: Entry, items: "_Items") -> Iterator[list[Outcome]]:
         read_item = None
         try:
-            for position, item in items:
-                place = f"#byte={position}" if items.root or read_item else ""
+            for batch in items:
+                is_root = not (items.root or read_item)
                 read_item = read_item or self.start(entry, items.header)
-                if isinstance(item, Unreadable):
-                    yield entry.reject(item, place)
-                else:
-                    yield from _outcomes(entry, read_item, item, place)
+                yield _outcomes(entry, read_item, batch, is_root)
+                batch.clear()  # so that the next tree takes the same memory, still in the cache
         except Unreadable as fault:
-            yield entry.reject(fault, f"#byte={items.position}")
+            yield [entry.reject(fault, f"#byte={items.position}")]
         else:
             if read_item is None:
-                yield entry.skip("no_articles")
+                yield [entry.skip("no_articles")]
 
 
-def _outcomes(entry: Entry, read_item: ItemReader, item: Element, place: str) -> list[Outcome]:
-    try:
-        found = read_item(item, place)
-    except Exception as error:
-        found = entry.reject(as_fault(error), place)
-    return found if isinstance(found, list) else [found]
+def _outcomes(entry: Entry, read: ItemReader, items: Placed, is_root: bool) -> list[Outcome]:
+    """`is_root` tells that the first item opens the file, so its source needs no place."""
+    outcomes: list[Outcome] = []
+    for position, item in items:
+        place, is_root = "" if is_root else f"#byte={position}", False
+        try:
+            found = entry.reject(item, place) if type(item) is Unreadable else read(item, place)
+        except Exception as error:
+            found = entry.reject(as_fault(error), place)
+        outcomes += found if isinstance(found, list) else (found,)
+    return outcomes
 
 
 @cache
@@ -126,7 +127,8 @@ class _Items:
                 return etree.fromstring(xml.mended(text), xml.PARSERS.forgiving)
         return None
 
-    def __iter__(self) -> Iterator[tuple[int, Element | Unreadable]]:
+    def __iter__(self) -> Iterator[Placed]:
+        """Batches of items. A bad item is its `Unreadable`."""
         start, stop, *_ = self._share
         tag = self._next_tag(_HEADER_BYTES if start else None)
         self._before, is_empty = bytes(self._passed), tag is None and not start
@@ -146,15 +148,12 @@ class _Items:
             if tag["end"]:
                 self._at += len(tag[0])
                 if not is_in_bad_item:
-                    yield position, Unreadable("corrupt", "an item's opening tag is damaged")
+                    yield [(position, Unreadable("corrupt", "an item's opening tag is damaged"))]
                 is_in_bad_item = False
-            elif batch := self._take_batch(tag):
-                is_in_bad_item = False
-                yield from ((position + offset, item) for offset, item in batch)
             else:
-                for number, item in enumerate(self._take(tag)):
-                    is_in_bad_item = isinstance(item, Unreadable)
-                    yield position + number, item
+                batch = self._take_batch(tag) or list(enumerate(self._take(tag), position))
+                is_in_bad_item = isinstance(batch[0][1], Unreadable)
+                yield batch
             self._passed.clear()
             tag = self._next_tag()
         closing = rb"</(?:[\w.-]+:)?%s\s*>" % re.escape(self.root or "").encode()
@@ -189,17 +188,21 @@ class _Items:
         self._passed += self._buffer[self._at : self._at + length]
         self._at += length
 
-    def _take_batch(self, tag: re.Match[bytes]) -> batches.Placed | None:
-        """Parse and pass the whole items that the buffer holds, from `tag` to the share's end."""
+    def _take_batch(self, tag: re.Match[bytes]) -> Placed | None:
+        """Parse and pass the whole items that follow from `tag` on, as far as the share's end."""
         if self.position < self._faulty_until:
             return None
-        closing, end = b"</%s>" % tag["name"], self._at + batches.BATCH_BYTES
+        closing, size = b"</%s>" % tag["name"], batches.BATCH_BYTES
         if self._share.stop is not None:
-            end = min(end, self._share.stop - self._offset)
-        if (last := self._buffer.rfind(closing, self._at, end)) < 0:
+            size = min(size, self._share.stop - self.position)
+        if len(self._buffer) - self._at < size // 2:
+            with suppress(Unreadable):  # the next read meets it again
+                self._read_more(size)
+        if (last := self._buffer.rfind(closing, self._at, self._at + size)) < 0:
             return None
         content = self._buffer[self._at : last + len(closing)]
-        if batch := batches.parse_stretch(content, self._names, self._wrapper, self._parser):
+        stretch = content, self.position, self._names, self._wrapper, self._parser
+        if batch := batches.parse_stretch(*stretch):
             self._at += len(content)
         else:
             self._faulty_until = self.position + len(content)
@@ -270,14 +273,14 @@ class _Items:
                 return 0
         return found + len(marker) - self._at
 
-    def _read_more(self) -> bool:
-        """Drop what has been passed, and read as much again as is held."""
+    def _read_more(self, least: int = 0) -> bool:
+        """Drop what has been passed, and read as much again as is held, or up to `least`."""
         blocks = [self._buffer[self._at :]]
         held, size = len(blocks[0]), 0
         if held > limits.RECORD_BYTES:
             raise too_large("item")
         try:
-            while size <= held and (block := self._stream.read1(BUFFER_BYTES)):
+            while size <= max(held, least - held) and (block := self._stream.read1(BUFFER_BYTES)):
                 size += len(block)
                 blocks.append(self._as_utf8(block))
         except Unreadable:

@@ -1,5 +1,6 @@
 """The IPTC's News Industry Text Format."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from lxml import etree
@@ -15,6 +16,7 @@ from onoma.archives.formats.feeds.stories import (
 )
 from onoma.archives.formats.xml import (
     LANGUAGE,
+    LOCAL_NAMES,
     Element,
     attribute,
     children,
@@ -29,87 +31,105 @@ WITHDRAWN = ("canceled", "cancelled", "withheld")
 """The statuses that take an item out, in all of the IPTC's formats."""
 _SHORTEST_LASTING_ID = 7
 """A shorter one is a counter that starts again, or that another agency has too."""
+_FACTS = [b"{*}docdata", b"{*}doc-id", b"{*}du-key", b"{*}date.issue", b"{*}pubdata"]
+_FACTS += [b"{*}tobject.subject", b"{*}hl1", b"{*}byline", b"{*}body.content"]
+"""What is sought in every item, in one walk that libxml2 makes."""
 
 
 def headline(document: Element | None) -> str | None:
     """The headline that NITF prints, or else the title of NITF or XHTML."""
-    printed = text_of(first(first(document, "body.head"), "hl1"))
-    return printed or text_of(first(first(document, "head"), "title"))
+    return text_of(first(first(document, "body.head"), "hl1")) or _title(document)
+
+
+def _title(document: Element | None) -> str | None:
+    return text_of(first(first(document, "head"), "title"))
 
 
 def bylines(document: Element | None) -> list[str | None]:
     """The by-lines of NITF, without the jobs that they name."""
-    return _bylines(children(first(document, "body.head")).get("byline"))
+    return _people(with_namesakes(children(first(document, "body.head")).get("byline")))
 
 
-def _bylines(earliest: Element | None) -> list[str | None]:
-    people = []
-    for byline in with_namesakes(earliest):
+def _people(bylines: list[Element]) -> list[str | None]:
+    names: list[str | None] = []
+    for byline in bylines:
+        people = None
         if len(byline):
             etree.strip_elements(byline, "{*}byttl", "{*}location", with_tail=False)
-        people += (len(byline) and list(byline.iterchildren("{*}person"))) or [byline]
-    return [text_of(person) for person in people]
+            people = [text_of(person) for person in byline.iterchildren("{*}person")]
+        names += people or [text_of(byline)]
+    return names
 
 
 def body(document: Element) -> str:
     """The text of NITF, or of any other markup."""
-    return _body(list(document.iter("{*}body.content")), document)
+    return _body(list(document.iter("{*}body.content")) or [document])
 
 
-def _body(contents: list[Element], document: Element) -> str:
+def _body(contents: list[Element]) -> str:
     # The New York Times's archive has the lead in blocks of its own, and again in the full text.
-    whole = [b for c in contents if len(c) < 6 for b in c if b.get("class") == "full_text"]
-    return paragraphs(*whole or contents or [document])
+    whole = [b for c in contents if len(c) < 6 for b in c[:] if b.get(b"class") == "full_text"]
+    return paragraphs(*whole or contents)
 
 
-def _read(entry: Entry, item: Element, place: str) -> list[Outcome]:
-    outer = children(item)
-    head, parts = children(outer.get("head")), children(outer.get("body"))
-    heading = children(top := parts.get("body.head"))
-    docdata, pubdata = head.get("docdata"), head.get("pubdata")
-    facts = children(docdata)
-    issued = attribute(facts.get("date.issue"), "norm")
-    dates = (
-        attribute(pubdata, "date.publication"),
-        issued,
-        attribute(facts.get("date.release"), "norm"),
-        attribute(first(heading.get("dateline"), "story.date"), "norm"),
-    )
-
-    def lasting(name: str | None) -> str | None:
-        if not name or len(name) >= _SHORTEST_LASTING_ID:
-            return name
-        day = (next(filter(None, dates), None) or "").replace("-", "")[:8]
-        return "/".join(filter(None, (attribute(facts.get("doc-id"), "regsrc"), day, name)))
-
-    name = lasting(attribute(facts.get("doc-id"), "id-string"))
-    version = whole_number(attribute(facts.get("du-key"), "version")) or seconds(issued)
-    status = (attribute(docdata, "management-status") or "").lower()
-    outcomes = []
-    # An item may name an earlier one that it takes out.
-    if (other := attribute(docdata, "management-doc-idref")) and lasting(other) != name:
-        its_status = (attribute(docdata, "management-idref-status") or status).lower()
-        if its_status in WITHDRAWN:
-            outcomes.append(withdrawal(entry, f"{place}#cancels", lasting(other), LAST_VERSION))
+def _read(entry: Entry, item: Element, place: str) -> Outcome | list[Outcome]:
+    facts: dict[str, Element] = {}
+    credits, contents = [], []
+    for element in item.iter(_FACTS):
+        if (tag := LOCAL_NAMES[element.tag]) == "body.content":
+            contents.append(element)
+        elif contents:
+            continue
+        elif tag == "byline":
+            credits.append(element)
+        elif tag not in facts:
+            facts[tag] = element
+    docdata, pubdata = facts.get("docdata"), facts.get("pubdata")
+    issued = attribute(facts.get("date.issue"), b"norm")
+    name = _lasting(attribute(facts.get("doc-id"), b"id-string"), item, facts)
+    version = whole_number(attribute(facts.get("du-key"), b"version")) or seconds(issued)
+    status = (attribute(docdata, b"management-status") or "").lower()
     if status in WITHDRAWN:
-        version = version if status == "withheld" else LAST_VERSION
-        return [*outcomes, withdrawal(entry, place, name, version)]
-    own = story(
-        entry,
-        place,
-        name=name,
-        is_unique=any(dates) or len(name or "") >= _SHORTEST_LASTING_ID,
-        title=text_of(first(top, "hl1")) or text_of(head.get("title")),
-        authors=_bylines(heading.get("byline")),
-        body=_body(with_namesakes(parts.get("body.content")), item),
-        published=dates,
-        version=version,
-        url=attribute(pubdata, "ex-ref"),
-        language=item.get(LANGUAGE) or item.get("baselang"),
-        section=attribute(pubdata, "position.section")
-        or attribute(first(head.get("tobject"), "tobject.subject"), "tobject.subject.type"),
-    )
-    return [*outcomes, own]
+        own = withdrawal(entry, place, name, version if status == "withheld" else LAST_VERSION)
+    else:
+        own = story(
+            entry,
+            place,
+            name=name,
+            is_unique=len(name or "") >= _SHORTEST_LASTING_ID or any(_dates(item, facts)),
+            title=text_of(facts.get("hl1")) or _title(item),
+            authors=_people(credits),
+            body=_body(contents) if contents else paragraphs(item),
+            published=_dates(item, facts),
+            version=version,
+            url=attribute(pubdata, b"ex-ref"),
+            language=item.get(LANGUAGE) or item.get(b"baselang"),
+            section=attribute(pubdata, b"position.section")
+            or attribute(facts.get("tobject.subject"), b"tobject.subject.type"),
+        )
+    # An item may name an earlier one that it takes out.
+    other = attribute(docdata, b"management-doc-idref")
+    if other and (other := _lasting(other, item, facts)) != name:
+        its_status = (attribute(docdata, b"management-idref-status") or status).lower()
+        if its_status in WITHDRAWN:
+            return [withdrawal(entry, f"{place}#cancels", other, LAST_VERSION), own]
+    return own
+
+
+def _dates(item: Element, facts: dict[str, Element]) -> Iterator[str | None]:
+    """The likeliest first. The last two are seldom needed."""
+    yield attribute(facts.get("pubdata"), b"date.publication")
+    yield attribute(facts.get("date.issue"), b"norm")
+    yield attribute(first(item, "date.release"), b"norm")
+    yield attribute(first(first(item, "body.head"), "story.date"), b"norm")
+
+
+def _lasting(name: str | None, item: Element, facts: dict[str, Element]) -> str | None:
+    """An id, with the agency and the day before it if it is only a counter."""
+    if not name or len(name) >= _SHORTEST_LASTING_ID:
+        return name
+    day = (next(filter(None, _dates(item, facts)), None) or "").replace("-", "")[:8]
+    return "/".join(filter(None, (attribute(facts.get("doc-id"), b"regsrc"), day, name)))
 
 
 NITF = Dialect(("nitf",), lambda entry, _: partial(_read, entry))

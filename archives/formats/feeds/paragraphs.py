@@ -1,11 +1,12 @@
 """The text of NITF or XHTML, a line a paragraph."""
 
 import re
+from collections.abc import Iterable
 
 from onoma.archives.formats.xml import LOCAL_NAMES, ByTag, Element, unescaped
 
 _BREAK = "\1"  # which no XML has; Python is slow to find NUL among Greek letters
-_SPACES = "\n\r\t\x85\xa0\u2028\u2029"
+_SPACES = "\r\t\x85\xa0\u2028\u2029"
 _FLUSH_LINE = re.compile(r"\n\S")
 _FEWEST_PRINTED_LINES = 4
 """Reuters puts a teleprinter's whole story or table in one `<p>`. Its lines are not indented."""
@@ -28,33 +29,52 @@ _GAPS = ByTag(lambda tag: _GAP_BY_NAME.get(LOCAL_NAMES[tag], ""))
 
 def paragraphs(*elements: Element) -> str:
     """The text in `elements`, with single spaces."""
-    pieces: list[str | None] = []
+    lines: list[str | None] = []
     for element in elements:
-        pieces += (_BREAK, element.text)
-        _add_children(element, pieces)
-    text = "".join(filter(None, pieces))
-    text = unescaped(text) if "&" in text else text  # which some systems escape twice
-    text = _BREAK.join(filter(None, map(str.strip, text.split(_BREAK))))
-    if _BREAK not in text and len(_FLUSH_LINE.findall(text)) >= _FEWEST_PRINTED_LINES:
-        text = _BREAK.join(filter(None, map(str.strip, text.split("\n"))))
-    for space in _SPACES:
-        text = text.replace(space, " ")
-    return " ".join(filter(None, map(str.strip, text.split("  ")))).replace(_BREAK, "\n")
+        lines.append(element.text)
+        _add_children(element, lines)
+    text = _joined(_BREAK, lines)
+    if "&" in text:  # which some systems escape twice
+        text = _joined(_BREAK, unescaped(text).split(_BREAK))
+    if "\n" in text:
+        is_printed = _BREAK not in text and len(_FLUSH_LINE.findall(text)) >= _FEWEST_PRINTED_LINES
+        text = _joined(_BREAK if is_printed else " ", text.split("\n"))
+    for space in "\r\t" if text.isascii() else _SPACES:
+        if space in text:
+            text = text.replace(space, " ")
+    if text.rfind("  ") >= 0:  # twice as fast as a search from the left
+        text = _joined(" ", text.rsplit("  "))
+    return text.replace(_BREAK, "\n")
 
 
-def _add_children(parent: Element, pieces: list[str | None]) -> None:
+def _joined(gap: str, texts: Iterable[str | None]) -> str:
+    return gap.join([kept for text in texts if text and (kept := text.strip())])
+
+
+def _add_children(parent: Element, lines: list[str | None]) -> None:
+    """Add what follows the parent's own text. Inline elements lengthen the last line."""
     for child in parent[:]:
-        gap = _GAPS[child.tag]
-        if gap is _LEFT_OUT:
-            pieces.append(child.tail)
+        if (gap := _GAPS[child.tag]) is _BREAK:
+            lines.append(child.text)
+            if len(child):
+                _add_children(child, lines)
+            lines.append(child.tail)
         elif gap is _PRINTED_LINES:
-            lines = [child.text]
-            _add_children(child, lines)
-            text = "".join(filter(None, lines)).replace("\n", _BREAK)
-            pieces += (_BREAK, text, _BREAK, child.tail)
-        elif len(child):
-            pieces += (gap, child.text)
-            _add_children(child, pieces)
-            pieces += (gap, child.tail)
+            inner = [child.text]
+            _add_children(child, inner)
+            lines += [*"\n".join(filter(None, inner)).split("\n"), child.tail]
         else:
-            pieces += (gap, child.text, gap, child.tail)
+            # A string grows in place, and so in linear time, while nothing else refers to it.
+            line = lines.pop() or ""
+            if gap is _LEFT_OUT:
+                line += child.tail or ""
+            elif not len(child):
+                line += f"{gap}{child.text or ''}{gap}{child.tail or ''}"
+            else:
+                line += gap + (child.text or "")
+                lines.append(line)
+                del line
+                _add_children(child, lines)
+                line = lines.pop() or ""
+                line += gap + (child.tail or "")
+            lines.append(line)

@@ -46,10 +46,6 @@ Fields = dict[str, Element]
 """The first child of each name."""
 
 
-def _fields(item: Element | None) -> Fields:
-    return {} if item is None else {_NAMES[child.tag]: child for child in item[::-1]}
-
-
 def _later(element: Element) -> Iterator[Element]:
     """The later fields of this name in any namespace, such as `link` after `atom:link`."""
     name = _NAMES[element.tag]
@@ -97,11 +93,11 @@ def _start_rss(entry: Entry, parse_header: Header) -> ItemReader:
     header = parse_header()
     if header is not None and (wp := wordpress.namespace(header.nsmap.values())):
         return wordpress.start(entry, header, wp)
-    channel = _fields(first(header, "channel"))
+    channel = children(first(header, "channel"), _NAMES)
     language, site = _text(channel, "language"), _text(channel, "link")
 
     def read(item: Element, place: str) -> Outcome | list[Outcome]:
-        fields = _fields(item)
+        fields = children(item, _NAMES)
         # Converters may declare WordPress's namespace further in. A draft is still a draft.
         if "status" in fields and (wp := wordpress.namespace(fields["status"].nsmap.values())):
             return wordpress.start(entry, item if header is None else header, wp)(item, place)
@@ -135,14 +131,14 @@ def _start_rss(entry: Entry, parse_header: Header) -> ItemReader:
 
 def _start_atom(entry: Entry, parse_header: Header) -> ItemReader:
     header = parse_header()
-    feed = _fields(header)
+    feed = children(header, _NAMES)
     base = attribute(header, _BASE) or _link(feed) or ""
     language = attribute(header, LANGUAGE)
 
     def read(item: Element, place: str) -> Outcome:
         if item.tag.endswith("deleted-entry"):  # RFC 6721
             return withdrawal(entry, place, item.get("ref"), seconds(item.get("when")))
-        fields = _fields(item)
+        fields = children(item, _NAMES)
         name, updated = _text(fields, "id"), _text(fields, "updated", "modified")
         version = seconds(updated)
         categories = with_namesakes(fields.get("category"))

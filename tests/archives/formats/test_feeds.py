@@ -242,14 +242,14 @@ def test_unknown_xml_is_never_a_page(tmp_path, name):
     assert contents(read(tmp_path / name, xhtml)) == [xhtml]
 
 
-def test_memory_holds_one_item(tmp_path):
-    (tmp_path / "a.xml").write_bytes(wxr(*[post(1, story(1, 1000))] * 600))
+def test_memory_holds_one_batch(tmp_path):
+    (tmp_path / "a.xml").write_bytes(wxr(*[post(1, story(1, 1000))] * 1500))
     (file,) = list_files([tmp_path])
     tracemalloc.start()
     count = sum(isinstance(item, Record) for item in read_unit(Unit(file), ReadSettings()))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert count == 600 and peak < file.size / 5
+    assert count == 1500 and peak < file.size / 5
 
 
 def test_the_sample_feeds(data):
@@ -326,6 +326,19 @@ def test_a_batch_gives_what_its_items_would_alone(tmp_path, monkeypatch, odd):
         monkeypatch.setattr(batches, "BATCH_BYTES", size)
         results.append(read(tmp_path / "a.xml", None if results else data))
     assert len(results[0]) >= 60 and results == [results[0]] * 4
+
+
+def test_inline_elements_go_on_with_the_paragraph_around_them(tmp_path):
+    text = "<p><a><b>Έ</b>να<br/>δύο</a> <em>τρία</em><script>x</script>,\n  τέσσερα</p>πέντε"
+    text += "<table><tr><td>6</td><td>7</td></tr></table><pre>8\n <b>9</b>0</pre>τέλος"
+    lines = ["Ένα", "δύο τρία, τέσσερα", "πέντε", "6 7", "8", "90", "τέλος"]
+    assert contents(read(tmp_path / "a.xml", nitf("story-7", text).encode())) == ["\n".join(lines)]
+
+
+def test_the_text_of_nitf_gives_no_byline_or_id(tmp_path):
+    text = '<p>Ένα</p><byline>By Bo Kim</byline><doc-id id-string="story-8"/>'
+    (record,) = read(tmp_path / "a.xml", nitf("story-7", text).encode())
+    assert (record.authors, record.external_id) == (("Ann Lee",), "story-7")
 
 
 def test_an_item_with_a_prefix_is_found_in_another_part_of_the_file(tmp_path):
