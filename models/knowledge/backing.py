@@ -76,10 +76,16 @@ def expand(bounds: Array, groups: Array) -> tuple[Array, Array]:
 
 def provinces(item: Array) -> Array:
     """The largest part of its country that holds each place, or is it; 0 for none."""
-    places, place = np.unique(item, return_inverse=True)
-    inland, around = _is_inland().data, map(knowledge().around, places.tolist())
-    largest = [next(filter(inland.__getitem__, reversed(holders)), 0) for holders in around]
-    return np.array(largest, item.dtype)[place]
+    found, inland = _provinces(), _is_inland().data
+    for place in np.unique(item[found[item] < 0]).tolist():
+        found[place] = next(filter(inland.__getitem__, reversed(knowledge().around(place))), 0)
+    return found[item].astype(item.dtype)
+
+
+@cache
+def _provinces() -> Array:
+    """[item]: what `provinces` has found so far, or -1."""
+    return np.full(len(knowledge()), -1, np.int32)
 
 
 def nested(one: int, other: int) -> bool:

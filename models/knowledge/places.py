@@ -67,6 +67,8 @@ class Meanings:
     """bool: the name is a common word too."""
     rivalled: Array
     """bool: a place of like weight in another country has the name."""
+    club: Array
+    """bool: a club of its country has the name."""
 
 
 def meanings(names: Sequence[str], language: str) -> Meanings:
@@ -80,7 +82,7 @@ def meanings(names: Sequence[str], language: str) -> Meanings:
 
 @cache
 def _memo(language: str) -> Memo:
-    return Memo(np.int32, np.uint8, float, int, int, bool, bool, bool)
+    return Memo(np.int32, np.uint8, float, int, int, bool, bool, bool, bool)
 
 
 def _meanings(names: Sequence[str], language: str) -> list[Array]:
@@ -94,6 +96,8 @@ def _meanings(names: Sequence[str], language: str) -> list[Array]:
     kept = known.among("type", ("LOCATION",))[found.item]
     lettered = np.flatnonzero(kept & found.acronym)
     kept[lettered] = [names[name].isupper() for name in found.name[lettered].tolist()]
+    place = found.name << ITEM_BITS | country_numbers()[found.item]
+    club = _count(place[_is(found, "club")], place[kept]) > 0
     found, echo = found[kept], echo[kept]
     printed = list(map(names.__getitem__, found.name.tolist()))
     at_home = known.among("country", tuple(home.get("countries", ())))[found.item]
@@ -105,18 +109,29 @@ def _meanings(names: Sequence[str], language: str) -> list[Array]:
     unique = alone & at_home & (found.match < Match.SOUND) & (found.role == Role.LABEL)
     unique &= ~found.ordinary & (known["wikidata"][found.item] > 0)
     backing[unique], weight[unique] = 1, np.maximum(weight, LEAST_WEIGHT / favour)[unique]
+    # A town at home that a city abroad dwarfs, as Nice does «Νίκαια», needs its own province.
+    alias = found.role != Role.LABEL
+    town = _is(found, "town") & (found.match == Match.EXACT) & ~alias
+    odds = _heaviest(found, weight * (town & ~at_home)) / weight
+    dwarfed = town & at_home & (odds >= RIVAL) & (odds * weight >= 10**WELL_KNOWN)
+    favour = np.where(dwarfed, np.minimum(favour, odds // 2), favour).astype(int)
+    backing[dwarfed] = np.maximum(backing[dwarfed], SAME_PROVINCE)
     order = np.lexsort((-weight * favour, found.name))
     order, backing = order[backing[order] != NEVER], np.where(echo, NEVER, backing)
-    alias = found.role != Role.LABEL
-    marks = alias, found.ordinary & ~found.model_written, _rivalled(found, weight * ~echo)
+    marks = alias, found.ordinary & ~found.model_written, _rivalled(found, weight * ~echo), club
     parts = found.name, found.item, found.match, weight, favour, backing, *marks
     return [part[order] for part in parts]
 
 
-def _rivalled(found: Candidates, weight: Array) -> Array:
+def _heaviest(found: Candidates, weight: Array) -> Array:
+    """For each candidate, the greatest weight among its name's."""
     heaviest = np.zeros(found.name.max(initial=0) + 1)
     np.maximum.at(heaviest, found.name, weight)
-    close = weight * RIVAL > heaviest[found.name]
+    return np.asarray(heaviest[found.name])
+
+
+def _rivalled(found: Candidates, weight: Array) -> Array:
+    close = weight * RIVAL > _heaviest(found, weight)
     place = found.name << ITEM_BITS | country_numbers()[found.item]
     return np.asarray(np.bincount(found.name, close)[found.name] > _count(place[close], place))
 

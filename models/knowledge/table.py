@@ -3,6 +3,7 @@
 The file is mapped into memory as it is, so opening it reads nothing and all workers share it.
 """
 
+import re
 from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import chain
@@ -68,6 +69,8 @@ NAMES = pa.schema(
 )
 DECIMALS = 3
 """Of a coordinate: about 100 metres."""
+_INITIALS = re.compile(r"(?:[Α-Ω]\.?){2,6}")
+"""A few Greek capitals stand for Greek words, though they may sound like a foreign name."""
 
 
 class Knowledge:
@@ -101,6 +104,7 @@ class Knowledge:
         """
         loosest = np.full(len(names), loosest)
         sounded = (loosest == Match.SOUND).nonzero()[0]
+        sounded = sounded[[not _INITIALS.fullmatch(names[name]) for name in sounded.tolist()]]
         found = name_index.lookup(self._entries, names, Language(language), sounded)
         return found[found.match <= loosest[found.name]]
 

@@ -5,16 +5,30 @@ from dataclasses import dataclass
 import numpy as np
 
 from onoma.models.arrays import Array
-from onoma.models.linking.doubts import Uses
-from onoma.models.linking.evidence import thin
-from onoma.models.linking.groups import combine, number
+from onoma.models.knowledge import knowledge
+from onoma.models.knowledge.backing import country_numbers, provinces
+from onoma.models.knowledge.namesakes import claims
+from onoma.models.linking.doubts import LEAGUE, SPORTS, Uses
+from onoma.models.linking.evidence import SURE, thin
+from onoma.models.linking.groups import combine, number, total
 from onoma.models.linking.items import item_keys, item_kinds, resolve
 from onoma.models.linking.names import Names
+from onoma.models.linking.options import FAMOUS, among, home_countries
 from onoma.models.linking.overrides import Overrides
 from onoma.models.linking.parsing import PERSON
 from onoma.models.linking.periods import years
 from onoma.models.linking.reasons import Reason
 from onoma.models.names.keys import entity_ids, key_hashes
+
+# These were set by reading the links of a Greek daily of 2000, and of news sentences of the 2010s.
+_VILLAGE, _SUBURB, _COUNTY, _CITY, _CAPITAL = 4.5, 5.1, 5.6, 6.5, 7.0
+"""The renown of 30,000 people, 125,000, 400,000, three million and ten million."""
+_OBSCURE = 5.3
+"""The renown under which a person's name needs an article, a role or a second mention."""
+_SURER = 92
+"""The confidence in its type, in percent, that a lesser place needs if it is named once."""
+_SIGNS = 2
+"""The neighbours and second mentions that a place needs if its name is something else's too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +69,65 @@ def find_items(names: Names, reason: Array) -> Array:
 def firm_items(names: Names, reason: Array, item: Array) -> Array:
     """What `find_items` gave, with -1 where the document is too little to vouch for the ids."""
     weak = thin(names.reading[1], _uses(names, reason), item, names.confidence, names.language)
-    return np.where(weak, -1, item)
+    firm = np.where(weak, -1, item)
+    if names.language.code == "el":
+        firm[_in_passing(names, item, firm)] = -1
+    return firm
+
+
+def _in_passing(names: Names, item: Array, firm: Array) -> Array:
+    """The names of lesser items that are backed too little to rule out an unlisted namesake.
+
+    The table has few of the teams, airports, hills and people that Greek spells as it does a town.
+    """
+    found, renown = np.flatnonzero(item >= 0), knowledge()["renown"]
+    asked = np.flatnonzero((firm[found] >= 0) & (renown[item[found]] < _CAPITAL))
+    at, (form, parsed) = found[asked], names.reading
+    own, name, once = item[at], form[at], names.mentions[at] == 1
+    renown, confidence, bare = renown[own], names.confidence[at], names.gender[at] == 0
+
+    def of(*kinds: str) -> Array:
+        chosen: Array = among("kind", kinds)[own]
+        return chosen
+
+    def others(chosen: Array, sharing: Array) -> Array:
+        """How many others of its document are chosen, and have its value of `sharing`, if not 0."""
+        group, first = number(combine(names.owner[found], sharing))
+        count: Array = (total(group, len(first), chosen)[group] - chosen) * (sharing > 0)
+        return count[asked]
+
+    located = among("type", ("LOCATION",))[item[found]]
+    near = others(located, provinces(item[found]))
+    backed = others(located, country_numbers()[item[found]]) > 0
+    league = others(among("kind", SPORTS)[item[found]], np.ones_like(found)) >= LEAGUE
+    pair, first = number(combine(name, own))
+    marks = claims(parsed.texts(name[first]), own[first], names.language.code)
+    usual, ordinary, rivalled = (mark[pair] for mark in marks)
+
+    home, single = among("country", home_countries(names.language))[own], parsed.size[name] == 1
+    lesser, middling, signs = renown < FAMOUS, renown < _CITY, near + ~once
+    village, abroad = home & of("town") & (renown <= _VILLAGE), located[asked] & ~home
+    weak = village & (signs < np.where(ordinary | rivalled, _SIGNS, 1))
+    weak |= abroad & lesser & rivalled & (signs + backed < _SIGNS)
+    weak |= (village | (abroad & middling)) & (league | (once & (confidence < _SURER)))
+    weak |= (village | abroad) & of("town") & (confidence < SURE)
+    # A suburb gives its name to the airport or the stadium there.
+    weak |= abroad & of("town") & once & np.where(backed, (renown < _SUBURB) & (near > 0), lesser)
+    plain = of("province") & ((renown < _COUNTY) | parsed.acronym[name])
+    plain |= middling & ((ordinary & of("province", "water")) | of("former country"))
+    weak |= abroad & once & plain
+
+    person = of("person") & (names.role[at] == 0)
+    weak |= person & middling & (ordinary | rivalled | (confidence < SURE))
+    weak |= person & ((single & league) | (once & bare & (single | (renown < _OBSCURE))))
+
+    body = among("type", ("ORGANIZATION",))[own]
+    loose = np.where(of("club"), once & bare, lesser & (ordinary | (single & once)))
+    loose = (loose & ~usual) | (lesser & ordinary & np.where(single, of("media"), of("school")))
+    # Other countries have a national bank too.
+    astray = ~single & once & ~backed & (others(located, np.ones_like(found)) > 0)
+    passing: Array = at[weak | (body & np.where(home, astray, rivalled | loose))]
+    return passing
 
 
 def _uses(names: Names, reason: Array) -> Uses:

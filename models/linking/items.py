@@ -11,7 +11,7 @@ from onoma.models.knowledge import knowledge
 from onoma.models.knowledge.backing import country_numbers
 from onoma.models.knowledge.places import SETTLED, choose_places, meanings
 from onoma.models.languages import Language
-from onoma.models.linking.doubts import CITY, SPORTS, Uses, teams, unbacked, wary
+from onoma.models.linking.doubts import CITY, LEAGUE, SPORTS, Uses, teams, unbacked, wary
 from onoma.models.linking.groups import best, combine, total
 from onoma.models.linking.options import (
     FAMOUS,
@@ -36,6 +36,8 @@ _SETTLED = 2.0
 _COUNTRY_NAMED, _ON_SPORT, _OTHER_GENDER = 1.0, 1.0, -3.0
 _YOUNGEST, _BEFORE_OFFICE, _AFTER_OFFICE = 15, 5, 25
 """Years. Outside them, a name is more likely a namesake's."""
+_MANY_TEAMS = 5.5
+"""The renown from which a town at home has too many teams to stand for one. Set on a daily."""
 _PIECES = re.compile(r"(?:\w{2,4}\.)+\w{1,4}\.?")
 
 
@@ -75,7 +77,7 @@ def recognize(parsed: Parsed, used: Array, types: list[str], language: Language)
 
 def resolve(parsed: Parsed, uses: Uses, language: Language) -> Array:
     """The item of each use, or -1."""
-    count, item = len(parsed.text), _resolve_places(parsed, uses, language)
+    count, (item, fielded) = len(parsed.text), _resolve_places(parsed, uses, language)
     others = np.flatnonzero((uses.kind == PERSON) | (uses.kind == OTHER))
     options = people_and_bodies(parsed, np.flatnonzero(total(uses.name[others], count)), language)
     first = np.searchsorted(options.name, np.arange(count + 1))
@@ -86,20 +88,21 @@ def resolve(parsed: Parsed, uses: Uses, language: Language) -> Array:
     weight += _on_sport(use, candidate, clubs)
     item[others] = _leader(use, len(item), candidate, weight, LEAD)[others]
     item[teams(parsed, uses, item, clubs, language)] = -1
+    item[fielded & (clubs >= LEAGUE)] = -1
     item[unbacked(parsed, uses, item, clubs, language)] = -1
     return item
 
 
-def _resolve_places(parsed: Parsed, uses: Uses, language: Language) -> Array:
-    """int32 [use]: the item of each place, and -1 for all else."""
+def _resolve_places(parsed: Parsed, uses: Uses, language: Language) -> tuple[Array, Array]:
+    """[use]: the item of each place, or else -1; and whether a town's team goes by that name."""
     count, item = len(parsed.text), np.full(len(uses.name), -1, np.int32)
-    located = uses.kind == PLACE
+    located, fielded = uses.kind == PLACE, np.zeros(len(item), bool)
     chosen = np.flatnonzero(total(uses.name[located], count))
     meant = meanings(names := parsed.texts(chosen), language.code)
     options = as_options(meant, chosen)
     senses = total(options.name, count)
     if not len(at := np.flatnonzero(located & (senses[uses.name] > 0))):
-        return item
+        return item, fielded
     name, renown = uses.name[at], knowledge()["renown"]
     found = choose_places(
         uses.document[at], chosen.searchsorted(name), wary(meant, names, language)
@@ -120,7 +123,10 @@ def _resolve_places(parsed: Parsed, uses: Uses, language: Language) -> Array:
         namesake = among("country", SETTLED)[item[at]] & (renown[item[at]] < FAMOUS)
         namesake &= among("kind", ("town",))[item[at]] | (renown[item[at]] < CITY)
         item[at[namesake & (senses[name] > 1)]] = -1
-    return item
+        town = home[meant.item] & among("kind", ("town",))[meant.item]
+        town &= meant.club & (renown[meant.item] < _MANY_TEAMS)
+        fielded[at] = total(chosen[meant.name], count, town)[name] > 0
+    return item, fielded & home[item]
 
 
 def item_keys(items: Array) -> Array:

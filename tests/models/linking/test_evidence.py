@@ -13,12 +13,12 @@ from tests.models.linking.test_joining import wikidata
         ("[Τασμανία|L] [Αυστραλία|L]", "[Τασμανία|L]"),
         ("[Πετς|L] [Ουγγαρία|L]", "[Πετς|L] [Ιταλία|L]"),
         ("[Bergen|L] [Νορβηγία|L]", "[Bergen|L]"),
-        ("το [Σάλτσμπουργκ|L]", "η [Σάλτσμπουργκ|L]"),
+        ("το [Σάλτσμπουργκ|L] [Αυστρία|L]", "η [Σάλτσμπουργκ|L]"),
         ("[Σακραμέντο|L] [Καλιφόρνια|L]", "[Σακραμέντο|L]"),
         ("[Ευάγγελος Γιαννόπουλος|P] [ΠΑΣΟΚ|O]", "[Ευάγγελος Γιαννόπουλος|P]"),
         ("ο ποιητής [Μίλτος Σαχτούρης|P]", "[Μίλτος Σαχτούρης|P]"),
         ("[Nokia|O]", f"[Nokia|O]{CLUBS}"),
-        (f"[Σεβίλη|O]{CLUBS}", "[Σεβίλη|O]"),
+        (f"η [Σεβίλη|O]{CLUBS}", "[Σεβίλη|O]"),
         (f"[Μακάμπι Χάιφα|O]{CLUBS}", "[Μακάμπι Χάιφα|O]"),
         ("[Mitsubishi Motors|O]", "[Mitsubishi|O]"),
     ],
@@ -45,7 +45,13 @@ def test_a_name_that_many_bear_gets_no_id(name):
 
 
 def test_a_doubtful_type_gives_an_id_only_to_what_is_very_well_known():
-    names = "[Χαϊδελβέργη|L]", "[Toyota|O]", "[Γερμανία|L]", "[Λάρισα|L]", "[Τζον Λένον|P]"
+    names = (
+        "[Χαϊδελβέργη|L] [Γερμανία|L]",
+        "[Toyota|O]",
+        "[Γερμανία|L]",
+        "[Λάρισα|L]",
+        "[Τζον Λένον|P]",
+    )
     assert all(wikidata(*names))
     found = wikidata(*names, doubtful=range(len(names)))
     assert [bool(id) for id in found] == [False, False, True, True, True]
