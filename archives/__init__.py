@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from onoma.archives.reading import plan_units, read_unit
     from onoma.archives.records import InputFile, Record, Reject, Skipped, Unit
     from onoma.archives.settings import Columns, ReadSettings
-    from onoma.archives.stripping import join_parts, read_articles, to_article
+    from onoma.archives.stripping import join_parts, read_articles, to_article, to_articles
 
 __all__ = [
     "Article",
@@ -36,6 +36,7 @@ __all__ = [
     "read_articles",
     "read_unit",
     "to_article",
+    "to_articles",
 ]
 
 # Every command imports this package for InputError; few need the readers.
@@ -46,6 +47,6 @@ __getattr__, _, _ = lazy_loader.attach(
         "reading": ["plan_units", "read_unit"],
         "records": ["InputFile", "Record", "Reject", "Skipped", "Unit"],
         "settings": ["Columns", "ReadSettings"],
-        "stripping": ["join_parts", "read_articles", "to_article"],
+        "stripping": ["join_parts", "read_articles", "to_article", "to_articles"],
     },
 )

@@ -9,24 +9,43 @@ from onoma.archives.article import Article
 from onoma.archives.credits import with_credits
 from onoma.archives.formats.pages import is_whole_page
 from onoma.archives.listing import list_files
-from onoma.archives.page import PageError, read_page
+from onoma.archives.page import PageError
 from onoma.archives.page.decoding import decode
 from onoma.archives.path_dates import day_folders, path_dates
 from onoma.archives.reading import read_unit
 from onoma.archives.records import Record, Reject, Skipped, Unit
 from onoma.archives.settings import ReadSettings
+from onoma.archives.turns import Steps, in_turns
 
+Stripped = Article | Reject | Skipped
+_BYTES_IN_TURNS = 300_000
+"""Of pages whose arrays are held at once. More would no longer fit the cache, and be slower."""
 _TWO_DIGITS = re.compile(r"\d\d")
 
 
-def to_article(record: Record, settings: ReadSettings) -> Article | Reject | Skipped:
+def to_article(record: Record, settings: ReadSettings) -> Stripped:
     """Strip a record's markup. What a row's columns say outranks what its HTML says."""
+    return in_turns([_in_steps(record, settings)])[0]
+
+
+def to_articles(records: Iterable[Record], settings: ReadSettings) -> Iterator[Stripped]:
+    """`to_article` for each record, in less time."""
+    waiting, size = [], 0
+    for record in records:
+        waiting.append(_in_steps(record, settings))
+        if (size := size + len(record.content)) >= _BYTES_IN_TURNS:
+            yield from in_turns(waiting)
+            waiting, size = [], 0
+    yield from in_turns(waiting)
+
+
+def _in_steps(record: Record, settings: ReadSettings) -> Steps[Stripped]:
     if record.withdrawn:
         return Article(None, "")
     if isinstance(record.content, str):
         return _from_text(record, record.content)
     try:
-        article = _from_html(record, record.content, settings)
+        article = yield from _from_html(record, record.content, settings)
     except PageError as error:
         return Reject(record.source, record.file, error.reason, error.detail)
     except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError) as error:
@@ -34,14 +53,17 @@ def to_article(record: Record, settings: ReadSettings) -> Article | Reject | Ski
     return Skipped(record.source, record.file, "index_page") if article.is_index else article
 
 
-def _from_html(record: Record, content: bytes, settings: ReadSettings) -> Article:
+def _from_html(record: Record, content: bytes, settings: ReadSettings) -> Steps[Article]:
+    from onoma.archives.page.reader import read_in_steps  # Numba is slow to import
+
     if record.is_fragment or (record.is_row and not is_whole_page(content)):
         text = _paragraphs(content)
         if not text and not record.title:
             raise PageError("no_text", "the row's HTML has no text")
         return _from_text(record, text)
     crawled = record.captured if record.crawled else None
-    page = read_page(content, record.url, record.path, record.charset, settings.selectors, crawled)
+    markup = decode(content, record.charset)
+    page = yield from read_in_steps(markup, record.url, record.path, settings.selectors, crawled)
     if not (record.is_row or record.title or record.date or record.language):
         return page
     dates = (record.date, *page.date_candidates) if record.date else page.date_candidates

@@ -1,8 +1,9 @@
-"""Python's collector of cycles, set for work that makes many objects and few cycles."""
+"""Freeing memory: Python's collector, set for many objects and few cycles, and the C heap."""
 
+import ctypes
 import gc
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 NEW_OBJECTS = 100_000
 """How many more objects may live before they are searched. Python's own figure is 700, at which
@@ -47,3 +48,14 @@ def never_collected() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+
+
+def release_memory() -> None:
+    """Give freed memory back to the system."""
+    glibc("malloc_trim", 0)
+
+
+def glibc(function: str, *arguments: int) -> None:
+    """Call a function of that C library. With another, do nothing."""
+    with suppress(AttributeError):
+        getattr(ctypes.CDLL(None), function)(*arguments)

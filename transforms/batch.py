@@ -111,7 +111,8 @@ def _in_language(rows: pa.Table, language: Language) -> pa.Table:
 
     candidates, bylines = (rows[name].to_pylist() for name in ("date_candidates", "bylines"))
     dates = [publication_date(texts, language) if texts else None for texts in candidates]
-    authors = [author_names(printed, language) if printed else [] for printed in bylines]
+    names = iter(author_names([name for printed in bylines for name in printed or ()], language))
+    authors = [[next(names) for _ in printed or ()] for printed in bylines]
     return put(
         rows,
         language=pa.repeat(language.code, len(rows)),

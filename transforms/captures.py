@@ -105,9 +105,8 @@ def strip(records: Records, settings: ReadSettings, unique_ids: bool) -> Batch:
     counts: Counter[tuple[str, Any]] = Counter()
     settings = records.settings or settings
     # In two loops, each keeps its own code in the processor's cache.
-    reads = [
-        archives.to_article(i, settings) if isinstance(i, Record) else i for i in records.items
-    ]
+    articles = archives.to_articles((i for i in records.items if isinstance(i, Record)), settings)
+    reads = [next(articles) if isinstance(item, Record) else item for item in records.items]
     for item, read in zip(records.items, reads, strict=True):
         if isinstance(read, Skipped):
             counts["skipped", read.reason] += 1
@@ -122,9 +121,9 @@ def strip(records: Records, settings: ReadSettings, unique_ids: bool) -> Batch:
                 counts["skipped", "withdrawn"] += 1
             elif item.warning:
                 counts["warnings", item.warning] += 1
-    articles = pa.Table.from_arrays(pa.array(rows, pa.struct(ARTICLES)).flatten(), schema=ARTICLES)
+    table = pa.Table.from_arrays(pa.array(rows, pa.struct(ARTICLES)).flatten(), schema=ARTICLES)
     return Batch(
-        articles, pa.Table.from_pylist(rejects, REJECTS), counts, skipped_pages, records.origin
+        table, pa.Table.from_pylist(rejects, REJECTS), counts, skipped_pages, records.origin
     )
 
 

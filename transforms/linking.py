@@ -19,6 +19,7 @@ import pyarrow.compute as pc
 from apache_beam.pvalue import PCollection
 
 from onoma.common.errors import OnomaError
+from onoma.common.garbage import release_memory
 from onoma.models import linking
 from onoma.models.batches import batches
 from onoma.models.routing import release_models
@@ -156,6 +157,7 @@ def _link(task: tuple[Shard, set[int]], plan: Plan) -> Iterator[Output]:
         return
     if len(rows) > _ROWS_AT_ONCE:  # Tagging is over, and the job's memory matters.
         release_models()
+        release_memory()
     for part in _whole_blocks(rows.rename_columns({"slot": "block"})):
         proposals = linking.link_blocks(part, task[1], plan.aliases)
         yield _PROPOSALS, put(proposals, slot=proposals["document"])
@@ -222,6 +224,7 @@ def _apply(task: tuple[Shard | DataFile, Shard, set[int]], plan: Plan) -> Iterat
             rows = put(rows, links=links(rows, rows["slot"].to_numpy())).drop_columns("slot")
             step = -(-len(rows) * _BATCH_BYTES // max(sum(map(_size, some)), _BATCH_BYTES))
             yield from (_linked(rows[at : at + step]) for at in range(0, len(rows), step))
+        release_memory()  # The next shard seldom fits the gaps that this one leaves.
         return
     stored = _details(source, periods, plan, "links")
     if all(links(rows, own).equals(whole(rows["links"])) for rows, own in stored):

@@ -6,6 +6,7 @@ from onoma.archives.article import Article
 from onoma.archives.page.decoding import decode
 from onoma.archives.page.errors import PageError
 from onoma.archives.page.selectors import Selectors
+from onoma.archives.turns import in_turns
 
 __all__ = ["PageError", "Selectors", "read_page"]
 
@@ -26,6 +27,6 @@ def read_page(
     >>> read_page("<h1>Σεισμός στην Πάτρα</h1><p>Ζημιές δεν αναφέρθηκαν.".encode()).title
     'Σεισμός στην Πάτρα'
     """
-    from onoma.archives.page.reader import read_markup  # Numba is slow to import
+    from onoma.archives.page.reader import read_in_steps  # Numba is slow to import
 
-    return read_markup(decode(content, charset), url, path, selectors, crawled)
+    return in_turns([read_in_steps(decode(content, charset), url, path, selectors, crawled)])[0]

@@ -22,21 +22,30 @@ from onoma.archives.page.selectors import Selectors
 from onoma.archives.page.story import Story
 from onoma.archives.page.titles import stated_headline, wording
 from onoma.archives.page.truncation import sign_of_cut
+from onoma.archives.turns import Steps, in_turns
 
 
-def read_markup(
+def read_markup(markup: str, url: str | None = None, networks: Sequence[Network] = ()) -> Article:
+    """`read_page` for decoded text. `networks` stand in for the shipped ones, to score them."""
+    return in_turns([read_in_steps(markup, url, networks=networks)])[0]
+
+
+def read_in_steps(
     markup: str,
     url: str | None = None,
     path: str | None = None,
     selectors: Selectors | None = None,
     crawled: datetime | None = None,
     networks: Sequence[Network] = (),
-) -> Article:
-    """`read_page` for decoded text. `networks` stand in for the shipped ones, to score them."""
+) -> Steps[Article]:
+    """The reading of a page, which pauses between steps so that several can take turns."""
+    yield
     networks = networks or shipped_networks()
     layout = Layout.parse(markup)
     metadata = Metadata.read(layout)
+    yield
     story = Story.find(layout, metadata, networks)
+    yield
     if sign := sign_of_cut(layout, story):
         raise PageError("cut_off", f"the page is cut off: it ends {sign}")
 
@@ -59,18 +68,23 @@ def read_markup(
     has_text = lines and (selected.body or not is_only_a_label(layout, story, lines))
     if not (has_text or title or lists_others):
         raise PageError("no_text", "the page has no text, or nothing but links and labels")
+    yield
     urls = [address for address in (canonical, url) if address]
     dates = selected.dates + date_candidates(layout, metadata, story, urls, path, crawled)
+    yield
+    authors = listed(selected.authors) or find_authors(layout, metadata, story)
+    yield
     article = Article(
         title=title,
         body="\n".join(lines),
         url=canonical,
         language=metadata.locale.partition("-")[0] or None,
         date_candidates=tuple(dict.fromkeys(dates)),
-        authors=listed(selected.authors) or find_authors(layout, metadata, story),
+        authors=authors,
         section=selected.section or find_section(layout, metadata, story, title),
         is_notice=is_notice(title, lines),
     )
+    yield
     return (
         replace(article, is_index=True)
         if lists_others and not article.is_notice

@@ -1,11 +1,11 @@
 """Keeps a process that runs the job locally small, and quick to start."""
 
-import contextlib
-import ctypes
 import os
 import sys
 from importlib import import_module
 from types import ModuleType
+
+from onoma.common.garbage import glibc
 
 _UNUSED = ("apache_beam.io.gcp", "bson", "google.auth", "google.cloud", "pymongo")
 """Beam imports these if it can, for its own connectors and for Dataflow: some 600 modules."""
@@ -28,7 +28,7 @@ def prepare(with_cloud: bool = False) -> None:
     # Arrow's own allocator keeps some 40 MB a process that this one gives back.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # Beam runs each bundle on another thread, which would not reuse what the last had freed.
-    _glibc("mallopt", _M_ARENA_MAX, 1)
+    glibc("mallopt", _M_ARENA_MAX, 1)
     hidden = [] if with_cloud else [name for name in _UNUSED if name not in sys.modules]
     deferred = {name: _Deferred(name) for name in _SELDOM_USED if name not in sys.modules}
     sys.modules.update(dict.fromkeys(hidden) | deferred)  # type: ignore[arg-type]
@@ -37,13 +37,3 @@ def prepare(with_cloud: bool = False) -> None:
     finally:
         for name in (*hidden, *deferred):
             del sys.modules[name]
-
-
-def release_memory() -> None:
-    """Give freed memory back to the system."""
-    _glibc("malloc_trim", 0)
-
-
-def _glibc(function: str, *arguments: int) -> None:
-    with contextlib.suppress(AttributeError):  # another C library
-        getattr(ctypes.CDLL(None), function)(*arguments)

@@ -16,7 +16,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from onoma.common.garbage import rare_collections
+from onoma.common.garbage import rare_collections, release_memory
 from onoma.pipelines.extract import footprint
 
 _PULSE_SECONDS = 0.2
@@ -47,7 +47,7 @@ class Worker:
         self._orders = os.fdopen(own_end, "wb", buffering=0)
         self._process: Any
         if can_fork():
-            footprint.release_memory()
+            release_memory()
             gc.freeze()  # A collection would write to every shared page.
             fork = multiprocessing.get_context("fork")
             self._process = fork.Process(target=main, args=(os.getpid(), orders))

@@ -12,6 +12,7 @@ from onoma.archives import (
     join_parts,
     read_articles,
     to_article,
+    to_articles,
 )
 from tests.archives.builders import jsonl_of, page, story
 
@@ -29,6 +30,15 @@ def test_a_rows_text_is_stored_unchanged(text):
 def test_a_title_that_opens_the_text_is_not_repeated(text):
     article = stored(text, "Τίτλος")
     assert (article.title, article.text) == ("Τίτλος", text)
+
+
+def test_records_read_together_give_what_each_gives_alone():
+    contents = [page(story(n)) + b" " * (n % 7 * 30_000) for n in range(40)]
+    contents[3:6] = b"<html><body><div><p>", "Νέα", b"%PDF-1.4"
+    records = [Record(str(n), "f", content) for n, content in enumerate(contents)]
+    together = list(to_articles(records, ReadSettings()))
+    assert together == [to_article(record, ReadSettings()) for record in records]
+    assert together[39].body == story(39) and together[5].reason == "binary"
 
 
 def test_any_other_title_goes_before_the_text():

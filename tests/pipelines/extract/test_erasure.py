@@ -89,8 +89,10 @@ def test_a_better_reader_doubles_nothing_and_erasures_hold(tmp_path, out, monkey
     ids = [id_of(out, prose(number)) for number in range(4)]
     run(out, tmp_path / "in", erase=ids[:1])
 
-    read = archives.to_article
-    monkeypatch.setattr(archives, "to_article", lambda *given: replace(read(*given), title=None))
+    def untitled(*given, read=archives.to_articles):
+        return (replace(article, title=None) for article in read(*given))
+
+    monkeypatch.setattr(archives, "to_articles", untitled)
     monkeypatch.setattr(planning, "package_digest", lambda _: "better")
     assert run(out, tmp_path / "in", erase=ids[1:2])["records"]["read"] == 4
     assert texts(out) == sorted([prose(2), prose(3)])
