@@ -59,9 +59,8 @@ def _bylines(text: str) -> Iterator[_Credit]:
         if (found := _LINE.search(text, at)) is None:
             return
         line, at = found[0].rstrip(), found.end()
-        is_short = len(line) <= LONGEST_LINE
         end = found.start() + len(line)
-        below = _LINE.search(text, at) if is_short else None
+        below = _LINE.search(text, at) if len(line) <= LONGEST_LINE else None
         while below and (whole := joined(line, below[0].rstrip())):
             line, at, end = whole, below.end(), below.start() + len(below[0].rstrip())
             below = _LINE.search(text, at) if len(line) <= LONGEST_LINE else None
@@ -153,11 +152,10 @@ def _signatures(lines: list[tuple[int, str]]) -> Iterator[_Credit]:
     capitals are a list if there are several, or if figures follow.
     """
     lines = lines[len(lines) > 1 and bool(_PLACE_AND_DATE.fullmatch(lines[0][1])) :]
-    rest = [line for _, line in lines[1:]]
-    is_list = any(read_signature(line) or re.search(r"[\d:]", line) for line in rest)
+    listed = (read_signature(line) or re.search(r"[\d:]", line) for _, line in lines[1:])
     for end, line in lines:
         signature = read_signature(line) or read_byline(line)
-        if not signature or (is_list and not line.isupper()):
+        if not signature or (not line.isupper() and any(listed)):
             return
         yield end - len(line) + signature.start, end, signature.authors
 

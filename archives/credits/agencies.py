@@ -1,6 +1,7 @@
 """The credits that close a story: «(ΑΠΕ, Γαλλικό)», "Source: AFP", "Editing by ..."."""
 
 import re
+from functools import lru_cache
 
 from onoma.archives.credits.names import fold
 
@@ -38,6 +39,7 @@ _SENTENCE_ENDS = '.!?;»”"…'
 _LONGEST_CREDIT, _LONGEST_ITEM, _MOST_SMALL_WORDS = 300, 4, 6
 
 
+@lru_cache(1024)
 def is_agency(name: str) -> bool:
     """Whether `name` is that of a well-known news agency."""
     folded = fold(name.strip()).replace(".", "")

@@ -96,6 +96,8 @@ def read_byline(line: str, expected: bool = False) -> Byline | None:
 
 @lru_cache(1024)  # a line is asked about as headline, author and credit, and a site repeats many
 def _read_byline(line: str, expected: bool) -> Byline | None:
+    if line[1:].islower():  # most lines, and quick to tell
+        return None
     if typed := _MISTYPED_ARTICLE.search(line):
         ending = typed[1].replace("o", "ο").replace("ύ", "υ")
         line = f"{line[: typed.start()]}Τ{ending} {line[typed.end() :]}"
@@ -175,12 +177,14 @@ def _is_unfinished(line: str) -> bool:
 
 def joined(line: str, below: str) -> str | None:
     """The two lines as one, if they are a by-line that was broken in two."""
+    if len(line) > LONGEST_LINE:
+        return None
     if line.startswith(("Του ", "Της ", "Των ")) and not line.endswith(","):
         if below.startswith("και τ") or (line.count(" ") == 1 and below.isalpha()):
             return f"{line} {below}" if read_byline(f"{line} {below}") else None
         if line.startswith("Των ") and below.isupper() and is_person(below.split(",")[0], True):
             return f"{line.removesuffix(' και')}, {below}"
-    if not is_unfinished(line) or not (is_bare_cue(line) or is_name(below.split(",")[0])):
+    if not _is_unfinished(line) or not (is_bare_cue(line) or is_name(below.split(",")[0])):
         return None
     return f"{line} {below}"
 

@@ -154,6 +154,11 @@ def _text_of(layout: Layout, element: int) -> str:
     return ""
 
 
+@lru_cache(1024)  # a site prints the same lines under every article
+def _may_sign(line: str) -> bool:
+    return any(map(is_name, split_names(line.rstrip("."))))
+
+
 def _signed(layout: Layout, story: Story) -> tuple[str, ...]:
     """A signature just below the body, in the same cell, that was not taken for part of it."""
     if not len(story.body):
@@ -172,7 +177,7 @@ def _signed(layout: Layout, story: Story) -> tuple[str, ...]:
     if not below:
         return ()
     above = layout.lines(slice(story.top, story.end + 1))
-    if names := signers("\n".join(above + below)):
+    if any(map(_may_sign, below)) and (names := signers("\n".join(above + below))):
         return names
     signature = read_signature(below[0]) or read_byline(below[0])
     return signature.authors if signature else ()

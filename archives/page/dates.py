@@ -56,7 +56,8 @@ def date_candidates(
     if stated and (_PLAUSIBLE_STAMP.match(stated[0]) or days.moment_of(stated[0])):
         reissued = _reissued(layout, metadata, story, day_first)
         return (reissued or _local(stated[0], layout, metadata, story, urls, country),)
-    printed = sorted(printed_dates(layout, story, only_head=True))
+    # A date under the headline spares a look at the rest of the page.
+    printed = [] if story.headline is None else sorted(printed_dates(layout, story, only_head=True))
     if not (
         printed
         and printed[0].place <= Place.UNDER_HEADLINE

@@ -8,7 +8,6 @@ import re
 from datetime import UTC, date, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from functools import lru_cache
-from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from onoma.archives.credits.names import fold
@@ -68,16 +67,15 @@ _ZONES |= {"mx": "America/Mexico_City", "cl": "America/Santiago", "pe": "America
 _ZONES |= {"ca": "America/Toronto", "au": "Australia/Sydney", "nz": "Pacific/Auckland"}
 _ZONES |= {"in": "Asia/Kolkata", "jp": "Asia/Tokyo", "sg": "Asia/Singapore"}
 _DAY_FIRST = _ZONES.keys() - {"ca", "jp"} | {"za", "ng", "ke", "pk", "my", "hk", "mt", "gh"}
+_COUNTRY_DOMAIN = re.compile(r"(?:\w+:)?//[^/?#]*\.(\w\w)(?::\d+)?(?![^/?#])")
 _LONGEST_DATE_LINE = 80
 _EARLIEST_ZONE, _LATEST_ZONE = timedelta(hours=-10), timedelta(hours=13)
 
 
 def country_of(locale: str, url: str | None) -> str:
     """The page's country in two small letters, by its domain or else its locale; or nothing."""
-    try:
-        domain = (urlsplit(url or "").hostname or "").rpartition(".")[2]
-    except ValueError:
-        domain = ""
+    found = _COUNTRY_DOMAIN.match(url or "")
+    domain = found[1].lower() if found else ""
     return domain if domain in _DAY_FIRST or domain in _ZONES else locale.partition("-")[2]
 
 

@@ -18,11 +18,11 @@ _LEAST_ODDS, _LEAST_IF_LABEL_LIKE, _LEAST_IF_STYLED, _LEAST_KEPT = 0.25, 0.5, 0.
 _MOST_TRIED, _LONGEST_HEADLINE, _REACH = 3, 300, 3
 # Datelines and the names of columns are this short. The opening of a text repeats its headline.
 _MOST_LABEL_WORDS, _OPENING = 3, 2000
+# Words of a headline in the text's own size, and of one that ends in dots or an abbreviation.
+_LONGEST_PLAIN, _LONGEST_STOPPED = 12, 7
 _TITLED = HINT["title"] | HINT["heading"]
 _WORD = re.compile(r"[^\W\d_]+")
 _HEADLINE_MARK = re.compile(r"[«!?;…]|: |\.\.\.")
-# A lead ends in a stop or runs to 13 words, and an interviewer's question opens with a dash.
-_SENTENCE = re.compile(r"[^\W\dA-ZΆ-Ϋ_][»”)]?\.$|^(?:\S+ ){7}.*\.$|^(?:\S+ ){12}|^[-–—] ?\w.*[;?]$")
 # A pointer to another page, or a credit whose name alone is in capitals: «Σκίτσο: ΝΙΚΟΣ ΔΕΔΕΣ».
 _NOTE = re.compile(
     r"(?i:\(?(?:συν[εέ]χεια απ[οό]|continued from) .*\d)|.*[ά-ώ]:? (?P<name>[Ά-Ϋ][Ά-Ϋ. -]{6,})$"
@@ -126,11 +126,28 @@ def _follows_text(layout: Layout, number: int, is_plain: bool) -> bool:
     """Whether the line above, in the same cell, is a sentence, or a by-line above a plain line."""
     if not number:
         return False
-    cells = layout.nodes["cell"][layout.blocks["box"][number - 1 : number + 1]]
-    above, line = layout.blocks[number - 1], layout.line(number - 1)
-    is_sentence = line.endswith(".") and not (above["bold"] or above["linked"] or above["digits"])
-    is_sentence = is_sentence and cells[0] and (is_plain or above["size"] == NORMAL_SIZE)
-    return bool(cells[0] == cells[1] and (is_sentence or (is_plain and read_byline(line))))
+    line, blocks = layout.line(number - 1), layout.blocks
+    is_byline = is_plain and read_byline(line)
+    if not (is_byline or line.endswith(".")):
+        return False
+    above, cells = blocks[number - 1], layout.nodes["cell"][blocks["box"][number - 1 : number + 1]]
+    is_text = not (above["bold"] or above["linked"] or above["digits"])
+    is_text &= is_plain or above["size"] == NORMAL_SIZE
+    return bool(cells[0] == cells[1] and (is_byline or (cells[0] and is_text)))
+
+
+def _is_lead(layout: Layout, number: int, line: str) -> bool:
+    """Whether the line reads as a sentence, or only its first words are bold."""
+    spaces = line.count(" ")
+    return (
+        spaces >= _LONGEST_PLAIN
+        or (
+            line[-1] == "."
+            and (spaces >= _LONGEST_STOPPED or line[:-1].rstrip("»”)")[-1:].islower())
+        )
+        or (line[0] in "-–—" and line[-1] in ";?")  # an interviewer's question
+        or 0 < layout.blocks["bold"][number] < len(line) // 2
+    )
 
 
 def _is_opening(layout: Layout, metadata: Metadata, number: int, line: str) -> bool:
@@ -142,12 +159,14 @@ def _is_opening(layout: Layout, metadata: Metadata, number: int, line: str) -> b
     if metadata.headlines:
         return False
     is_plain, is_titled = _is_plain(layout, number), line in metadata.window_title
-    note, block = _NOTE.match(line), layout.blocks[number]
-    if (note and (not note["name"] or is_person(note["name"], True))) or lists_papers(line):
+    note = _NOTE.match(line)
+    if note and (not note["name"] or is_person(note["name"], True)):
         return True
-    is_lead = _SENTENCE.search(line) or 0 < block["bold"] < block["length"] // 2
+    if line.isascii() and lists_papers(line):
+        return True
+    is_lead = is_plain and _is_lead(layout, number, line)
     if line.endswith((",", ":")) or (
-        not is_titled and ((is_plain and is_lead) or _follows_text(layout, number, is_plain))
+        not is_titled and (is_lead or _follows_text(layout, number, is_plain))
     ):
         return True
     if (words := len(_WORD.findall(line))) > _MOST_LABEL_WORDS or _HEADLINE_MARK.search(line):

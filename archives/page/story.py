@@ -120,12 +120,16 @@ def _with_opening(layout: Layout, metadata: Metadata, body: Array) -> Array:
         )
         goes_with_it = line.endswith(_OPENING_ENDS) or (is_listed and not above["bold"])
         goes_with_it |= 0 < above["bold"] < above["length"] // 2  # «ΔΙΑΙΤΗΤΗΣ: ...»
-        is_label = (line.isupper() and not above["digits"]) or is_furniture(line, metadata)
-        is_credit = is_dateline(line) or is_unfinished(line) or joined(line, layout.line(first))
-        if not (is_credit or (goes_with_it and not is_label)):
+        may_be_text = goes_with_it and (above["digits"] or not line.isupper())
+        is_text = may_be_text and not is_furniture(line, metadata)
+        if not (is_text or is_dateline(line) or _opens_byline(line, layout.line(first))):
             break
         first -= 1
     return body if first == body[0] else np.concatenate((np.arange(first, body[0]), body))
+
+
+def _opens_byline(line: str, below: str) -> bool:
+    return is_unfinished(line) or joined(line, below) is not None
 
 
 def _filled(layout: Layout, body: Array, weights: Array, hints: Array, least: float) -> Array:

@@ -10,7 +10,7 @@ from onoma.pipelines.recipes.pages.corpus import CORPORA, gold_pages
 
 # Each is a little under what was measured when the weights were last built.
 FLOORS = {
-    "Headline exactly right, %": 85,
+    "Headline exactly right, %": 86,
     "Authors exactly right, %": 85,
     "Standfirsts kept, %": 90,
     "F1 on the phrases": 0.95,
