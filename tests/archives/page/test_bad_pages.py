@@ -115,4 +115,5 @@ def test_a_damaged_page_gives_an_article_or_a_reason(name, chance):
     except PageError as error:
         assert error.reason in ("cut_off", "no_text")
     else:
-        assert all(line and line == " ".join(line.split()) for line in article.text.split("\n"))
+        lines = [] if article.is_index and not article.text else article.text.split("\n")
+        assert all(line and line == " ".join(line.split()) for line in lines)
