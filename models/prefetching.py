@@ -8,7 +8,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 AHEAD = 16
-"""A loop asks for what it will need so many turns later; 8 to 32 are about as quick."""
+"""A loop asks for what it will need so many turns later; 12 and 30 were about as quick."""
 _READ_DATA_AND_KEEP = (0, 3, 1)
 
 

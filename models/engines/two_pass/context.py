@@ -56,7 +56,8 @@ class Windows(NamedTuple):
 
     def of(self, part: slice) -> "Windows":
         """The windows of some of the candidates."""
-        return Windows(self.variants, *(rows[part] for rows in self[1:-1]), self.entries)
+        near, enclosure, topics = self.near[part], self.enclosure[part], self.topics[part]
+        return Windows(self.variants, near, enclosure, topics, self.entries)
 
 
 def proposals(temporal: TokenSpans, tokens: int) -> Array:

@@ -8,13 +8,14 @@ import pytest
 
 from onoma.models import load
 from onoma.models.engines.two_pass import engine, svm, word_scores
-from onoma.models.engines.two_pass.context import proposals, windows
+from onoma.models.engines.two_pass.context import all_features, proposals, windows
 from onoma.models.engines.two_pass.decoding import decode
 from onoma.models.engines.two_pass.fitting import first_features
 from onoma.models.engines.two_pass.lexicon import find_entries
 from onoma.models.engines.two_pass.sets import elsewhere
 from onoma.models.engines.two_pass.tags import UNKNOWN
 from onoma.models.engines.two_pass.topics import TOPICS, _nearest
+from onoma.models.engines.two_pass.traits import POSITIONS
 
 TEXTS = [
     "Ο κ. Γ. Καλογήρου διοικεί την «Δομική Πηλίου Α.Ε.» από τις 3 Μαΐου 2015 (ΦΕΚ 12).",
@@ -67,6 +68,16 @@ def test_tagging_adds_up_the_very_features_that_training_sees(monkeypatch, words
         tokens, proposed, token, model.engine.lexicon, model.language, len(weights)
     )
     assert (analysis.first["scores"] == weights[rows.features].sum(axis=1)).all()
+
+
+def test_words_are_scored_in_rows_of_any_width():
+    model, rows = load("el"), 1024 + POSITIONS
+    tokens, parts = model.tokenizer(TEXTS), (model.engine.lexicon, model.language)
+    window = windows(tokens, np.arange(len(tokens), dtype=np.int32), model.engine.lexicon)
+    weights = np.random.default_rng(0).integers(-127, 127, (rows, 96)).astype(np.int8)
+    traits, none = word_scores.traits_of(tokens.words, window, *parts), window.near[:, :0].copy()
+    expected = weights[all_features(traits, window.near, none, rows)].sum(axis=1)
+    assert (word_scores.score_windows(tokens.words, window, weights, *parts)[0] == expected).all()
 
 
 @pytest.mark.parametrize("seed", range(10))
