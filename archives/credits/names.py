@@ -34,7 +34,7 @@ _MOST_WORDS = 5
 
 def fold(word: str) -> str:
     """`word` in small letters without accents. Old Greek pages mix in Latin capitals."""
-    if _GREEK_LETTER.search(word):
+    if _LOOK_ALIKE.search(word) and _GREEK_LETTER.search(word):
         word = word.translate(_LOOK_ALIKES)
     return _ACCENTS.sub("", unicodedata.normalize("NFD", word.casefold()))
 

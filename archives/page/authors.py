@@ -119,7 +119,7 @@ def _in_meta_tags(layout: Layout, metadata: Metadata) -> tuple[str, ...]:
 def _in_marked_elements(layout: Layout, story: Story) -> tuple[str, ...]:
     """The innermost elements with a class such as `author`, above the body or else just below."""
     tags, blocks = layout.tags, layout.blocks
-    (marked,) = (tags["hints"] & _AUTHOR).nonzero()
+    (marked,) = (tags["hints"] & _AUTHOR > 0).nonzero()
     if not len(story.body) or not len(marked):
         return ()
     shared = int(story.hints[story.start])

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-import numpy as np
-
 from onoma.archives.page.days import DATE, first_of_issue, is_date_line, read_day
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.story import Story
@@ -104,7 +102,7 @@ def _dated_lines(layout: Layout, first: int, end: int) -> dict[int, tuple[str, s
     """The short blocks with a date, from `first`: their text, and the `datetime` of a `<time>`."""
     blocks, lengths = layout.blocks, layout.blocks["length"]
     may_be_dated = (blocks["digits"][first:end] >= 3) & (lengths[first:end] <= _LONGEST_LINE)
-    numbers = first + np.nonzero(may_be_dated)[0][:_MOST_LINES]
+    numbers = first + may_be_dated.nonzero()[0][:_MOST_LINES]
     dated: dict[int, tuple[str, str | None]] = {}
     for number, line in zip(numbers.tolist(), layout.lines(numbers), strict=True):
         if DATE.search(line):
@@ -116,7 +114,7 @@ def _dated_lines(layout: Layout, first: int, end: int) -> dict[int, tuple[str, s
             if number - 1 not in dated and number - 2 not in dated and DATE.search(joined):
                 dated[number] = joined, None
     tags = layout.tags
-    for tag in np.nonzero(tags["name"] == TAG["time"])[0][:_MOST_LINES][::-1].tolist():
+    for tag in (tags["name"] == TAG["time"]).nonzero()[0][:_MOST_LINES][::-1].tolist():
         number = int(blocks["last_tag"].searchsorted(tag))  # a block's first is written last
         if first <= number < min(end, len(blocks)) and lengths[number] <= _LONGEST_LINE:
             stamp = layout.markup[tags["value_start"][tag] : tags["value_end"][tag]][:_LONGEST_LINE]

@@ -60,7 +60,7 @@ class Story(NamedTuple):
             if (standfirst := _standfirst(layout, metadata, headline, weights)) is not None:
                 weights[standfirst] = 1
         # On a page where nothing looks much like an article, the best there is will do.
-        least = min(_LEAST_ODDS, 0.6 * weights.max())
+        least = min(_LEAST_ODDS, 0.6 * weights[weights.argmax()])
         (body,) = (weights > least).nonzero()
         if not len(body):
             return cls(headline, body, headline or 0, headline or 0, hints, guess.regions)
@@ -146,20 +146,22 @@ def _filled(layout: Layout, body: Array, weights: Array, hints: Array, least: fl
 def _trimmed(layout: Layout, body: Array, cues: Array) -> Array:
     """`body` without links that say "read also", a last menu, or a heading of what follows."""
     blocks = layout.blocks
-    unwanted = [
+    unwanted = {
         number
         for number, cue in zip(body.tolist(), cues[body].tolist(), strict=True)
         if cue & _MORE and 2 * blocks["linked"][number] > blocks["length"][number]
-    ]
+    }
     last = blocks[body[-1]]
     if last["linked"] > _MENU_LINKED * last["length"] and not last["stops"]:
-        unwanted.append(body[-1])
+        unwanted.add(body[-1])
     elif last["length"] < _SHORTEST_PARAGRAPH // 2:
         cells = layout.nodes["cell"][blocks["box"][body[-3:]]]
         heads_a_column = last["bold"] and cells[0] != cells[-1] and not last["stops"]
         if heads_a_column or last["hints"] & HINT["heading"] or layout.line(body[-1])[-1] == ":":
-            unwanted.append(body[-1])
-    return np.setdiff1d(body, unwanted) if 0 < len(set(unwanted)) < len(body) else body
+            unwanted.add(body[-1])
+    if not 0 < len(unwanted) < len(body):
+        return body
+    return np.array([number for number in body.tolist() if number not in unwanted])
 
 
 def _first_paragraph(layout: Layout, body: Array) -> int:
