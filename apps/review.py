@@ -1,5 +1,6 @@
 """The links that a person should look at, as rows of an aliases file."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -52,10 +53,10 @@ def draft_aliases(tables: Tables, limit: int) -> list[Draft]:
         raise OnomaError("these tables have no links yet; run `onoma extract` on them once more")
     chosen = _most_doubtful(tables, limit)
     links: dict[str, list[dict[str, Any]]] = {name_id: [] for name_id in chosen.to_pylist()}
-    for row in _rows(tables, "names", "name_id", chosen):
+    for row in _rows(tables, tables.files("names"), "name_id", chosen):
         links[row["name_id"]].append(row)
     ids = pa.array({row["entity_id"] for rows in links.values() for row in rows}, pa.string())
-    found = _rows(tables, "entities", "entity_id", ids, ["entity_id", "name", "type"])
+    found = _rows(tables, tables.files("entities"), "entity_id", ids, ["entity_id", "name", "type"])
     entities = {row["entity_id"]: row for row in found}
     for rows in links.values():
         rows.sort(
@@ -72,15 +73,14 @@ def draft_aliases(tables: Tables, limit: int) -> list[Draft]:
 def _draft(
     rows: list[dict[str, Any]], entities: dict[str, Any], contexts: dict[tuple[str, str], str]
 ) -> Draft:
-    shares: dict[str, int] = {}
+    shares: Counter[str] = Counter()
     for row in rows:
         label = "(unsettled)" if row["reason"] in _UNSETTLED else entities[row["entity_id"]]["name"]
-        shares[label] = shares.get(label, 0) + row["mentions"]
+        shares[label] += row["mentions"]
     first = rows[0]
     settled = next((row for row in rows if row["reason"] not in _UNSETTLED), first)
     entity = entities[settled["entity_id"]]
     retyped = settled["reason"] == "type"
-    most = sorted(shares.items(), key=lambda share: -share[1])[:_SHOWN]
     return Draft(
         first["name"],
         entity["name"],
@@ -89,9 +89,9 @@ def _draft(
         "" if retyped else entity["type"],
         "",
         "",
-        sum(shares.values()),
+        shares.total(),
         first["reason"],
-        " | ".join(f"{name} {count}" for name, count in most),
+        " | ".join(f"{name} {count}" for name, count in shares.most_common(_SHOWN)),
         contexts.get((first["name"], first["entity_id"]), ""),
     )
 
@@ -111,9 +111,9 @@ def _most_doubtful(tables: Tables, limit: int) -> pa.Array:
 
 
 def _rows(
-    tables: Tables, table: str, key: str, wanted: pa.Array, columns: list[str] | None = None
+    tables: Tables, files: list[str], key: str, wanted: pa.Array, columns: list[str] | None = None
 ) -> Iterator[dict[str, Any]]:
-    for file in tables.files(table):
+    for file in files:
         for rows in tables.scan(file, columns):
             yield from rows.filter(pc.is_in(rows[key], wanted)).to_pylist()
 
@@ -135,12 +135,8 @@ def _contexts(tables: Tables, wanted: set[tuple[str, str]]) -> dict[tuple[str, s
             for row in rows.take(at.drop_null()).to_pylist():
                 spans.setdefault((row["name"], row["entity_id"]), row)
         ids = pa.array({row["doc_id"] for row in spans.values()}, pa.string())
-        texts: dict[str, str] = {}
-        for rows in tables.scan(documents, ["doc_id", "text"]) if spans else ():
-            texts |= {
-                d["doc_id"]: d["text"]
-                for d in rows.filter(pc.is_in(rows["doc_id"], ids)).to_pylist()
-            }
+        found = _rows(tables, [documents] if spans else [], "doc_id", ids, ["doc_id", "text"])
+        texts = {row["doc_id"]: row["text"] for row in found}
         for pair, row in spans.items():
             text, start, end = texts[row["doc_id"]], row["start_char"], row["end_char"]
             before, after = text[max(start - _AROUND, 0) : start], text[end : end + _AROUND]

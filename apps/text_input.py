@@ -6,7 +6,7 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from typing import IO
 
@@ -23,6 +23,8 @@ from onoma.archives import (
 from onoma.archives.credits import with_credits
 from onoma.archives.encoding import decode
 from onoma.archives.formats import format_of, pages
+from onoma.archives.streams import Pulled
+from onoma.models.markup import printable
 
 STANDARD_INPUT = "-"
 Item = tuple[Record, Article] | Reject | Skipped
@@ -57,6 +59,26 @@ def read_input(name: str, settings: ReadSettings, lines: bool = False) -> Iterat
                 file.write(head)
                 shutil.copyfileobj(stream, file)
             yield from (_renamed(item, copy, name) for item in read_articles([copy], settings))
+
+
+class Rejects:
+    """Names on standard error what a command cannot read, and counts it."""
+
+    def __init__(self, command: str) -> None:
+        self._command, self.count = command, 0
+
+    def add(self, fault: Reject) -> None:
+        self.count += 1
+        message = f"onoma {self._command}: {fault.source}: {fault.reason}: {fault.detail}"
+        print(printable(message), file=sys.stderr)
+
+    def sift(self, items: Iterable[Item]) -> Iterator[tuple[Record, Article]]:
+        """The articles among `items`."""
+        for item in items:
+            if isinstance(item, Reject):
+                self.add(item)
+            elif not isinstance(item, Skipped):
+                yield item
 
 
 def plain_text(source: str, text: str) -> tuple[Record, Article]:
@@ -107,16 +129,11 @@ def _renamed(item: Item, copy: str, name: str) -> Item:
     return record._replace(source=record.source.replace(copy, name)), article
 
 
-class _Rejoined(io.RawIOBase):
+class _Rejoined(Pulled):
     """A stream with the bytes that were read from it put back."""
 
     def __init__(self, head: bytes, rest: IO[bytes]) -> None:
         self._head, self._rest = io.BytesIO(head), rest
 
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: "bytearray | memoryview") -> int:  # type: ignore[override]
-        piece = self._head.read(len(buffer)) or self._rest.read(len(buffer))
-        buffer[: len(piece)] = piece
-        return len(piece)
+    def pull(self, count: int) -> bytes:
+        return self._head.read(count) or self._rest.read(count)

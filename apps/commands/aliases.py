@@ -1,13 +1,11 @@
 """`onoma aliases`: draft an aliases file from the links that are least sure."""
 
 import argparse
-import csv
-import io
 import os
 
 from fsspec.core import url_to_fs
 
-from onoma.apps.explorer.export import as_text
+from onoma.apps.explorer.export import csv_lines
 from onoma.apps.review import Draft, draft_aliases
 from onoma.common.errors import OnomaError, needs_extra
 from onoma.pipelines.store import Tables
@@ -34,13 +32,9 @@ def run(arguments: argparse.Namespace) -> None:
     if files.exists(path) and not arguments.force:
         raise OnomaError(f"{arguments.output} exists; choose another name, or give --force")
     drafts = draft_aliases(Tables(arguments.tables), arguments.limit)
-    buffer = io.StringIO()
-    writer = csv.writer(buffer)
-    writer.writerow([field.rstrip("_") for field in Draft._fields])
-    writer.writerows([as_text(str(cell)) for cell in draft] for draft in drafts)
+    header = [field.rstrip("_") for field in Draft._fields]
     try:
-        # The byte order mark tells Excel that it is UTF-8.
-        files.pipe_file(path, buffer.getvalue().encode("utf-8-sig"))
+        files.pipe_file(path, "".join(csv_lines([header, *drafts], ",")).encode())
     except OSError as error:
         raise OnomaError(f"cannot write {arguments.output}: {error.strerror or error}") from error
     print(f"Wrote {len(drafts):,} doubtful names to {arguments.output}.")

@@ -1,16 +1,12 @@
 """`onoma concepts`: the people, organisations and places of some texts, as a specification."""
 
 import argparse
-import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 from onoma.apps.input_options import add_input_options, read_settings
 from onoma.apps.model_options import add_model_options
-from onoma.archives import Article, Record, Reject, Skipped
 from onoma.common.errors import OnomaError
 from onoma.common.files import write_whole
-from onoma.models.markup import printable
 from onoma.models.routing import Models
 
 EXAMPLES = """examples:
@@ -45,6 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
     from onoma.apps.concepts.offices import without_offices
     from onoma.apps.concepts.specification import TYPES, Collector
     from onoma.apps.concepts.writing import to_xmi, to_xml
+    from onoma.apps.text_input import Rejects, read_input
     from onoma.models.names.aliases import Aliases
     from onoma.pipelines.tag import Tagger
 
@@ -54,27 +51,10 @@ def run(arguments: argparse.Namespace) -> int:
     _check([path for path, _ in outputs], [*arguments.inputs, arguments.aliases, arguments.model])
     aliases = Aliases.read(arguments.aliases) if arguments.aliases else None
     collector = Collector(row.name for row in aliases.rows) if aliases else Collector()
-    rejects = []
-
-    def reject(fault: Reject) -> None:
-        rejects.append(fault.source)
-        message = f"onoma concepts: {fault.source}: {fault.reason}: {fault.detail}"
-        print(printable(message), file=sys.stderr)
-
-    def articles() -> Iterator[tuple[Record, Article]]:
-        from onoma.apps.text_input import read_input
-
-        settings = read_settings(arguments)
-        for name in arguments.inputs:
-            for item in read_input(name, settings):
-                if isinstance(item, Reject):
-                    reject(item)
-                elif not isinstance(item, Skipped):
-                    yield item
-
-    for documents in Tagger(Models.choose(arguments.language, arguments.model), None, aliases).tag(
-        articles(), reject
-    ):
+    tagger = Tagger(Models.choose(arguments.language, arguments.model), None, aliases)
+    settings, rejects = read_settings(arguments), Rejects("concepts")
+    items = (item for name in arguments.inputs for item in read_input(name, settings))
+    for documents in tagger.tag(rejects.sift(items), rejects.add):
         for id, article, _, recognizer, mentions in documents:
             named = without_offices(article.text, mentions, recognizer.language, aliases)
             collector.add(id, article.text, named, recognizer.language)
@@ -89,7 +69,7 @@ def run(arguments: argparse.Namespace) -> int:
         f"Relations to confirm: {len(specification.relations):,}.",
     )
     print(f"Wrote {', '.join(str(path) for path, _ in outputs)}")
-    return int(bool(rejects))
+    return int(rejects.count > 0)
 
 
 def _check(outputs: list[Path], inputs: list[str | None]) -> None:

@@ -11,7 +11,6 @@ from onoma.apps.input_options import add_input_options, read_settings
 from onoma.apps.model_options import add_model_options
 from onoma.archives import Article, Record, Reject, Skipped
 from onoma.common.errors import OnomaError
-from onoma.models.markup import printable
 from onoma.models.routing import Models
 
 FORMATS = ("pretty", "jsonl", "muc", "conll")
@@ -55,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from onoma.apps.text_input import Rejects
     from onoma.pipelines.tag import Tagger, render
 
     aliases = None
@@ -63,22 +63,7 @@ def run(arguments: argparse.Namespace) -> int:
 
         aliases = Aliases.read(arguments.aliases)
     tagger = Tagger(Models.choose(arguments.language, arguments.model), arguments.date, aliases)
-    rejects = 0
-
-    def reject(fault: Reject) -> None:
-        nonlocal rejects
-        rejects += 1
-        print(
-            printable(f"onoma tag: {fault.source}: {fault.reason}: {fault.detail}"), file=sys.stderr
-        )
-
-    def articles() -> Iterator[tuple[Record, Article]]:
-        for item in _read(arguments):
-            if isinstance(item, Reject):
-                reject(item)
-            else:
-                yield item
-
+    rejects = Rejects("tag")
     pretty = arguments.format == "pretty"
     terminal = sys.stdout.isatty()
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -86,7 +71,7 @@ def run(arguments: argparse.Namespace) -> int:
         sys.stdout.reconfigure(encoding=None if terminal else "utf-8", errors="replace")
     colour = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     gap = ""
-    for documents in tagger.tag(articles(), reject):
+    for documents in tagger.tag(rejects.sift(_read(arguments)), rejects.add):
         for text in render(documents, arguments.format, colour):
             if isinstance(text, str):
                 sys.stdout.write(gap + text)
@@ -96,7 +81,7 @@ def run(arguments: argparse.Namespace) -> int:
                 sys.stdout.buffer.write(text)
             gap = "\n" if pretty and not arguments.lines else ""
         sys.stdout.flush()
-    return int(rejects > 0)
+    return int(rejects.count > 0)
 
 
 def _read(arguments: argparse.Namespace) -> Iterator[tuple[Record, Article] | Reject]:

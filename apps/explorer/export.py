@@ -52,12 +52,8 @@ def csv_lines(rows: Iterable[Sequence[object]], separator: str) -> Iterator[str]
     yield buffer.getvalue()
 
 
-def as_text(cell: str) -> str:
-    """`cell` with an apostrophe wherever a formula could start."""
-    return _FORMULA.sub(r"\1'", cell)
-
-
 def _cell(value: object, point: str) -> object:
+    """Text gets an apostrophe wherever a formula could start."""
     if isinstance(value, float):
         return f"{value:.4f}".replace(".", point)
-    return as_text(value) if isinstance(value, str) else value
+    return _FORMULA.sub(r"\1'", value) if isinstance(value, str) else value

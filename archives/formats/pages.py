@@ -4,8 +4,9 @@ import codecs
 import re
 from collections.abc import Iterator
 
-from onoma.archives.encoding import WIDE_MARKS, decode
+from onoma.archives.encoding import decode
 from onoma.archives.formats.base import Entry
+from onoma.archives.markup import as_utf8
 from onoma.archives.records import Outcome, Record
 from onoma.archives.streams import read_limited
 
@@ -40,10 +41,7 @@ def reason_to_skip(name: str) -> str | None:
 
 def looks_like_html(head: bytes) -> bool:
     """Whether content with no telling name or type, such as `story.asp?id=3`, is a page."""
-    head = head[:_HEAD_BYTES]
-    if head.startswith(WIDE_MARKS):
-        head = head.decode("utf-16", "ignore").encode()
-    head = head.removeprefix(codecs.BOM_UTF8).lstrip()
+    head = as_utf8(head[:_HEAD_BYTES]).removeprefix(codecs.BOM_UTF8).lstrip()
     first = _TELLING_TAG.search(head) if head.startswith(b"<") else None
     return bool(first and first["html"])
 

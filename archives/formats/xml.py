@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable
 from functools import lru_cache
 from html.entities import html5
-from typing import Any
+from typing import Any, TypeVar
 
 from lxml import etree
 
@@ -23,6 +23,7 @@ Element = Any
 """An element of lxml, which ships no types."""
 LANGUAGE = b"{http://www.w3.org/XML/1998/namespace}lang"
 
+_Value = TypeVar("_Value")
 _OPTIONS = {
     "encoding": "utf-8",
     "resolve_entities": False,
@@ -138,23 +139,23 @@ def name_of(element: Element) -> str:
     return LOCAL_NAMES[element.tag]
 
 
-class ByTag(dict[str, str]):
-    """What a function gives for each tag. A look-up takes half the time of `functools.cache`."""
+class Memo(dict[Any, _Value]):
+    """What a function gives for each key. A look-up takes half the time of `functools.cache`."""
 
-    def __init__(self, function: Callable[[str], str]) -> None:
+    def __init__(self, function: Callable[[Any], _Value]) -> None:
         self._function = function
 
-    def __missing__(self, tag: str) -> str:
+    def __missing__(self, key: Any) -> _Value:
         if len(self) > 10_000:
             self.clear()
-        return self.setdefault(tag, self._function(tag))
+        return self.setdefault(key, self._function(key))
 
 
-LOCAL_NAMES = ByTag(lambda tag: tag.rpartition("}")[2])
+LOCAL_NAMES: Memo[str] = Memo(lambda tag: tag.rpartition("}")[2])
 """Each tag without its namespace."""
 
 
-def children(element: Element | None, names: ByTag = LOCAL_NAMES) -> dict[str, Element]:
+def children(element: Element | None, names: Memo[str] = LOCAL_NAMES) -> dict[str, Element]:
     """The first child of each name, without regard to namespaces."""
     found = {}
     if element is not None:
@@ -180,10 +181,7 @@ def text_of(element: Element | None) -> str | None:
     """All the text in an element, as one line; None if there is none."""
     if element is None:
         return None
-    text = "".join(element.itertext()) if len(element) else element.text
-    if not text:
-        return None
-    return " ".join((unescaped(text) if "&" in text else text).split()) or None
+    return one_line("".join(element.itertext()) if len(element) else element.text)
 
 
 def one_line(text: str | None) -> str | None:

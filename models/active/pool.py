@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from onoma.models.arrays import Array, offsets
+from onoma.models.arrays import Array, offsets, spread
 from onoma.models.engines.two_pass import tags as bilou
 from onoma.models.engines.two_pass.tags import OUTSIDE, UNKNOWN
 from onoma.models.examples import Entity, Example
@@ -162,7 +162,7 @@ class Pool:
     def _excerpt(self, bounds: Array, chosen: Array, tags: Array) -> Excerpt:
         lengths = bounds[chosen + 1] - bounds[chosen]
         first = offsets(lengths).astype(np.int32)
-        place = np.arange(first[-1]) + np.repeat(bounds[chosen] - first[:-1], lengths)
+        place = spread(bounds[chosen], lengths)[1]
         whole, tags = self.tokens, tags[place]
         marks = whole.marks[place]
         # An answer knows better than the splitter that no sentence ends inside a name.

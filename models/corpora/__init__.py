@@ -5,7 +5,7 @@ import os
 import re
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -31,12 +31,6 @@ STANDARD_LABELS = {
     "TIME": "TIME",
 }
 """Labels, in any case, that mean one of Onoma's types. GPE is narrower than LOCATION: it stays."""
-
-XML_READERS: dict[str, Callable[[ElementTree.Element], Iterable[Example]]] = {
-    "articles": read_geovirus,
-    "colHAREM": read_harem,
-}
-"""The reader of each XML format, by the name of its root element."""
 
 MAX_BYTES = 1 << 30
 """A corpus is held in memory whole, so this is its limit once unpacked."""
@@ -138,9 +132,8 @@ def _read_xml(text: str, scenario: str) -> list[Example]:
         root = ElementTree.fromstring(text.lstrip())
     except ElementTree.ParseError as error:
         raise OnomaError(f"the XML is not well formed ({error})") from error
-    if root.tag not in XML_READERS:
-        raise OnomaError(
-            f"XML with root <{root.tag}> is no known corpus; use columns or JSON Lines"
-        )
-    reader = XML_READERS[root.tag]
-    return list(read_harem(root, scenario) if reader is read_harem else reader(root))
+    if root.tag == "articles":
+        return list(read_geovirus(root))
+    if root.tag == "colHAREM":
+        return list(read_harem(root, scenario))
+    raise OnomaError(f"XML with root <{root.tag}> is no known corpus; use columns or JSON Lines")

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onoma.models.arrays import Array, offsets
+from onoma.models.arrays import Array, offsets, spread
 from onoma.pipelines.index.places import Places, vouched
 from onoma.pipelines.store import Tables
 from onoma.tables.schemas import DOCUMENTS, MENTIONS, conform
@@ -81,9 +81,9 @@ def read_documents(tables: Tables, only: pa.Array | None = None) -> Iterator[lis
 def _joined(
     documents: pa.Table, mentions: pa.Table, firsts: Array, counts: Array, places: Places
 ) -> list[Document]:
-    bounds, owner = offsets(counts), np.repeat(np.arange(len(counts)), counts)
+    bounds, (owner, rows) = offsets(counts), spread(firsts, counts)
     span = mentions.slice(0, firsts[-1] + counts[-1]).drop_columns("doc_id")
-    own = span.take(np.arange(bounds[-1]) + (firsts - bounds[:-1])[owner])
+    own = span.take(rows)
     place = places.of(own, owner, documents["language"].combine_chunks())
     own = own.select(_MENTION_COLUMNS).append_column("place", place)
     # Mention's own constructor is Python code, and several times slower than this.

@@ -63,13 +63,13 @@ def _people(bylines: list[Element]) -> list[str | None]:
 
 def body(document: Element) -> str:
     """The text of NITF, or of any other markup."""
-    return _body(list(document.iter("{*}body.content")) or [document])
+    return _body(list(document.iter("{*}body.content")), document)
 
 
-def _body(contents: list[Element]) -> str:
+def _body(contents: list[Element], document: Element) -> str:
     # The New York Times's archive has the lead in blocks of its own, and again in the full text.
     whole = [b for c in contents if len(c) < 6 for b in c[:] if b.get(b"class") == "full_text"]
-    return paragraphs(*whole or contents)
+    return paragraphs(*whole or contents or [document])
 
 
 def _read(entry: Entry, item: Element, place: str) -> Outcome | list[Outcome]:
@@ -99,7 +99,7 @@ def _read(entry: Entry, item: Element, place: str) -> Outcome | list[Outcome]:
             is_unique=len(name or "") >= _SHORTEST_LASTING_ID or any(_dates(item, facts)),
             title=text_of(facts.get("hl1")) or _title(item),
             authors=_people(credits),
-            body=_body(contents) if contents else paragraphs(item),
+            body=_body(contents, item),
             published=_dates(item, facts),
             version=version,
             url=attribute(pubdata, b"ex-ref"),

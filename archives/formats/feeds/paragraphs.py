@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from onoma.archives.formats.xml import LOCAL_NAMES, ByTag, Element, unescaped
+from onoma.archives.formats.xml import LOCAL_NAMES, Element, Memo, unescaped
 
 _BREAK = "\1"  # which no XML has; Python is slow to find NUL among Greek letters
 _SPACES = "\r\t\x85\xa0\u2028\u2029"
@@ -23,7 +23,7 @@ _GAP_BY_NAME = (
     | dict.fromkeys(_NOT_TEXT, _LEFT_OUT)
     | {"pre": _PRINTED_LINES}
 )
-_GAPS = ByTag(lambda tag: _GAP_BY_NAME.get(LOCAL_NAMES[tag], ""))
+_GAPS = Memo(lambda tag: _GAP_BY_NAME.get(LOCAL_NAMES[tag], ""))
 """What stands before and after an element's text, or else how that is treated."""
 
 

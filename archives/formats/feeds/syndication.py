@@ -19,8 +19,8 @@ from onoma.archives.formats.feeds.stories import (
 )
 from onoma.archives.formats.xml import (
     LANGUAGE,
-    ByTag,
     Element,
+    Memo,
     attribute,
     children,
     first,
@@ -40,7 +40,7 @@ _BLOGGER_KIND = "http://schemas.google.com/g/2005#kind"
 _BASE = "{http://www.w3.org/XML/1998/namespace}base"
 
 
-_NAMES = ByTag(lambda tag: "" if tag.startswith(_MEDIA) else tag.rpartition("}")[2])
+_NAMES = Memo(lambda tag: "" if tag.startswith(_MEDIA) else tag.rpartition("}")[2])
 
 Fields = dict[str, Element]
 """The first child of each name."""

@@ -10,7 +10,7 @@ from onoma.archives.formats.scans.text import (
     confidence,
     page_number,
 )
-from onoma.archives.formats.xml import Element
+from onoma.archives.formats.xml import Element, Memo
 
 _CLOSING = ".,;:!?»”)"
 
@@ -92,16 +92,11 @@ def _chains(following: dict[str | None, str | None]) -> Iterator[str | None]:
             name = following.pop(name)
 
 
-class _Confidences(dict[str | None, float]):
-    """An OCR engine writes a few hundred different values, so each is converted once."""
-
-    def __missing__(self, stated: str | None) -> float:
-        if len(self) > 10_000:
-            self.clear()
-        number = stated and stated.replace(",", ".")
-        if (value := confidence(number)) < 0:
-            value = confidence(number, 100)  # some converters leave a percentage
-        return self.setdefault(stated, value)
+def _confidence(stated: str | None) -> float:
+    number = stated and stated.replace(",", ".")
+    value = confidence(number)
+    return value if value >= 0 else confidence(number, 100)  # some converters leave a percentage
 
 
-_CONFIDENCES = _Confidences()
+_CONFIDENCES = Memo(_confidence)
+"""An OCR engine writes a few hundred different values, so each is converted once."""

@@ -33,7 +33,7 @@ def read_pages(entry: Entry) -> Iterator[Outcome]:
     """A file of ALTO, PAGE XML or hOCR."""
     pages = _scanned(entry.stream, entry)
     if isinstance(entry.container, _Held) and may_be_scan(entry.name):
-        entry.container.add_pages(entry, pages)
+        entry.container.add(entry, pages)
     else:
         yield from _of_pages(entry, pages)
 
@@ -50,7 +50,7 @@ def read_mets(entry: Entry) -> Iterator[Outcome]:
 
     content = read_limited(entry.stream, "METS file")
     if isinstance(entry.container, _Held):
-        entry.container.add_mets(entry, content)
+        entry.container.add(entry, content)
     else:
         yield from _of_issue(entry, content, stored)
 
@@ -131,16 +131,10 @@ class _Held:
         self._claims: list[Claim] = []
         self._incomplete: list[Claim] = []
 
-    def add_pages(self, entry: Entry, pages: Scanned) -> None:
-        """Hold a file of pages."""
-        self._hold(entry, pages)
-
-    def add_mets(self, entry: Entry, content: bytes) -> None:
-        """Hold a METS file."""
-        self._hold(entry, content)
-        self._claims.append(Claim.of(entry.name, content))
-
-    def _hold(self, entry: Entry, content: object) -> None:
+    def add(self, entry: Entry, content: Scanned | bytes) -> None:
+        """Hold the pages of a file, or the bytes of a METS file."""
+        if isinstance(content, bytes):
+            self._claims.append(Claim.of(entry.name, content))
         if not self._files:
             self._spool.truncate(0)
         # Without its stream, whose buffers are large.

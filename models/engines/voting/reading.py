@@ -82,8 +82,8 @@ def _spelling(tokens: Tokens) -> dict[str, Array]:
         "look": together(shape, np.where(shape == 0, words.key, size.astype(np.uint64))),
         "quote": (end - start == 1) & np.isin(np.append(words.letters, 0)[start], _QUOTES),
         "half": first((end - start + 1) // 2),
-        **{f"first{count}": first(count) for count in (2, 3, 4)},
-        **{f"last{count}": last(count) for count in (1, 2, 3, 4)},
+        **{f"first{count}": first(count) for count in (2, 3)},
+        **{f"last{count}": last(count) for count in (2, 3, 4)},
     }
 
 
