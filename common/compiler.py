@@ -42,6 +42,7 @@ _UNUSED = (
 """Passes for what no kernel has: closures, `isinstance`, `literal_unroll` and `with`."""
 _WRAPPER = "_ZN7cpython"
 """How the name opens of the function that unpacks Python's arguments."""
+_ENVIRONMENT = "_ZN08NumbaEnv"
 _NEW_OBJECTS = 2_000_000
 """Searching for cycles at Python's usual rate takes a tenth of the time."""
 
@@ -153,12 +154,25 @@ class _Whole(JITCodeLibrary):
             if function.name.startswith(_WRAPPER):
                 function.add_function_attribute("noinline")
                 function.add_function_attribute("optnone")
+        # Unused ones are then dropped. To load each, Numba would import the module that made it.
+        for variable in self._final_module.global_variables:
+            if variable.name.startswith(_ENVIRONMENT):
+                variable.linkage = "linkonce_odr"
         tuning = llvm.create_pipeline_tuning_options(speed_level=2)
         tuning.loop_unrolling = tuning.loop_interleaving = False  # They made no kernel faster.
         builder = llvm.create_pass_builder(self._codegen._tm, tuning)
         passes = builder.getModulePassManager()
         passes.add_refprune_pass()
         passes.run(self._final_module, builder)
+
+    def serialize_using_object_code(self) -> Any:
+        # Numba would keep all the bitcode too, though loading needs only these names from it.
+        names, module, byte = ir.Module(), self._final_module, ir.IntType(8)(0)
+        for value in (*module.functions, *module.global_variables):
+            if value.name.startswith((_WRAPPER, _ENVIRONMENT)):
+                ir.GlobalVariable(names, byte.type, value.name).initializer = byte
+        bitcode = llvm.parse_assembly(str(names)).as_bitcode()
+        return self.name, "object", (self._get_compiled_object(), bitcode)
 
 
 class _Part(_Whole):
