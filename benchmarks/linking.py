@@ -25,6 +25,7 @@ import pyarrow.compute as pc
 
 from benchmarks import tagger
 from benchmarks.common import DATA, Figure, cpu_seconds, json_lines, report
+from onoma.common.garbage import rare_collections
 from onoma.models import linking, recognizer
 from onoma.models.knowledge import facts
 from onoma.models.languages import Language
@@ -243,10 +244,12 @@ def in_tagger(texts: list[str]) -> float:
     return sum(spent[1:])
 
 
+@rare_collections()
 def in_job(pages: int) -> tuple[float, float]:
     """The CPU seconds of describing names and of the stage's own functions, and of the whole run.
 
     The run is in this process, after one that loads the models, so start-up does not dilute it.
+    Garbage is collected as rarely as in the command.
     """
     from apache_beam.options.pipeline_options import PipelineOptions
 
