@@ -1,8 +1,8 @@
 """Partitions rows through files in a run's work folder, so that a runner shuffles only references.
 
 Rows carry an int64 `slot`. A writer sorts what it has gathered by slot and cuts it into small
-chunks, and a file holds the chunks of several such runs in order. A shard is a range of slots, and
-reading it takes about one request for each file that has any.
+chunks, and a file holds the chunks of several such runs. A shard is a range of slots. On a store
+the chunks are in order, so reading a shard takes about one request for each file that has any.
 """
 
 import random
@@ -10,6 +10,7 @@ import tempfile
 import uuid
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby, pairwise
@@ -108,10 +109,15 @@ class StagingWriter:
         self._waiting: dict[str, list[pa.Table]] = defaultdict(list)
         self._waiting_bytes: Counter[str] = Counter()
         self._chunks: dict[str, list[Chunk]] = defaultdict(list)
+        self._path, self._open = f"{workspace.root}/{STAGED}/{uuid.uuid4().hex}.arrows", ExitStack()
+        self._in_place = workspace.folder.is_local and not durable
 
     @cached_property
     def _scratch(self) -> IO[bytes]:
-        return tempfile.TemporaryFile()
+        """On a local disk, where order costs no requests, it is the staged file itself."""
+        if self._in_place:
+            return self._open.enter_context(self.workspace.folder.create(self._path, self.durable))
+        return self._open.enter_context(tempfile.TemporaryFile())
 
     def add(self, channel: str, rows: pa.Table) -> None:
         if len(rows):
@@ -122,30 +128,33 @@ class StagingWriter:
                 self._end_run(channel)
 
     def close(self) -> list[StagedFile]:
-        for channel in list(self._waiting):
-            self._end_run(channel)
-        if not self._chunks:
-            return []
-        path, staged, written = f"{self.workspace.root}/{STAGED}/{uuid.uuid4().hex}.arrows", [], 0
-        with self._scratch, self.workspace.folder.create(path, self.durable) as file:
-            for channel, chunks in self._chunks.items():
-                staged.append(StagedFile(channel, path, []))
-                for chunk in sorted(chunks):
+        with self._open:
+            for channel in list(self._waiting):
+                self._end_run(channel)
+            if self._chunks and not self._in_place:
+                self._copy()
+        return [StagedFile(channel, self._path, chunks) for channel, chunks in self._chunks.items()]
+
+    def _copy(self) -> None:
+        """Copy the chunks in order, so that a shard's lie together."""
+        with self.workspace.folder.create(self._path, self.durable) as file:
+            written = 0
+            for chunks in self._chunks.values():
+                for at, chunk in enumerate(sorted(chunks)):
                     self._scratch.seek(chunk.start)
                     content = self._scratch.read(chunk.stop - chunk.start)
                     start, written = written, written + file.write(content)
-                    staged[-1].chunks.append(chunk._replace(start=start, stop=written))
-        return staged
+                    chunks[at] = chunk._replace(start=start, stop=written)
 
     def _end_run(self, channel: str) -> None:
         is_plain = self._may_be_plain and self.size < _PLAIN_BYTES
         options = pa.ipc.IpcWriteOptions(compression=None if is_plain else "lz4", use_threads=False)
         run = pa.concat_tables(self._waiting.pop(channel)), self._waiting_bytes.pop(channel)
         for rows, size in _sorted_chunks(*run):
-            start, slots = self._scratch.tell(), rows["slot"].to_numpy().tolist()
+            start, slots = self._scratch.tell(), rows["slot"].to_numpy()
             self._scratch.write(_encode(rows, options))
-            place = (start, self._scratch.tell())
-            chunk = Chunk(slots[0], slots[-1], random.choice(slots), *place, len(rows), size)
+            first, last, sample = slots[[0, -1, random.randrange(len(slots))]].tolist()
+            chunk = Chunk(first, last, sample, start, self._scratch.tell(), len(rows), size)
             self._chunks[channel].append(chunk)
 
 
