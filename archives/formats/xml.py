@@ -203,7 +203,8 @@ def _character(entity: re.Match[str]) -> str:
 
 def attribute(element: Element | None, name: str | bytes) -> str | None:
     """An attribute of an element that may be absent. lxml is quicker with a name in bytes."""
-    return None if element is None else (element.get(name) or "").strip() or None
+    value: str | None = None if element is None else element.get(name)
+    return value.strip() or None if value else None
 
 
 def whole_number(text: str | None) -> int | None:

@@ -3,8 +3,6 @@
 Each function gives None where the XML has a fault, or the place of an item is in doubt.
 """
 
-import re
-from functools import cache
 from typing import Any
 
 from lxml import etree
@@ -72,19 +70,16 @@ def _parse(parser: Any, *parts: bytes) -> Element | None:
 
 
 def _placed(root: Element, content: bytes, start: int, names: tuple[str, ...]) -> Placed | None:
-    tags, opening = _patterns(names)
-    offsets = [start + tag.start() for tag in opening.finditer(content)]
-    items = []
-    for _, item in (walk := etree.iterwalk(root, ("start",), tag=tags)):
+    offsets, items = [], []
+    for name in names:
+        opening, at = f"<{name}".encode(), len(content)
+        while (at := content.rfind(opening, 0, at)) >= 0:  # faster than `find` or a pattern
+            if content[at + len(opening)] in b" \t\r\n/>":
+                offsets.append(start + at)
+    for _, item in (walk := etree.iterwalk(root, ("start",), [f"{{*}}{name}" for name in names])):
         walk.skip_subtree()
         items.append(item)
     # An item may have a prefix, be quoted in a comment, or lie inside another.
     if len(offsets) != len(items) or any(item.prefix for item in items):
         return None
-    return list(zip(offsets, items, strict=True))
-
-
-@cache
-def _patterns(names: tuple[str, ...]) -> tuple[list[str], re.Pattern[bytes]]:
-    opening = re.compile(rf"<(?:{'|'.join(names)})[\s/>]".encode())
-    return [f"{{*}}{name}" for name in names], opening
+    return list(zip(sorted(offsets), items, strict=True))

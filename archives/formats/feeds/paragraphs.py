@@ -48,13 +48,13 @@ def paragraphs(*elements: Element) -> str:
 
 
 def _joined(gap: str, texts: Iterable[str | None]) -> str:
-    return gap.join([kept for text in texts if text and (kept := text.strip())])
+    return gap.join(filter(None, map(str.strip, filter(None, texts))))
 
 
 def _add_children(parent: Element, lines: list[str | None]) -> None:
     """Add what follows the parent's own text. Inline elements lengthen the last line."""
     for child in parent[:]:
-        if (gap := _GAPS[child.tag]) is _BREAK:
+        if (tag := child.tag) == "p" or (gap := _GAPS[tag]) is _BREAK:
             lines.append(child.text)
             if len(child):
                 _add_children(child, lines)
