@@ -41,7 +41,7 @@ _PERIODS, _NUMBER_BITS = 1 << 10, 53
 _SMALLEST_TASK, _BATCH_BYTES = 1 << 20, 4 << 20
 _ROWS_AT_ONCE = 40_000
 """Of blocks. Deciding takes several times their memory, and smaller shards would take requests."""
-_NAMES_AT_ONCE, _LINKED_AT_ONCE = 50_000, 24 << 20
+_NAMES_AT_ONCE, _LINKED_AT_ONCE = 50_000, 12 << 20
 """The names that go into blocks together, and the bytes of documents that get their links together.
 Names repeat, so that costs half as much as a batch at a time."""
 _size = pa.RecordBatch.get_total_buffer_size
@@ -159,8 +159,19 @@ def _link(task: tuple[Shard, set[int]], plan: Plan) -> Iterator[Output]:
         release_models()
         release_memory()
     for part in _whole_blocks(rows.rename_columns({"slot": "block"})):
-        proposals = linking.link_blocks(part, task[1], plan.aliases)
-        yield _PROPOSALS, put(proposals, slot=proposals["document"])
+        for some, periods in _by_period(part, task[1]):
+            proposals = linking.link_blocks(some, periods, plan.aliases)
+            yield _PROPOSALS, put(proposals, slot=proposals["document"])
+
+
+def _by_period(rows: pa.Table, periods: set[int]) -> Iterator[tuple[pa.Table, set[int]]]:
+    """`rows` whole; or if a common name makes them too many, those that bear on each period."""
+    if len(rows) <= 2 * _ROWS_AT_ONCE:
+        yield rows, periods
+        return
+    own = np.asarray(linking.periods(whole(rows["published"])))
+    for period in sorted(periods.intersection(np.unique(own).tolist())):
+        yield rows.filter(np.isin(own, list(_evidence({period})))), {period}
 
 
 def _whole_blocks(rows: pa.Table) -> Iterator[pa.Table]:
