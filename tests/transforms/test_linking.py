@@ -25,7 +25,7 @@ def test_the_parts_of_a_shard_hold_whole_blocks(order, monkeypatch):
 
 
 def test_a_large_block_is_linked_alike_a_year_at_a_time(tmp_path, monkeypatch):
-    full, bare = "Ο υπουργός Λεωνίδας Καρβελάκης μίλησε.", "Ο κ. Καρβελάκης μίλησε στη Βουλή."
+    full, bare = "Ο Λεωνίδας Καρβελάκης μίλησε στη Βουλή.", "Ο κ. Καρβελάκης μίλησε στη Βουλή."
     dated = [(full, 2001), (bare, 2001), (bare, 2002), (bare, 2005), (full, None), (bare, None)]
     rows = [
         {"id": n, "text": text, "date": year and f"{year}-03-08"}
