@@ -32,6 +32,7 @@ from onoma.models.languages import Language
 from onoma.models.mentions import Mentions, normalize
 from onoma.models.names.acronyms import is_acronym
 from onoma.models.spans import Spans
+from onoma.tables.tallies import vouched
 
 ARCHIVE = DATA / "el" / "archive-2000"
 TUNING_BLOCKS = 28
@@ -116,9 +117,13 @@ def link(corpus: Corpus) -> pa.Table:
     )
     links = linking.choose(documents, linking.link_blocks(linking.to_blocks(documents)))
     table = pa.Table.from_struct_array(links.flatten())
-    # As in the `entities` table, an entity has the item that any of its documents vouches for.
-    items = table.group_by("entity_id").aggregate([("item", "max")])
-    item = items["item_max"].take(pc.index_in(table["entity_id"], items["entity_id"]))
+    # As in the `entities` table, an entity has the item that enough of its documents vouch for.
+    each = table.append_column("document", pc.list_parent_indices(links))
+    each = each.group_by(["entity_id", "document"]).aggregate([("item", "max")])
+    counts = [("item_max", "max"), ("item_max", "count"), ("document", "count")]
+    items = each.group_by("entity_id").aggregate(counts)
+    item = vouched(*(items["_".join(count)] for count in counts))
+    item = item.take(pc.index_in(table["entity_id"].combine_chunks(), items["entity_id"]))
     table = table.drop_columns("item").append_column("item", item)
     for field in ("name_id", "name"):
         table = table.append_column(field, names.flatten().field(field))

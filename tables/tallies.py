@@ -13,6 +13,12 @@ _FORM = [*_FROM_LINKS, "name_id", "name", "text"]
 _SUMS = {"mentions": "sum", "documents": "sum", "first_seen": "min", "last_seen": "max"}
 _MOST = ("mentions", "descending")
 _FOLD_ROWS = 50_000
+_PRINTED, _BY_REASON = 20, {"full_name": 10, "spelling": 10, "surname": 1}
+"""The votes of a mention for its `entity_name` if it prints that name; otherwise it has one. Set
+so that the usual full name beats a rare long one, and one nickname does not beat a common acronym."""
+_LUCK = 3
+"""An entity's ids need the square root of its documents, divided by this, to vouch: one of 9, two
+of 36. Set by reading a Greek daily's links."""
 
 
 def name_of_each_mention(rows: pa.Table) -> pa.Array:
@@ -76,11 +82,20 @@ def entities_and_names(total: pa.Table) -> tuple[pa.Table, pa.Table]:
         total, entity=pa.array(entity), pair=pa.array(entity << 32 | name.astype(np.uint64))
     )
 
-    sums = _aggregate(total, ["entity"], _SUMS | {"item": "max"}).sort_by("entity")
-    named = _commonest(total, "entity", "type", "entity_name")
+    total = put(
+        total, vouching=pc.multiply(total["documents"], total["item"].is_valid().cast("int8"))
+    )
+    sums = _aggregate(total, ["entity"], _SUMS | {"item": "max", "vouching": "sum"})
+    sums = sums.sort_by("entity")
+    reason = pc.index_in(total["reason"], pa.array([*_BY_REASON]))
+    weight = pa.array([*_BY_REASON.values()]).take(reason).fill_null(_PRINTED)
+    weight = pc.if_else(pc.equal(total["name"], total["entity_name"]), weight, 1)
+    votes = put(total, mentions=pc.multiply(total["mentions"], weight))
+    named = _commonest(votes, "entity", "type", "entity_name")
     forms, bounds = _ranked(total, "entity", "text")
     entities = put(
-        sums,
+        sums.drop_columns("vouching"),
+        item=vouched(sums["item"], sums["vouching"], sums["documents"]),
         entity_id=total["entity_id"].take(np.unique(entity, return_index=True)[1]),
         type=named["type"],
         name=named["entity_name"],
@@ -96,6 +111,14 @@ def entities_and_names(total: pa.Table) -> tuple[pa.Table, pa.Table]:
     )
     names = names.sort_by([("entity", "ascending"), _MOST, ("name_id", "ascending")])
     return entities.sort_by([_MOST]), names.select(NAMES.names)
+
+
+def vouched(
+    item: pa.ChunkedArray, vouching: pa.ChunkedArray, documents: pa.ChunkedArray
+) -> pa.Array:
+    """Each entity's `item`, or null if so few of its documents vouch for it that it may be luck."""
+    enough = (_LUCK * np.maximum(vouching.to_numpy(), 1)) ** 2 >= documents.to_numpy()
+    return pc.if_else(enough, item.combine_chunks(), None)
 
 
 def _ranked(total: pa.Table, key: str, *values: str) -> tuple[pa.Table, pa.Array]:

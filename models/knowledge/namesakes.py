@@ -12,7 +12,7 @@ from onoma.models.knowledge.backing import country_numbers, nested
 from onoma.models.knowledge.memo import Memo
 from onoma.models.knowledge.name_index import Match, Role
 from onoma.models.knowledge.places import RIVAL
-from onoma.models.knowledge.table import knowledge
+from onoma.models.knowledge.table import LANGUAGES, knowledge
 from onoma.models.names.keys import hash_names
 from onoma.models.text.hashing import mix_each
 
@@ -39,6 +39,17 @@ def claims(names: Sequence[str], items: Array, language: str) -> Claims:
 
     keys = mix_each(hash_names(names), items.astype(np.uint64))
     return Claims(*_memo(language).rows(keys, find)[1:])
+
+
+@cache
+def countries_regions() -> Array:
+    """The regions whose name is used for one of their countries, as America is."""
+    known = knowledge()
+    region = np.flatnonzero(known.among("kind", ("region",)))
+    names = [name for code in LANGUAGES for name in known.labels(region, code)]
+    found = known.lookup(names, "en", Match.EXACT)
+    found = found[known.among("kind", ("country",))[found.item] & (found.role != Role.RARE)]
+    return np.unique(region[found.name % len(region)])
 
 
 @cache

@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from onoma.models.arrays import Array, offsets
+from onoma.models.knowledge.accents import other_words
 from onoma.models.knowledge.backing import (
     NESTED,
     SAME_COUNTRY,
@@ -29,7 +30,8 @@ RARE_NAME = 0.02
 OTHER_LANGUAGE = 0.2
 INEXACT = 0.2
 BYGONE = 0.002
-"""For a former country's alias that is a place's own name today, as Venice is."""
+"""For a former country's alias that is a place's own name today, as Venice is; and for a town's
+alias that is a former country's too, as Byzantium is."""
 LEAST_WEIGHT = 40_000
 """A smaller town abroad, with nothing in the article to back it, is more likely a namesake."""
 LEAST_LEAD = 3
@@ -69,6 +71,8 @@ class Meanings:
     """bool: a place of like weight in another country has the name."""
     club: Array
     """bool: a club of its country has the name."""
+    other_word: Array
+    """bool: the name only looks like the place's; see `other_words`."""
 
 
 def meanings(names: Sequence[str], language: str) -> Meanings:
@@ -82,7 +86,7 @@ def meanings(names: Sequence[str], language: str) -> Meanings:
 
 @cache
 def _memo(language: str) -> Memo:
-    return Memo(np.int32, np.uint8, float, int, int, bool, bool, bool, bool)
+    return Memo(np.int32, np.uint8, float, int, int, *[bool] * 5)
 
 
 def _meanings(names: Sequence[str], language: str) -> list[Array]:
@@ -95,14 +99,15 @@ def _meanings(names: Sequence[str], language: str) -> list[Array]:
     echo = (found.match == Match.SOUND) & spelt
     kept = known.among("type", ("LOCATION",))[found.item]
     lettered = np.flatnonzero(kept & found.acronym)
-    kept[lettered] = [names[name].isupper() for name in found.name[lettered].tolist()]
+    kept[lettered] = [names[name][1:].isupper() for name in found.name[lettered].tolist()]
     place = found.name << ITEM_BITS | country_numbers()[found.item]
     club = _count(place[_is(found, "club")], place[kept]) > 0
     found, echo = found[kept], echo[kept]
     printed = list(map(names.__getitem__, found.name.tolist()))
     at_home = known.among("country", tuple(home.get("countries", ())))[found.item]
     favour = np.where(at_home, home.get("weight", 1), 1)
-    weight = _weights(found) * np.where(echo, INEXACT, 1)
+    other = other_words(found, printed, language)
+    weight = _weights(found) * np.where(other, BYGONE**2, np.where(echo, INEXACT, 1))
     backing = _least_backing(found, at_home, printed)
     # A village at home that alone has a name which is no common word, and is notable, is meant.
     alone = np.bincount(found.name[~echo], minlength=len(names))[found.name] == 1
@@ -117,9 +122,9 @@ def _meanings(names: Sequence[str], language: str) -> list[Array]:
     favour = np.where(dwarfed, np.minimum(favour, odds // 2), favour).astype(int)
     backing[dwarfed] = np.maximum(backing[dwarfed], SAME_PROVINCE)
     order = np.lexsort((-weight * favour, found.name))
-    order, backing = order[backing[order] != NEVER], np.where(echo, NEVER, backing)
+    order, backing = order[backing[order] != NEVER], np.where(echo | other, NEVER, backing)
     marks = alias, found.ordinary & ~found.model_written, _rivalled(found, weight * ~echo), club
-    parts = found.name, found.item, found.match, weight, favour, backing, *marks
+    parts = found.name, found.item, found.match, weight, favour, backing, *marks, other
     return [part[order] for part in parts]
 
 
@@ -144,7 +149,9 @@ def _weights(found: Candidates) -> Array:
     seat = _is(found, "town") & label & (_count(place[_is(found, "province") & exact], place) > 0)
     weight[seat] = np.maximum(weight[seat], LEAST_WEIGHT)
     former = _is(found, "former country")
-    weight[former & ~label & any_of_name(found, label & ~former)] *= BYGONE
+    current = any_of_name(found, label & ~former)
+    weight[former & ~label & current] *= BYGONE
+    weight[_is(found, "town") & ~current & any_of_name(found, former & exact)] *= BYGONE
     weight[found.role == Role.RARE] *= RARE_NAME
     weight[~found.in_language] *= OTHER_LANGUAGE
     weight[~exact] *= INEXACT

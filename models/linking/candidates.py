@@ -4,12 +4,12 @@ import numpy as np
 
 from onoma.models.arrays import Array
 from onoma.models.linking.blocks import FIRST_WORD, HOME, INNER_WORD
+from onoma.models.linking.bodies import short_bodies
 from onoma.models.linking.forms import ESTABLISHED, Forms
-from onoma.models.linking.groups import combine, join, total
+from onoma.models.linking.groups import combine, total
 from onoma.models.linking.pairs import (
     BYTE,
     MISPRINTED,
-    MOST,
     Named,
     Pairs,
     has_people,
@@ -22,9 +22,8 @@ from onoma.models.linking.pairs import (
     opens,
     sound_at,
 )
-from onoma.models.linking.parsing import OTHER, PERSON, SHORTEST_SURNAME
+from onoma.models.linking.parsing import PERSON, SHORTEST_SURNAME
 from onoma.models.linking.reasons import Reason
-from onoma.models.linking.vocabulary import ORGAN
 from onoma.models.linking.words import CAPITALS, GREEK, HYPHENED, Words, differences
 
 _SURNAME_LEAD = 5
@@ -43,7 +42,7 @@ def variants(forms: Forms) -> Pairs:
 def short_forms(forms: Forms) -> Pairs:
     """Surnames, initials and bodies' short names, with the fuller forms that they fit."""
     people = _short_persons(forms) if has_people(forms) else []
-    return Pairs.gather(*people, *_short_bodies(forms), _other_types(forms))
+    return Pairs.gather(*people, *short_bodies(forms))
 
 
 def _short_persons(forms: Forms) -> list[Pairs]:
@@ -243,46 +242,3 @@ def _misprints(forms: Forms) -> Pairs:
     case = is_case_of(words, b.word, a.word) | is_case_of(words, a.word, b.word)
     weight = np.where(case & ~person[a.form], 0.1, 0.02 * close)
     return Pairs.of(a.form, b.form, Reason.SPELLING, weight)
-
-
-def _short_bodies(forms: Forms) -> list[Pairs]:
-    """A body's name that is a longer one's first or last word, or leaves out some of its words."""
-    parsed, words = forms.parsed, forms.parsed.words
-    body, size = forms.body, parsed.size[forms.name]
-    asking = members(forms, body & (size <= 3) & (forms.item < 0), HOME, FIRST_WORD)
-    offering = members(forms, body & (size > 1), HOME, FIRST_WORD)
-
-    def key(named: Named) -> Array:
-        return words.sound[named.word]
-
-    short, long = meet(forms, asking, key(asking), offering, key(offering))
-    if not (fits := parsed.size[short.name] < parsed.size[long.name]).any():
-        return []
-    places = (parsed.first, parsed.second, parsed.inner, parsed.last)
-    for word in (place[short.name] for place in places):
-        stems = [words.stem[place[long.name]] for place in places]
-        fits &= (word < 0) | (words.stem[word] == stems).any(axis=0)
-    # A body is not its board, its foundation or its staff's union.
-    organ = parsed.listed.lists & ORGAN != 0
-    organs = total(words.name, len(parsed.text), organ[:-1])
-    fits &= (organs[short.name] > 0) | (organs[long.name] == 0)
-    # A name that is far commoner than the longer one is an entity in its own right.
-    own, other = forms.documents[short.form], forms.documents[long.form]
-    # "Endesa e Iberdrola", seen once, is more likely two bodies than a long name of one.
-    added = parsed.last[long.name] - parsed.first[long.name] + 1 - parsed.size[short.name]
-    fits &= (other > 1) | forms.known[long.form] | (added == 1)
-    weight = (fits & (5 * other >= own)) / np.maximum(own, other)
-    return [Pairs.of(short.form, long.form, Reason.SHORT_NAME, weight)]
-
-
-def _other_types(forms: Forms) -> Pairs:
-    """A word taken for a person, or a name taken for none of the kinds, and the known body's."""
-    parsed = forms.parsed
-    plain = combine(forms.block, parsed.plain[forms.name])
-    lone = (forms.kind == PERSON) & (parsed.size[forms.name] == 1)
-    untyped = (forms.kind == OTHER) & ~forms.body
-    asking = np.flatnonzero((lone | untyped) & (forms.item < 0) & (forms.by & HOME != 0))
-    bodies = np.flatnonzero(forms.body & forms.known)
-    ask, offer = join(plain[asking], plain[bodies], MOST)
-    own, other = forms.documents[asking[ask]], forms.documents[bodies[offer]]
-    return Pairs.of(asking[ask], bodies[offer], Reason.TYPE, (3 * other >= own) / other)

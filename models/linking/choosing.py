@@ -12,10 +12,10 @@ from onoma.models.knowledge import knowledge
 from onoma.models.linking.countries import part_by_country
 from onoma.models.linking.entities import find_items, firm_items, identify, pin
 from onoma.models.linking.groups import best, combine, encode
-from onoma.models.linking.items import labels
 from onoma.models.linking.names import Names, by_language, read_names
 from onoma.models.linking.overrides import Overrides, overrides
 from onoma.models.linking.reasons import LABELS, Reason, doubt
+from onoma.models.linking.showing import shown_names
 from onoma.models.names.keys import hash_names
 from onoma.models.text.hashing import KeyIndex
 
@@ -86,31 +86,16 @@ def _follow(
 def _links(
     names: Names, values: pa.StructArray, sense: Array, reason: Array, user: Overrides | None
 ) -> pa.StructArray:
-    (form, parsed), item = names.reading, find_items(names, reason)
+    form, item = names.reading[0], find_items(names, reason)
     countries = part_by_country(names, form, item, sense, reason)
     found = identify(names, form, names.type, sense, item, user)
     firm = firm_items(names, reason, item)
     reason[(item >= 0) & ((reason == Reason.OWN) | (reason == Reason.AMBIGUOUS))] = Reason.KNOWLEDGE
-    form = form[found.example]
-    shown = parsed.texts(form)
-    # An acronym or a surname is shown as its item's usual name.
-    short = (parsed.acronym | (parsed.person & (parsed.size == 1)))[form]
-    listed = np.flatnonzero(short & (item[found.example] >= 0))
-    usual = labels(item[found.example[listed]], names.language.code)
-    for at, label in zip(listed.tolist(), usual, strict=True):
-        # In Greek text, a label in Latin letters is one that was not translated.
-        if label[:1] >= "Ά" or shown[at][:1] < "Ά":
-            shown[at] = label
-    for at, code in {found.of_name[name]: code for name, code in countries.items()}.items():
-        shown[at] += f" ({code})"
-    for at, name in found.claimed.items():
-        shown[at] = name
-
     entity = pa.array(found.of_name)
     columns = [
         pa.array(found.id, pa.string()).take(entity),
         pa.array(found.types, pa.string()).take(found.type[found.of_name]),
-        pa.array(shown, pa.string()).take(entity),
+        shown_names(names, values.field("name"), found, item, reason, countries),
     ]
     if user:
         unlinked = (reason == Reason.OWN) | (reason == Reason.KNOWLEDGE)

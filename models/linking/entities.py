@@ -1,8 +1,10 @@
 """The item and the id of each name, once it is settled which name it stands for."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
+import pyarrow.compute as pc
 
 from onoma.models.arrays import Array
 from onoma.models.knowledge import knowledge
@@ -18,6 +20,7 @@ from onoma.models.linking.overrides import Overrides
 from onoma.models.linking.parsing import PERSON
 from onoma.models.linking.periods import years
 from onoma.models.linking.reasons import Reason
+from onoma.models.linking.vocabulary import OTHER_SPORT
 from onoma.models.names.keys import entity_ids, key_hashes
 
 # These were set by reading the links of a Greek daily of 2000, and of news sentences of the 2010s.
@@ -29,6 +32,9 @@ _SURER = 92
 """The confidence in its type, in percent, that a lesser place needs if it is named once."""
 _SIGNS = 2
 """The neighbours and second mentions that a place needs if its name is something else's too."""
+_FOOTBALL = r"\b(F\.?C|C\.?F|FK)\b|Football|F[uú]te?bol|Calcio"
+_BASKETBALL = r"\b(B\.?C|CB|KK)\b|Bask|Pallacanestro"
+"""The table has no sports, but most clubs' names show theirs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,10 +130,30 @@ def _in_passing(names: Names, item: Array, firm: Array) -> Array:
     body = among("type", ("ORGANIZATION",))[own]
     loose = np.where(of("club"), once & bare, lesser & (ordinary | (single & once)))
     loose = (loose & ~usual) | (lesser & ordinary & np.where(single, of("media"), of("school")))
+    weak |= _in_another_sport(names, item)[at]
     # Other countries have a national bank too.
     astray = ~single & once & ~backed & (others(located, np.ones_like(found)) > 0)
     passing: Array = at[weak | (body & np.where(home, astray, rivalled | loose))]
     return passing
+
+
+def _in_another_sport(names: Names, item: Array) -> Array:
+    """bool [name]: a football club whose document is on another sport."""
+    form, parsed = names.reading
+    marked = total(parsed.words.name, len(parsed.text), parsed.listed.lists[:-1] & OTHER_SPORT) > 0
+    marked = marked[form] | (_clubs(_BASKETBALL)[item] & (item >= 0))
+    astray = total(names.owner, len(names.bounds), marked)[names.owner] > 0
+    found: Array = astray & _clubs(_FOOTBALL)[item]
+    return found
+
+
+@cache
+def _clubs(sport: str) -> Array:
+    """bool [item]: a club whose English name has this pattern."""
+    found = among("kind", ("club",)).copy()
+    english = knowledge().column("en").filter(found)
+    found[found] = pc.match_substring_regex(english, sport).to_numpy(False)
+    return found
 
 
 def _uses(names: Names, reason: Array) -> Uses:

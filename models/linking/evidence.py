@@ -12,6 +12,7 @@ import numpy as np
 from onoma.models.arrays import Array
 from onoma.models.knowledge import Match, knowledge
 from onoma.models.knowledge.backing import country_numbers, provinces
+from onoma.models.knowledge.namesakes import countries_regions
 from onoma.models.knowledge.places import SETTLED, meanings
 from onoma.models.languages import Language
 from onoma.models.linking.doubts import ATHLETE, LEAGUE, SPORTS, Uses, undeclined
@@ -87,7 +88,7 @@ def _thin_places(parsed: Parsed, found: _Found, clubs: Array, language: Language
     town, located = found.of("town"), uses.kind == PLACE
     land = found.of("country", "region") | (renown >= _NATION)
     famous = land | (home & (renown >= _TOWN)) | (town & (renown >= _LARGE))
-    weak: Array = (confidence < SURE) & ~famous
+    weak: Array = ((confidence < SURE) & ~famous) | np.isin(item, countries_regions())
     if language.code != "el":
         return weak
     chosen = np.unique(uses.name[located])
@@ -143,6 +144,8 @@ def _thin_others(parsed: Parsed, found: _Found, clubs: Array, language: Language
     weak |= single & found.of("company", "brand") & (clubs > 0)
     alone = (clubs < LEAGUE) | ((compatriots == 0) & (renown < _NOTED))
     weak |= single & found.of("club") & ~home & alone
+    # A Cypriot club's word is a square's, a paper's or an association's in Greece.
+    weak |= single & found.of("club") & home & foreign & (clubs + compatriots == 0)
     # Many bear each Greek name, so it takes a role or the right company.
     politics = found.others(found.of("politician", "party", "government")) > 0
     weak |= found.of("politician") & (renown < FAMOUS) & ~politics & (uses.role != _POLITICAL)

@@ -13,6 +13,7 @@ from onoma.models.linking.pairs import MOST, is_case_of, meet, members
 from onoma.models.linking.parsing import PERSON
 from onoma.models.linking.retyping import SURE
 from onoma.models.linking.scoring import likeness
+from onoma.models.text.hashing import KeyIndex
 
 _AT_HOME, _ASTRAY = 2.5, 0.0
 """The log odds from which a document is so like its word's others that the word keeps its type; and
@@ -31,6 +32,24 @@ def opens_many(forms: Forms) -> Array:
     other = forms.item[short.form] != forms.item[long.form]
     lead = total(short.form, count, forms.documents[long.form] * np.where(other, 1, -1))
     found: Array = (total(short.form, count, other) > 1) & (lead >= forms.documents)
+    return found
+
+
+def beside_longer(rows: Rows, forms: Forms) -> Array:
+    """[row]: for a body's one word, a longer form in its document that opens with it, or -1.
+
+    There «η Ένωση» is that union before it is any famous one that the document does not name.
+    """
+    parsed, body = forms.parsed, forms.body[forms.of_row]
+    size, found = parsed.size[rows.name], np.full(len(body), -1)
+    short = np.flatnonzero(body & (size == 1))
+    long = np.flatnonzero(body & (size > 1) & (rows.by & FIRST_WORD != 0))
+    long = long[np.argsort(forms.of_row[long])]
+    asked, offered = (
+        combine(rows.scope[at], rows.document[at], parsed.words.sound[parsed.first[rows.name[at]]])
+        for at in (short, long)
+    )
+    found[short] = np.append(forms.of_row[long], -1)[KeyIndex(offered).find(asked)]
     return found
 
 

@@ -20,7 +20,6 @@ from onoma.models.linking.options import (
     as_options,
     home_countries,
     people_and_bodies,
-    places,
 )
 from onoma.models.linking.parsing import OTHER, PERSON, PLACE, Parsed, kinds, parse
 from onoma.models.linking.vocabulary import FEMININE, MASCULINE, NEUTER
@@ -47,7 +46,7 @@ class Known(NamedTuple):
     item: Array
     """The item that it means in any document, or -1."""
     listed: Array
-    """bool: some item has the name."""
+    """bool: some item has the name, or it is another word that is not to be respelled as one."""
 
 
 def item_kinds(types: list[str]) -> Array:
@@ -68,7 +67,9 @@ def recognize(parsed: Parsed, used: Array, types: list[str], language: Language)
     known.listed[options.name[options.weight >= LEAST, None], columns] = True
 
     columns = np.flatnonzero(kind == PLACE)
-    options = places(parsed, np.flatnonzero(used[:, columns].any(axis=1)), language)
+    chosen = np.flatnonzero(used[:, columns].any(axis=1))
+    options = as_options(meant := meanings(parsed.texts(chosen), language.code), chosen)
+    known.listed[options.name[meant.other_word, None], columns] = True
     options = options.select((np.diff(options.name, prepend=-1) != 0) & (options.weight > 0))
     known.item[options.name[:, None], columns] = options.item[:, None]
     known.listed[options.name[:, None], columns] = True

@@ -109,10 +109,12 @@ def _one_of_many_teams(found: Candidates) -> Array:
     place = among("type", ("LOCATION",))[found.item] & (found.match < Match.SOUND)
     country = place & among("kind", ("country", "province"))[found.item]
     city = place & among("country", SETTLED)[found.item] & (found.role == Role.LABEL)
-    large = place & (knowledge()["renown"][found.item] >= _WIDELY_KNOWN)
+    renown = knowledge()["renown"][found.item]
+    large = place & (renown >= _WIDELY_KNOWN)
     city &= large & ~any_of_name(found, large & ~among("country", SETTLED)[found.item])
     teams: Array = among("kind", ("national team",))[found.item] & any_of_name(found, country)
-    teams |= among("kind", ("club",))[found.item] & any_of_name(found, city)
+    nation = country & among("kind", ("country",))[found.item] & (renown >= _RENOWNED)
+    teams |= among("kind", ("club",))[found.item] & any_of_name(found, city | nation)
     return teams
 
 
@@ -156,6 +158,10 @@ def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
         initials = parsed.acronym[name] & ~found.model_written & ~home[item]
         unplaced = (country_numbers()[item] == 0) & among("kind", ("party", "body", "school"))[item]
         fits &= ~(initials & ((letters <= 2) | ((letters == 3) & ~usual & unplaced)))
+    # A drink or a brand is not the firm that has the same name.
+    firm, brand = (among("kind", (kind,))[item] for kind in ("company", "brand"))
+    maker = any_of_name(found, fits & firm & usual & ~found.ordinary)
+    fits &= ~(maker & (brand | (firm & found.ordinary)))
     undated = among("kind", ("politician",))[item] & (knowledge()["first_year"][item] == 0)
     fits &= ~(undated & (renown < FAMOUS))
     fits &= ~(sounded & (total(place, len(chosen), fits & ~sounded) > 0)[place])

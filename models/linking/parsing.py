@@ -199,10 +199,11 @@ def _telling_words(words: Words, lists: Array, person: Array) -> tuple[Array, Ar
 
     small = (lists & vocabulary.PARTICLE != 0) & (flags & SMALL != 0)
     inside = ~closes & (place > 0) & (flags & STOPPED == 0)  # Not so in "Al Gore".
+    firm = lists & (vocabulary.LEGAL_FORM | vocabulary.OTHER_SPORT) == vocabulary.LEGAL_FORM
     idle = generation | np.where(
         personal,
         (small | (lists & vocabulary.NAME_PARTICLE != 0)) & inside,
-        small | ((lists & vocabulary.LEGAL_FORM != 0) & (closes | (place == 0))),
+        small | (firm & (closes | (place == 0))),
     )
     idle &= (total(owner, len(person), idle) < printed)[owner]
     kept = np.ones(len(words.name), bool)

@@ -76,6 +76,8 @@ def sameness(forms: Forms, bearers: Array, teams: Array, uses: Array) -> Array:
         np.inf,
     )
     prior += np.log(np.maximum(uses / _OFTEN, 1)) / 2
+    # «Η ΠΑΕ» is whichever club its document is about, however alike two of them are.
+    prior[forms.body & (size == 1) & (parsed.listed.lists[first] & LEGAL_FORM != 0)] = -np.inf
     prior[forms.known | (forms.by & HOME == 0) | (uses < 2)] = np.inf
     return prior
 

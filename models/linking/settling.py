@@ -9,18 +9,20 @@ from typing import NamedTuple
 import numpy as np
 
 from onoma.models.arrays import Array
+from onoma.models.knowledge import knowledge
 from onoma.models.languages import Language
 from onoma.models.linking.acronyms import expansions
 from onoma.models.linking.blocks import CONTEXT, HOME
 from onoma.models.linking.candidates import short_forms, variants
 from onoma.models.linking.forms import Forms, Rows
 from onoma.models.linking.groups import best, roots, total
-from onoma.models.linking.homonyms import opens_many, strays
+from onoma.models.linking.homonyms import beside_longer, opens_many, strays
 from onoma.models.linking.options import among, places
 from onoma.models.linking.pairs import Pairs
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.scoring import leaders, name_features, profile_features, score, weigh
 from onoma.models.linking.senses import count_bearers, descriptions, sameness, senses
+from onoma.models.linking.vocabulary import LEGAL_FORM
 
 CLEAR, _CLEAR_BY_WORDS = 0.8, 0.75
 """The probability from which a candidate clearly leads; in one document, its share of the fit."""
@@ -178,13 +180,18 @@ def _fits_many(forms: Forms, pairs: Pairs) -> Array:
     """bool [pair]: the short name means the long one only in a document that has both.
 
     So it is with what every country has, as «Κοινοβούλιο», and with two words that lack the one
-    between them: «Διεθνές Δικαστήριο» is seldom «Διεθνές Ποινικό Δικαστήριο».
+    between them: «Διεθνές Δικαστήριο» is seldom «Διεθνές Ποινικό Δικαστήριο». Nor does a party go
+    by its last word, or a firm by its legal form.
     """
     parsed, short, long = forms.parsed, forms.name[pairs.form], forms.name[pairs.candidate]
     outer = parsed.size[short] == 2
     for word in (parsed.first, parsed.last):
         outer &= parsed.words.stem[word[short]] == parsed.words.stem[word[long]]
-    found: Array = outer | parsed.national[short]
+    item = forms.item[pairs.candidate]
+    party = np.append(among("kind", ("party",)), False)[np.minimum(item, len(knowledge()))]
+    party &= parsed.words.stem[parsed.first[short]] != parsed.words.stem[parsed.first[long]]
+    legal = parsed.listed.lists[parsed.last[short]] & LEGAL_FORM != 0
+    found: Array = outer | party | (legal & (parsed.size[short] == 1)) | parsed.national[short]
     return found
 
 
@@ -198,15 +205,18 @@ def _choose(
     if not len(pairs.form):
         return form, why, np.zeros(len(form), bool)
     prior, floor = _priors(forms, pairs, bearers)
-    described = (pairs.reason == Reason.SHORT_NAME) & descriptions(forms, bearers)[pairs.form]
-    loose = (pairs.reason == Reason.SHORT_NAME) & _fits_many(forms, pairs)
+    short, beside = pairs.reason == Reason.SHORT_NAME, beside_longer(rows, forms)
+    described = short & descriptions(forms, bearers)[pairs.form]
+    loose = short & _fits_many(forms, pairs)
     listed = _LISTED * (pairs.form == pairs.candidate)
+    rival = np.isin(pairs.form, pairs.form[listed > 0]) & (listed == 0)
     # An acronym that is its own candidate must earn its profile.
     itself = np.isin(form, pairs.form[listed > 0]) & (form == forms.of_row)
     unsettled = np.where(itself, -1, form)
     guess, asking = unsettled.copy(), np.flatnonzero(total(pairs.form, len(forms))[form])
     names = np.count_nonzero(context[rows.source[asking]], axis=1)
     trust = _ON_TRUST * (1 - np.sqrt(names / CONTEXT))
+    barred = None
     for _ in range(ROUNDS):
         scores = score(rows, context, form, guess, pairs)
         pair, row, owner, documents = scores.pair, scores.row, scores.owner, scores.documents
@@ -219,7 +229,12 @@ def _choose(
         odds = np.where(pairs.of_people[pair], person * (evidence > _UNLIKE), odds)
         odds *= np.exp(prior[pair])
         odds[described[pair] & (evidence < _TELLS)] = 0
-        odds[loose[pair] & ~scores.together] = 0
+        if barred is None:
+            longer, item = beside[row][owner], forms.item[pairs.candidate[pair]]
+            barred = short[pair] & (longer >= 0) & ((forms.item[longer] != item) | (item < 0))
+            # Only the documents that print a rival of the table's meaning speak for it.
+            barred |= loose[pair] | (rival[pair] & (scores.context < 0))
+        odds[barred & ~scores.together] = 0
         entry, probability = leaders(owner, odds)
         clear, pair = probability >= CLEAR, pair[entry]
         guess[row] = np.where(clear, pairs.candidate[pair], unsettled[row])

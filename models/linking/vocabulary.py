@@ -23,8 +23,9 @@ LISTS = (
     "generations",
     "organs",
     "national",
+    "other_sports",
 )
-PARTICLE, NAME_PARTICLE, LEGAL_FORM, JUNIOR, GENERATION, ORGAN, NATIONAL = (
+PARTICLE, NAME_PARTICLE, LEGAL_FORM, JUNIOR, GENERATION, ORGAN, NATIONAL, OTHER_SPORT = (
     1 << at for at in range(len(LISTS))
 )
 

@@ -1,0 +1,131 @@
+"""Names that look like a commoner entity's, and the name and ids that the tables show."""
+
+import datetime
+
+import pyarrow as pa
+import pytest
+
+from onoma.tables.tallies import entities_and_names
+from tests.models.linking.archive import documents, groups, link, link_table
+from tests.models.linking.test_doubts import CLUBS
+from tests.models.linking.test_joining import wikidata
+
+PORT = " [Μίνα Βαρδάκη|P] [Λιμενική Λέσχη Αλμυρού|O] [Στάθης Καρνέζης|P]"
+CHOIR = " [Ρένα Δελλή|P] [Ωδείο Ζαγοράς|O] [Φώτης Λαγουδάκης|P]"
+
+
+def entity(*marked):
+    """The row of `entities` for the first names of these documents, which are one entity."""
+    table, day = documents(marked), datetime.date(2000, 6, 1)
+    counts = {"mentions": 1, "documents": 1, "first_seen": day, "last_seen": day}
+    rows = [
+        {**names[0], **links[0], "text": names[0]["name"], **counts}
+        for names, links in zip(table["names"].to_pylist(), link_table(table), strict=True)
+    ]
+    total = pa.Table.from_pylist(rows)
+    total = total.set_column(total.column_names.index("item"), "item", total["item"].cast("int32"))
+    [found] = entities_and_names(total)[0].to_pylist()
+    return found
+
+
+def test_a_rare_expansion_does_not_take_an_acronym_from_the_tables_meaning():
+    rival = f"[Ομάδα Αθλητικής Εκπαίδευσης Δρομέων|O] ([ΟΑΕΔ|O]){PORT}"
+    # Each document shares names with the next, so that a wrong guess could spread.
+    chain = [f"[ΟΑΕΔ|O]{PORT}{CHOIR}"] * 3 + [f"[ΟΑΕΔ|O]{CHOIR}"] * 20
+    assert link(rival, *chain)[-1]["entity_name"] == "Οργανισμός Απασχόλησης Εργατικού Δυναμικού"
+
+
+def test_a_word_beside_a_longer_name_does_not_go_to_a_commoner_body():
+    usual = [f"[Αδελφότητα Αλμυριωτών|O]{PORT}"] * 8
+    assert groups(*usual, f"[Αδελφότητα|O]{PORT}")[-1] == 0
+    beside = f"[Αδελφότητα|O] [Αδελφότητα Παλαιών Ναυτικών Ζαγοράς|O]{PORT}"
+    assert groups(*usual, beside)[-1] != 0
+
+
+def test_a_party_goes_by_its_last_word_only_where_it_is_named():
+    party = [f"[Νέα Δημοκρατία|O]{PORT}"] * 5
+    assert groups(*party, f"[Δημοκρατία|O]{PORT}")[-1] != 0
+    assert groups(*party, f"[Δημοκρατία|O] [Νέα Δημοκρατία|O]{PORT}")[-1] == 0
+
+
+def test_a_legal_form_alone_is_not_one_body_across_documents():
+    towns = "Αλμυρός", "Ζαγορά", "Πορταριά"
+    firms = [f"[ΑΒΕΕ|O] [{town}|L]{PORT}" for town in towns]
+    assert groups(*firms, f"[Α.Β.Ε.Ε.|O]{PORT}") == [0, 1, 2, 3]
+
+
+def test_a_body_with_its_first_word_cut_off_is_that_body():
+    found = groups(
+        *[f"[Μορφωτική Εστία|O]{PORT}"] * 3, f"[Μορφ. Εστία|O]{PORT}", f"[Φοιτ. Εστία|O]{PORT}"
+    )
+    assert found == [0, 0, 0, 0, 4]
+
+
+@pytest.mark.parametrize(("place", "word"), [("Σόφια", "Σοφία"), ("Σερβία", "Σέρβια")])
+def test_a_moved_accent_that_makes_another_word_keeps_it_apart(place, word):
+    assert groups(*[f"[{place}|L]"] * 3, f"[{word}|L]") == [0, 0, 0, 3]
+
+
+@pytest.mark.parametrize(
+    "names", [("[Βουδαπέστη|L]", "[Βουδάπεστη|L]"), ("[Ίβο Μπρανίτσα|P]", "[Ίβο Μπράνιτσα|P]")]
+)
+def test_any_other_moved_accent_is_a_misprint(names):
+    assert groups(*names) == [0, 0]
+
+
+def test_an_acronym_of_a_place_may_open_in_lower_case():
+    assert groups("[ΠΓΔΜ|L]", "[πΓΔΜ|L]") == [0, 0]
+
+
+def test_a_former_countrys_name_is_not_its_capitals():
+    assert groups("[Κωνσταντινούπολη|L]", "[Βυζάντιο|L]") == [0, 1]
+
+
+def test_a_region_whose_name_is_used_for_a_country_gets_no_id():
+    assert wikidata("[Αμερική|L]", "[Ασία|L]") == [None, "Q48"]
+
+
+def test_a_football_clubs_id_does_not_come_from_another_sport():
+    club = f"η [Σέλτικ|O]{CLUBS}"
+    assert [bool(id) for id in wikidata(club, f"{club} [Ευρωλίγκα|O]")] == [True, False]
+    assert groups("[ΠΑΟΚ|O]", "[ΠΑΕ ΠΑΟΚ|O]", "[ΚΑΕ ΠΑΟΚ|O]") == [0, 0, 2]
+
+
+def test_a_country_is_not_the_club_that_is_named_for_it():
+    assert wikidata(f"η [Αυστρία|O] και η [Αυστρία|O] στη [Βιέννη|L]{CLUBS}") == [None]
+
+
+def test_a_cypriot_clubs_one_word_needs_other_clubs():
+    assert [bool(id) for id in wikidata(f"η [Ανόρθωση|O]{CLUBS}", "η [Ανόρθωση|O]")] == [1, 0]
+
+
+def test_a_firm_does_not_get_its_products_id():
+    assert (
+        link("η [Coca-Cola|O]")[0]["entity_id"] == link("[The Coca-Cola Company|O]")[0]["entity_id"]
+    )
+
+
+def test_one_document_of_many_does_not_vouch_for_the_ids():
+    firm, thin = "[Τασμανία|L] [Αυστραλία|L]", "[Τασμανία|L]"
+    assert entity(firm, *[thin] * 8)["item"] is not None
+    assert entity(firm, *[thin] * 20)["item"] is None
+    assert entity(firm, firm, *[thin] * 20)["item"] is not None
+
+
+@pytest.mark.parametrize(
+    ("counts", "shown"),
+    [
+        ({"Μίνα Βαρδάκη-Δελλή": 3, "Μίνα Βαρδάκη": 12, "Βαρδάκη": 30}, "Μίνα Βαρδάκη"),
+        ({"Μπεντίτο Ζε Καρλίνιο": 3, "Ζε Καρλίνιο": 90}, "Ζε Καρλίνιο"),
+        ({"Μάουρο Ντε Καρλίνι": 3, "Ντε Καρλίνι": 9}, "Μάουρο Ντε Καρλίνι"),
+        ({"Στάθης Καρνέζης": 3, "Καρνέζης": 90, "Σ. Καρνέζης": 9}, "Στάθης Καρνέζης"),
+    ],
+)
+def test_an_entity_is_shown_by_its_usual_full_name(counts, shown):
+    marked = [f"[{name}|P]{CHOIR}" for name, count in counts.items() for _ in range(count)]
+    assert entity(*marked)["name"] == shown
+
+
+@pytest.mark.parametrize("name", ["[BBC|O]", "[NASA|O]", "[ΠΓΔΜ|L]"])
+def test_an_acronym_is_not_shown_as_its_sound_or_a_later_name(name):
+    assert entity(name)["name"] == name[1:-3]
