@@ -45,10 +45,10 @@ def shown_names(
         shown[at] += f" ({code})"
     for at, name in found.claimed.items():
         shown[at] = name
-    at = np.flatnonzero(np.isin(reason, _FULL))
-    at = at[~np.isin(found.of_name[at], [*found.claimed])]
-    vote, own = found.of_name.copy(), printed.take(at).to_pylist()
-    for name, entity, text in zip(at.tolist(), vote[at].tolist(), own, strict=True):
+    full = np.flatnonzero(np.isin(reason, _FULL))
+    full = full[~np.isin(found.of_name[full], [*found.claimed])]
+    vote, own = found.of_name.copy(), printed.take(full).to_pylist()
+    for name, entity, text in zip(full.tolist(), vote[full].tolist(), own, strict=True):
         # Another spelling with another ending is likely another case.
         if " " in text and (reason[name] != Reason.SPELLING or text[-1] == shown[entity][-1]):
             vote[name] = len(shown)
