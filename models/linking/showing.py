@@ -43,8 +43,8 @@ def shown_names(
             shown[at] = label
     for at, code in {found.of_name[name]: code for name, code in countries.items()}.items():
         shown[at] += f" ({code})"
-    for at, name in found.claimed.items():
-        shown[at] = name
+    for at, claimed in found.claimed.items():
+        shown[at] = claimed
     full = np.flatnonzero(np.isin(reason, _FULL))
     full = full[~np.isin(found.of_name[full], [*found.claimed])]
     vote, own = found.of_name.copy(), printed.take(full).to_pylist()
