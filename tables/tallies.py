@@ -15,7 +15,7 @@ _MOST = ("mentions", "descending")
 _FOLD_ROWS = 50_000
 _PRINTED, _BY_REASON = 20, {"full_name": 10, "spelling": 10, "surname": 1}
 """The votes of a mention for its `entity_name` if it prints that name; otherwise it has one. Set
-so that the usual full name beats a rare long one, and one nickname does not beat a common acronym."""
+so that the usual full name beats a rare long one, and one nickname loses to a common acronym."""
 _LUCK = 3
 """An entity's ids need the square root of its documents, divided by this, to vouch: one of 9, two
 of 36. Set by reading a Greek daily's links."""
