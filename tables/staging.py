@@ -79,7 +79,8 @@ class Shard:
 
     def scan(self, folder: Folder) -> Iterator[pa.Table]:
         """The rows, a request at a time. They are in order only within a run."""
-        waiting = [part for file in self.files for part in _requests(file)][::-1]
+        gap = 0 if folder.is_local else _GAP_BYTES
+        waiting = [part for file in self.files for part in _requests(file, gap)][::-1]
         while waiting:
             parts = [waiting.pop()]
             while waiting and len(parts) < _REQUESTS_AT_ONCE and size_of(parts) < _BYTES_AT_ONCE:
@@ -198,12 +199,12 @@ def size_of(files: Iterable[StagedFile]) -> int:
     return sum(file.size for file in files)
 
 
-def _requests(file: StagedFile) -> Iterator[StagedFile]:
+def _requests(file: StagedFile, gap: int) -> Iterator[StagedFile]:
     """The file's chunks, in stretches that lie close together and are not too large to hold."""
     chunks: list[Chunk] = []
     size = 0
     for chunk in file.chunks:
-        if chunks and (size >= RUN_BYTES or chunk.start - chunks[-1].stop > _GAP_BYTES):
+        if chunks and (size >= RUN_BYTES or chunk.start - chunks[-1].stop > gap):
             yield replace(file, chunks=chunks)
             chunks, size = [], 0
         chunks.append(chunk)

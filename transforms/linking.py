@@ -216,9 +216,10 @@ def _tasks(plan: Plan, done: Receipts) -> list[tuple[Shard | DataFile, Shard, se
 
 def _apply(task: tuple[Shard | DataFile, Shard, set[int]], plan: Plan) -> Iterator[Batch | Output]:
     source, shard, periods = task
-    found = shard.read(plan.folder)
-    proposals = linking.PROPOSALS.empty_table() if found is None else found.drop_columns("slot")
-    proposals = proposals.sort_by("document")
+    if len(periods) > 1:  # A shard seldom fits the gaps that the last one left.
+        release_memory()
+    proposals = (shard.read(plan.folder) or linking.PROPOSALS.empty_table()).sort_by("document")
+    proposals = proposals.select(linking.PROPOSALS.names)
     owners = proposals["document"].to_numpy()
 
     def links(rows: pa.Table, numbers: Any) -> pa.Array:
@@ -235,7 +236,6 @@ def _apply(task: tuple[Shard | DataFile, Shard, set[int]], plan: Plan) -> Iterat
             rows = put(rows, links=links(rows, rows["slot"].to_numpy())).drop_columns("slot")
             step = -(-len(rows) * _BATCH_BYTES // max(sum(map(_size, some)), _BATCH_BYTES))
             yield from (_linked(rows[at : at + step]) for at in range(0, len(rows), step))
-        release_memory()  # The next shard seldom fits the gaps that this one leaves.
         return
     stored = _details(source, periods, plan, "links")
     if all(links(rows, own).equals(whole(rows["links"])) for rows, own in stored):
