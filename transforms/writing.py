@@ -90,7 +90,9 @@ def _documents(batch: Batch, plan: Plan) -> Iterator[Any]:
         differs = pc.not_equal(rows["before"], fingerprints(rows))
         change = pc.coalesce(change, pc.if_else(differs, "changed", None))
     yield "documents", rows.drop_columns(["change", "before"])
-    yield from change_list(plan, rows["doc_id"].filter(change.is_valid()), change.drop_null())
+    # These rows wait long to be written. Unless copied, they would keep their batch in memory.
+    changed = pc.indices_nonzero(change.is_valid())
+    yield from change_list(plan, rows["doc_id"].take(changed), change.take(changed))
 
 
 def _recounts(plan: Plan, done: Receipts) -> bool:
