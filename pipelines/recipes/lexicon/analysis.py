@@ -76,7 +76,8 @@ class Analyser:
         words = self.in_dictionary | self.listed | {w.lower() for w in sources.rank if w.istitle()}
         for word in sorted(words):
             vowels = _SYLLABLE.findall(plain(word))
-            if len("".join(vowels)) > 1 if accent_of(word) else len(vowels) == 1:
+            accents = len(_ACCENTED.findall(word))  # «Έλλάδα» would share the rank of «Ελλάδα»
+            if accents == 1 and len("".join(vowels)) > 1 if accents else len(vowels) == 1:
                 self.spellings[plain(word)].append(word)
         self.rules: dict[str, list[tuple[int, str, dict[str, Any]]]] = defaultdict(list)
         for rule in self.pack["declensions"]:
