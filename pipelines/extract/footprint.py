@@ -18,6 +18,8 @@ class _Deferred(ModuleType):
     """Stands for a module, which is imported when something in it is first asked for."""
 
     def __getattr__(self, name: str) -> object:
+        if sys.modules.get(self.__name__) is self:
+            del sys.modules[self.__name__]
         return getattr(import_module(self.__name__), name)
 
 
@@ -29,11 +31,12 @@ def prepare(with_cloud: bool = False) -> None:
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # Beam runs each bundle on another thread, which would not reuse what the last had freed.
     glibc("mallopt", _M_ARENA_MAX, 1)
-    hidden = [] if with_cloud else [name for name in _UNUSED if name not in sys.modules]
-    deferred = {name: _Deferred(name) for name in _SELDOM_USED if name not in sys.modules}
-    sys.modules.update(dict.fromkeys(hidden) | deferred)  # type: ignore[arg-type]
+    stand_ins = dict.fromkeys(_UNUSED) | {name: _Deferred(name) for name in _SELDOM_USED}
+    held_back = [] if with_cloud else [name for name in stand_ins if name not in sys.modules]
+    sys.modules.update({name: stand_ins[name] for name in held_back})  # type: ignore[misc]
     try:
         import_module("apache_beam")
     finally:
-        for name in (*hidden, *deferred):
-            del sys.modules[name]
+        for name in held_back:
+            if sys.modules[name] is stand_ins[name]:
+                del sys.modules[name]
