@@ -21,9 +21,9 @@ from onoma.archives import (
     read_articles,
 )
 from onoma.archives.credits import with_credits
-from onoma.archives.encoding import decode
 from onoma.archives.formats import format_of, pages
 from onoma.archives.streams import Pulled
+from onoma.common.encoding import decode
 from onoma.models.markup import printable
 
 STANDARD_INPUT = "-"

@@ -2,7 +2,7 @@
 
 import re
 
-from onoma.archives.encoding import WIDE_MARKS
+from onoma.common.encoding import WIDE_MARKS
 
 _ROOT = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:\s++|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*)?>)*+"

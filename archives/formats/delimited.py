@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from typing import Self
 
 from onoma.archives import limits
-from onoma.archives.encoding import decode
 from onoma.archives.errors import Unreadable
 from onoma.archives.formats.base import Entry
 from onoma.archives.formats.rows import ODD_BYTES, match_columns, require_named_columns, row_outcome
 from onoma.archives.records import Outcome
 from onoma.archives.settings import Columns
 from onoma.archives.streams import too_large
+from onoma.common.encoding import decode
 
 _SEPARATORS = ",;\t|"
 _LINES_BEFORE_HEADER = 30

@@ -11,13 +11,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from onoma.archives import limits
-from onoma.archives.encoding import WIDE_MARKS
 from onoma.archives.errors import Unreadable
 from onoma.archives.formats.base import Entry
 from onoma.archives.formats.feeds import ninjs
 from onoma.archives.formats.rows import ODD_BYTES, bad_encoding, match_columns, row_outcome
 from onoma.archives.records import Outcome, Share
 from onoma.archives.streams import BUFFER_BYTES, Stream, read_limited, too_large
+from onoma.common.encoding import WIDE_MARKS
 
 _decode = json.JSONDecoder(strict=False).decode  # a raw tab in a string does no harm
 _OBJECT_OVER_LINES = re.compile(rb'\{[^\n]*(?<=[,{\[\s])\n\s*"[^"\n]*"\s*:')

@@ -4,11 +4,11 @@ import codecs
 import re
 from collections.abc import Iterator
 
-from onoma.archives.encoding import decode
 from onoma.archives.formats.base import Entry
 from onoma.archives.markup import as_utf8
 from onoma.archives.records import Outcome, Record
 from onoma.archives.streams import read_limited
+from onoma.common.encoding import decode
 
 _SYSTEM_FILE = re.compile(
     r"/(?:(?:__MACOSX|\.git|\.svn|@eaDir|\$RECYCLE\.BIN)/"

@@ -15,9 +15,9 @@ from typing import Any, TypeVar
 from lxml import etree
 
 from onoma.archives import limits
-from onoma.archives.encoding import decode
 from onoma.archives.errors import Unreadable
 from onoma.archives.markup import from_root
+from onoma.common.encoding import decode
 
 Element = Any
 """An element of lxml, which ships no types."""

@@ -1,8 +1,8 @@
 """Bytes to markup."""
 
-from onoma.archives import encoding
 from onoma.archives.limits import MIB, RECORD_BYTES
 from onoma.archives.page.errors import PageError
+from onoma.common import encoding
 
 _SAMPLE = 2048
 _TEXT_BYTES = b"\t\n\f\r\x1b" + bytes(range(32, 256))

@@ -9,9 +9,9 @@ import re
 
 import numpy as np
 
-from onoma.archives.encoding import detect
 from onoma.archives.page.compiled import Array
 from onoma.common.compiled import inline
+from onoma.common.encoding import detect
 
 _FIRST, _LAST = 0xC1, 0xFE
 _GREEK, _WINDOWS, _KOI8 = (

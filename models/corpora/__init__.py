@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+from onoma.common.encoding import decode
 from onoma.common.errors import OnomaError
 from onoma.models.corpora import columns, json_lines
 from onoma.models.corpora.geovirus import read_geovirus
@@ -107,8 +108,6 @@ def relabel(examples: list[Example], labels: Mapping[str, str | None]) -> list[E
 
 def read_text(path: Path, encoding: str | None = None) -> str:
     """The text of a file, gzipped or not."""
-    from bs4.dammit import UnicodeDammit
-
     try:
         with path.open("rb") as file:
             packed = file.peek(2)[:2] == b"\x1f\x8b"
@@ -120,7 +119,7 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     if len(content) > MAX_BYTES:
         raise OnomaError(f"it is larger than {MAX_BYTES >> 20:,} MB; split it")
     if not encoding:
-        return UnicodeDammit(content, user_encodings=["utf-8"]).unicode_markup or ""
+        return decode(content)[0]
     try:
         return content.decode(encoding).removeprefix("\ufeff")
     except (LookupError, UnicodeDecodeError) as error:

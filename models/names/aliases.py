@@ -13,6 +13,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any, Self
 
+from onoma.common.encoding import decode
 from onoma.common.errors import OnomaError, needs_extra
 from onoma.models.languages import Language
 from onoma.models.names.alias_matching import LAST_DAY, NO_DAY, Alias, Matcher, day_number
@@ -56,7 +57,6 @@ class Aliases:
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Self:
         """Read a CSV file, from a path or an fsspec URL."""
-        from bs4.dammit import UnicodeDammit
         from fsspec.core import url_to_fs
 
         source = os.fspath(path)
@@ -72,8 +72,7 @@ class Aliases:
             raise OnomaError(f"{source} is over the limit of {MAX_BYTES:,} bytes for aliases")
         if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             raise OnomaError(f"{source} is a workbook or an archive; save the aliases as CSV")
-        text = UnicodeDammit(content, user_encodings=["utf-8"]).unicode_markup
-        return cls.parse(text or "", source)
+        return cls.parse(decode(content)[0], source)
 
     @classmethod
     def parse(cls, text: str, source: str = "aliases") -> Self:

@@ -5,6 +5,7 @@ import re
 
 import fsspec
 
+from onoma.common.encoding import decode
 from onoma.common.errors import OnomaError, needs_extra
 from onoma.tables.identity import mark
 
@@ -20,12 +21,10 @@ def read_exclusions(location: str) -> dict[int, tuple[str, set[int]]]:
 
     Blank lines, and lines and notes that start with #, are passed over.
     """
-    from bs4.dammit import UnicodeDammit
-
     with needs_extra("cloud"):
         fs, path = fsspec.url_to_fs(location)
     try:
-        text = UnicodeDammit(fs.cat_file(path), user_encodings=["utf-8"]).unicode_markup or ""
+        text, _ = decode(fs.cat_file(path))
     except FileNotFoundError:
         raise OnomaError(f"no exclusion list at {location}") from None
     entries = {}

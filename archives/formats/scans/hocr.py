@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from onoma.archives.encoding import decode
 from onoma.archives.errors import Unreadable
 from onoma.archives.formats.scans.text import END_OF_BLOCK, END_OF_LINE, Page, confidence
 from onoma.archives.formats.xml import Element
+from onoma.common.encoding import decode
 
 _PAGE_CLASS = re.compile(rb"<\w+\s[^<>]{0,400}?class=[\"']?ocr_page\b")
 _WORD_CONFIDENCE = re.compile(r"x_wconf ([\d.]+)")

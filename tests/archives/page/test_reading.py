@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from onoma.archives.encoding import decode
 from onoma.archives.page import read_page
+from onoma.common.encoding import decode
 from onoma.models.languages import Language
 from onoma.models.temporal.published import publication_date
 
@@ -71,6 +71,10 @@ def test_a_byte_that_the_code_page_lacks_costs_only_itself(label, stray):
         ("koi8-r", "правительство обсудило вчера новый бюджет"),
         ("gbk", "政府昨天讨论了新的预算，财政部长表示，预算将在年底以前获得通过。" * 9),
         ("cp1252", "A população não está contente com a situação"),
+        ("cp1252", "La Coruña ganó también el año pasado"),
+        ("cp1252", "Os irmãos da manhã"),
+        ("cp1250", "Rada omówiła wczoraj nowy budżet, który będzie przyjęty"),
+        ("cp1250", "Vláda včera projednala nový rozpočet, řekl předseda"),
     ],
 )
 def test_the_encoding_of_a_short_text_is_detected(encoding, text):

@@ -158,6 +158,15 @@ def test_a_file_saved_another_way_says_the_same(tmp_path, save):
     assert Aliases.read(tmp_path / "saved.csv") == Aliases.read(EXAMPLE)
 
 
+@pytest.mark.parametrize(
+    ("encoding", "row"),
+    [("cp1253", "Άκης,Άκης Τσοχατζόπουλος"), ("cp1252", "Muñoz,João Muñoz Gonçalves")],
+)
+def test_one_row_in_a_spreadsheets_code_page_is_read(tmp_path, encoding, row):
+    (tmp_path / "saved.csv").write_bytes(aliases(row).text.encode(encoding))
+    assert Aliases.read(tmp_path / "saved.csv") == aliases(row)
+
+
 def test_the_digest_follows_the_meaning():
     assert aliases("Α,Β", "Γ,Δ").digest == aliases("Γ,Δ", "Α,Β").digest != aliases("Α,Β").digest
 

@@ -1,4 +1,4 @@
-"""The one place where the bytes of a page, a text or a CSV file become text."""
+"""The one place where the bytes of a page or of any other file become text."""
 
 import codecs
 import re
@@ -10,9 +10,6 @@ import rs_chardet
 import webencodings
 
 WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_DECLARATION = re.compile(
-    rb"""<(?:meta[^<>]{0,200}?charset|\?xml[^<>]{0,40}?encoding)\s*=[\s"']*([\w:.-]{1,40})""", re.I
-)
 _DECLARATION_BYTES = 8192
 # These cannot be true of content that is no Unicode, and whose declaration could be read as ASCII.
 _NEVER_TRUE = ("utf-8", "utf-16le", "utf-16be", "replacement", "x-user-defined")
@@ -26,6 +23,9 @@ _SAMPLE_BYTES = 250  # 120 sufficed for 1,500 passages of Greek; time grows with
 _UNDEFINED_IN_GREEK = b"\x81\x88\x8a\x8c\x8d\x8e\x8f\x90\x98\x9a\x9c\x9d\x9e\x9f\xaa\xd2\xff"
 _STRAYS_AS_ALPHA = bytes.maketrans(_UNDEFINED_IN_GREEK, b"\xe1" * len(_UNDEFINED_IN_GREEK))
 _MOST_STRAYS = 0.015  # of a sample; Cyrillic and East Asian text has twice as many, as letters
+# The detector takes one Portuguese or Spanish text in fifty for Polish, Romanian or Baltic.
+_OTHER_LATIN = ("cp1250", "iso8859-2", "iso8859-4", "cp1257")
+_NOT_IBERIAN = re.compile(r"[^\0-\x7f\xa0áàâãçéêíñóôõúüªº¡¿«»‘’“”´–—…•·°€£©]", re.I)
 # The two Greek code pages differ only in Ά and the single quotes, so pages declare either and no
 # detector parts them. Where those bytes stand in a word does.
 _GREEK_MARKS = {
@@ -79,9 +79,7 @@ def _sample(content: bytes) -> bytes:
 
 
 def _choose(content: bytes, sample: bytes, served: str | None) -> str:
-    declaration = _DECLARATION.search(content, 0, _DECLARATION_BYTES)
-    labels = (served or "", declaration[1].decode() if declaration else "")
-    names = [name for name in map(_name, labels) if name]
+    names = [name for name in map(_name, (served or "", _declared(content))) if name]
     encoding = min(names, key=_WESTERN.__eq__) if names else _detect(sample)
     if encoding not in _GREEK_MARKS:
         return encoding
@@ -91,6 +89,15 @@ def _choose(content: bytes, sample: bytes, served: str | None) -> str:
         for name, mark in _GREEK_MARKS.items()
     }
     return max(votes, key=lambda name: (votes[name], bool(names) and name == encoding))
+
+
+def _declared(content: bytes) -> str:
+    head = content[:_DECLARATION_BYTES].lower()
+    if b"charset" not in head and b"encoding" not in head:
+        return ""
+    from bs4.dammit import EncodingDetector  # 60 ms, which most runs never need
+
+    return EncodingDetector.find_declared_encoding(head, True, search_entire_document=True) or ""
 
 
 def _places(content: bytes, byte: int) -> Iterator[int]:
@@ -124,5 +131,7 @@ def _detect(sample: bytes) -> str:
         _STRAYS_AS_ALPHA if strays <= 1 + _MOST_STRAYS * len(sample) else None
     )
     name = _name(rs_chardet.detect_rs_enc_name(mended)) or _WESTERN
+    if name in _OTHER_LATIN and not _NOT_IBERIAN.search(sample.decode(_WESTERN, "replace")):
+        return _WESTERN
     # KOI8's small letters have the bytes of Greek capitals, but for its common «р».
     return "windows-1253" if name == "koi8-u" and b"\xd2" not in sample else name
