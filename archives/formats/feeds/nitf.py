@@ -68,9 +68,8 @@ def body(document: Element) -> str:
 
 def _body(contents: list[Element], document: Element) -> str:
     # The New York Times's archive has the lead in blocks of its own, and again in the full text.
-    if contents and 0 < len(contents[0]) < 6 and contents[0][0].get(b"class"):
-        contents = [b for c in contents for b in c if b.get("class") == "full_text"] or contents
-    return paragraphs(*contents or [document])
+    whole = [b for c in contents if len(c) < 6 for b in c if b.get(b"class") == "full_text"]
+    return paragraphs(*whole or contents or [document])
 
 
 def _read(entry: Entry, item: Element, place: str) -> Outcome | list[Outcome]:

@@ -392,8 +392,9 @@ def test_a_scheduled_post_that_went_out_outranks_what_it_was(tmp_path):
     assert waiting.withdrawn and waiting.version < published.version
 
 
-def test_a_lead_that_the_full_text_repeats_is_kept_once(tmp_path):
-    blocks = '<block class="lead_paragraph"><p>Ένα</p></block>'
+@pytest.mark.parametrize("before", ["", "<media/>", "<block/>"])
+def test_a_lead_that_the_full_text_repeats_is_kept_once(tmp_path, before):
+    blocks = before + '<block class="lead_paragraph"><p>Ένα</p></block>'
     blocks += '<block class="full_text"><p>Ένα</p><p>Δύο</p></block>'
     assert contents(read(tmp_path / "a.xml", nitf("story-7", blocks).encode())) == ["Ένα\nΔύο"]
 
