@@ -10,6 +10,7 @@ import rs_chardet
 import webencodings
 
 WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_MARKED = ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"), (WIDE_MARKS, "utf-16")
 _DECLARATION_BYTES = 8192
 # These cannot be true of content that is no Unicode, and whose declaration could be read as ASCII.
 _NEVER_TRUE = ("utf-8", "utf-16le", "utf-16be", "replacement", "x-user-defined")
@@ -23,9 +24,11 @@ _SAMPLE_BYTES = 250  # 120 sufficed for 1,500 passages of Greek; time grows with
 _UNDEFINED_IN_GREEK = b"\x81\x88\x8a\x8c\x8d\x8e\x8f\x90\x98\x9a\x9c\x9d\x9e\x9f\xaa\xd2\xff"
 _STRAYS_AS_ALPHA = bytes.maketrans(_UNDEFINED_IN_GREEK, b"\xe1" * len(_UNDEFINED_IN_GREEK))
 _MOST_STRAYS = 0.015  # of a sample; Cyrillic and East Asian text has twice as many, as letters
-# The detector takes one Portuguese or Spanish text in fifty for Polish, Romanian or Baltic.
-_OTHER_LATIN = ("cp1250", "iso8859-2", "iso8859-4", "cp1257")
-_NOT_IBERIAN = re.compile(r"[^\0-\x7f\xa0áàâãçéêíñóôõúüªº¡¿«»‘’“”´–—…•·°€£©]", re.I)
+# The detector takes one Western text in fifty for Polish, Romanian, Baltic or Cyrillic.
+_NOT_WESTERN = re.compile(r"[^\0-\x7f\xa0áàâãçéèêíïñóôõúüªº¡¿«»‘’“”´–—…•·°€£©]", re.I)
+# It has no code page 737, whose α to θ are a third of Greek letters and rare in any other script.
+_DOS_GREEK = re.compile(rb"(?<=[\x98-\xaf\xe0-\xe9])[\x98-\x9f]")
+_LEAST_DOS_GREEK = 0.06  # of a sample
 # The two Greek code pages differ only in Ά and the single quotes, so pages declare either and no
 # detector parts them. Where those bytes stand in a word does.
 _GREEK_MARKS = {
@@ -54,8 +57,8 @@ def decode(content: bytes, stated: str | None = None, served: str | None = None)
     sample = _sample(content)
     if (opens_as_utf8 or _is_mostly_utf8(sample)) and _is_mostly_utf8(content):
         return content.decode("utf-8-sig", "replace"), "utf-8-sig"
-    is_wide = content.startswith(WIDE_MARKS)
-    encoding = "utf-16" if is_wide else stated or _choose(content, sample, served)
+    marked = (name for marks, name in _MARKED if content.startswith(marks))
+    encoding = next(marked, stated) or _choose(content, sample, served)
     return content.decode(encoding, "replace"), encoding
 
 
@@ -97,6 +100,7 @@ def _declared(content: bytes) -> str:
         return ""
     from bs4.dammit import EncodingDetector  # 60 ms, which most runs never need
 
+    head = b" ".join(head.split()).replace(b" = ", b"=").replace(b'=" ', b'="')
     return EncodingDetector.find_declared_encoding(head, True, search_entire_document=True) or ""
 
 
@@ -127,11 +131,12 @@ def detect(content: bytes) -> str:
 
 def _detect(sample: bytes) -> str:
     strays = len(sample) - len(sample.translate(None, _UNDEFINED_IN_GREEK))
-    mended = sample.translate(
-        _STRAYS_AS_ALPHA if strays <= 1 + _MOST_STRAYS * len(sample) else None
-    )
+    is_few = strays <= 1 + _MOST_STRAYS * len(sample)
+    if not is_few and len(_DOS_GREEK.findall(sample)) >= _LEAST_DOS_GREEK * len(sample):
+        return "cp737"
+    mended = sample.translate(_STRAYS_AS_ALPHA if is_few else None)
     name = _name(rs_chardet.detect_rs_enc_name(mended)) or _WESTERN
-    if name in _OTHER_LATIN and not _NOT_IBERIAN.search(sample.decode(_WESTERN, "replace")):
+    if name not in _GREEK_MARKS and not _NOT_WESTERN.search(sample.decode(_WESTERN, "replace")):
         return _WESTERN
     # KOI8's small letters have the bytes of Greek capitals, but for its common «р».
     return "windows-1253" if name == "koi8-u" and b"\xd2" not in sample else name

@@ -24,6 +24,7 @@ COLUMNS = ("alias", "name", "type", "id", "action", "only_type", "from", "to")
 ACTIONS = ("", "find", "block", "apart")
 REVIEW = "review"
 """The action of a drafted row that nobody has decided on. It does nothing."""
+_EXPECTED_ENCODINGS = ("utf", "windows-1252", "windows-1253", "iso-8859-7", "cp737")
 MAX_BYTES = 100_000_000
 MAX_NAME = 300
 _OTHER_HEADINGS = {"aliases": "alias", "entity_id": "id"}
@@ -72,7 +73,10 @@ class Aliases:
             raise OnomaError(f"{source} is over the limit of {MAX_BYTES:,} bytes for aliases")
         if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             raise OnomaError(f"{source} is a workbook or an archive; save the aliases as CSV")
-        return cls.parse(decode(content)[0], source)
+        text, encoding = decode(content)
+        if not encoding.startswith(_EXPECTED_ENCODINGS):  # A few Greek words can pass for Russian.
+            raise OnomaError(f"cannot tell the encoding of {source}; save it as UTF-8")
+        return cls.parse(text, source)
 
     @classmethod
     def parse(cls, text: str, source: str = "aliases") -> Self:

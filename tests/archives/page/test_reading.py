@@ -73,12 +73,24 @@ def test_a_byte_that_the_code_page_lacks_costs_only_itself(label, stray):
         ("cp1252", "A população não está contente com a situação"),
         ("cp1252", "La Coruña ganó también el año pasado"),
         ("cp1252", "Os irmãos da manhã"),
+        ("cp1252", "‘‘We will win,’’ Tony Blair said in London."),
+        ("cp1252", "The Fête opened in València."),
+        ("cp737", "Ο πρωθυπουργός μίλησε χθες στη Βουλή"),
+        ("cp866", "Правительство обсудило вчера новый бюджет"),
         ("cp1250", "Rada omówiła wczoraj nowy budżet, który będzie przyjęty"),
         ("cp1250", "Vláda včera projednala nový rozpočet, řekl předseda"),
     ],
 )
 def test_the_encoding_of_a_short_text_is_detected(encoding, text):
     assert decode(text.encode(encoding))[0] == text
+
+
+@pytest.mark.parametrize(
+    "declaration",
+    ['<?xml version="1.0"\n encoding = "koi8-r"?>', '<meta charset=" koi8-r">'],
+)
+def test_a_declaration_may_have_spaces_in_it(declaration):
+    assert decode(f"{declaration}да".encode("koi8-r"))[1] == "koi8-r"
 
 
 @pytest.mark.parametrize("served", [None, "ISO-8859-1"])

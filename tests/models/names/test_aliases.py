@@ -148,6 +148,7 @@ def test_survives_pickling_and_no_rows():
         lambda text: text.replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.replace(",", "\t").encode("utf-16"),
         lambda text: text.encode("cp1253"),
+        lambda text: text.encode("utf-32"),
         lambda text: unicodedata.normalize("NFD", text).encode(),
         lambda text: ("Our names,,\n\n" + text.replace("\n", "\n,,,\n")).encode(),
         lambda text: text.replace("alias,name,type", " Alias , NAME,Type").encode(),
@@ -165,6 +166,12 @@ def test_a_file_saved_another_way_says_the_same(tmp_path, save):
 def test_one_row_in_a_spreadsheets_code_page_is_read(tmp_path, encoding, row):
     (tmp_path / "saved.csv").write_bytes(aliases(row).text.encode(encoding))
     assert Aliases.read(tmp_path / "saved.csv") == aliases(row)
+
+
+def test_a_file_that_passes_for_another_script_is_refused(tmp_path):
+    (tmp_path / "saved.csv").write_bytes("alias,name\nΒασιλικό Ναυτικό,Ν.Δ.\n".encode("cp1253"))
+    with pytest.raises(OnomaError, match="save it as UTF-8"):
+        Aliases.read(tmp_path / "saved.csv")
 
 
 def test_the_digest_follows_the_meaning():
