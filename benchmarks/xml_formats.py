@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -112,6 +112,12 @@ def write_wrapped(path: Path, samples: Path) -> None:
     path.write_bytes(b"<items>%s</items>" % b"\n".join(items * 20))
 
 
+def settled_seconds(work: Callable[[], None]) -> float:
+    """Its time after a run of itself: glibc tidies a freed tree only when next asked for memory."""
+    work()
+    return cpu_seconds(work)
+
+
 def peak_kilobytes(path: Path) -> int:
     return int(subprocess.check_output([sys.executable, "-c", PEAK, path]).split()[1])
 
@@ -144,7 +150,7 @@ def measure(quick: bool) -> Iterator[Figure]:
             path = folder / name
             files = [file for file in path.rglob("*") if file.is_file()]
             works = partial(with_lxml, files), partial(with_onoma, path), partial(to_articles, path)
-            rounds = [[cpu_seconds(work) for work in works] for _ in range(3 if quick else 7)]
+            rounds = [[settled_seconds(work) for work in works] for _ in range(3 if quick else 7)]
             theirs, ours, stripped = map(min, zip(*rounds, strict=True))
             goals = {"must": 3, "aim": 1.5, "lower_is_better": True}
             yield Figure(f"CPU time beside lxml, {name}", ours / theirs, "×", **goals)
