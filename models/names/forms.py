@@ -7,6 +7,7 @@ import numpy as np
 
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
+from onoma.models.names.capitals import spell_places
 from onoma.models.names.cleaning import clean
 from onoma.models.names.grammar import FORMAL, slots
 from onoma.models.names.inflection import inflect
@@ -62,6 +63,8 @@ def nominatives(printed: Sequence[str], cues: Array, kind: str, language: Langua
         stem = stems(tokens.words, language)[tokens.word[parts.spelled]]
     joined = write(parts, edit, language)
     shown = polish(settle(joined, parts, tokens, edit, cues, kind, language), kind, language)
+    if kind == "place":
+        shown = spell_places(shown, parts, tokens, language)
     names = shown.split("\n")[1:-1]
     if "\n\n" in joined:
         names = [name or text for name, text in zip(names, printed, strict=True)]
