@@ -19,14 +19,17 @@ _ENDING = 2
 """The most letters of a nominative that another case replaces."""
 
 
-def spell_places(joined: str, parts: Parts, tokens: Tokens, language: Language) -> str:
+def spell_places(
+    joined: str, parts: Parts, tokens: Tokens, owner: Array, doubtful: Array, language: Language
+) -> str:
     """`joined`, with the usual name of the best-known place for each name in Greek capitals.
 
     That is a place with the name's letters. If none has them, it is a well-known one of which the
     printed word is a case: «ΤΟΥ ΚΑΪΡΟΥ» is Κάιρο, not Καιρός.
+
+    owner: [token], its name. doubtful: bool [name], as in `Forms`.
     """
-    chosen, guessed = _in_capitals(parts, tokens)
-    if not len(chosen) or language.code != "el":
+    if language.code != "el" or not len(chosen := _in_capitals(parts, tokens, owner)):
         return joined
     from onoma.models.knowledge import KINDS, Match, knowledge
 
@@ -37,8 +40,8 @@ def spell_places(joined: str, parts: Parts, tokens: Tokens, language: Language) 
     found = found[known.among("kind", tuple(KINDS["LOCATION"]))[found.item]]
     name, own = found.name % count, (found.name < count) & (found.match == Match.EXACT)
     misread = (found.name >= count) & ~np.isin(name, name[own])
-    renown = known["renown"][found.item]
-    rows = np.flatnonzero((own & guessed[name]) | ((own | misread) & (renown >= _WELL_KNOWN)))
+    renown, guessed = known["renown"][found.item], doubtful[chosen[name]]
+    rows = np.flatnonzero((own & guessed) | ((own | misread) & (renown >= _WELL_KNOWN)))
     rows = rows[renown[rows].argsort(kind="stable")]
     labels = known.labels(found.item[rows], language.code)
     texts = [asked[at] for at in found.name[rows].tolist()]
@@ -56,11 +59,9 @@ def _is_case_of(text: str, word: str) -> bool:
     return " " not in word and text.startswith(word[:-_ENDING]) and not text.endswith("ων")
 
 
-def _in_capitals(parts: Parts, tokens: Tokens) -> tuple[Array, Array]:
-    """The names in Greek capitals with no acronym, and whether the lexicon lacks a word of each."""
+def _in_capitals(parts: Parts, tokens: Tokens, owner: Array) -> Array:
+    """The names in Greek capitals with no acronym."""
     shape = tokens.words.shape[tokens.word]
     capitals = shape & (GREEK | UPPER | LOWER | DOTTED) == GREEK | UPPER
     capitals &= parts.flags & (ACRONYM | CAPITALS) == 0
-    owner = np.repeat(np.arange(len(parts.first) - 1), np.diff(parts.first))
-    chosen = np.setdiff1d(owner[capitals], owner[parts.spelled & ~capitals])
-    return chosen, np.isin(chosen, owner[parts.doubtful])
+    return np.setdiff1d(owner[capitals], owner[parts.spelled & ~capitals])

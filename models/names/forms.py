@@ -61,15 +61,15 @@ def nominatives(printed: Sequence[str], cues: Array, kind: str, language: Langua
     if kind == "person":
         word_of = owner[parts.spelled]
         stem = stems(tokens.words, language)[tokens.word[parts.spelled]]
+    doubtful = np.zeros(len(printed), bool)
+    doubtful[owner[parts.doubtful]] = True
     joined = write(parts, edit, language)
     shown = polish(settle(joined, parts, tokens, edit, cues, kind, language), kind, language)
     if kind == "place":
-        shown = spell_places(shown, parts, tokens, language)
+        shown = spell_places(shown, parts, tokens, owner, doubtful, language)
     names = shown.split("\n")[1:-1]
     if "\n\n" in joined:
         names = [name or text for name, text in zip(names, printed, strict=True)]
-    doubtful = np.zeros(len(printed), bool)
-    doubtful[owner[parts.doubtful]] = True
     key, spelling = hash_lines(key_letters(joined, language)), hash_lines(code_points(shown))
     return Forms(names, key, spelling, doubtful, stands, word_of, stem)
 
