@@ -26,10 +26,12 @@ export function offerAnswers(review) {
 
   async function fill() {
     const mine = ++asked;
+    byId("rows").setAttribute("aria-busy", "true");
     const found = await request(`/answers?${new URLSearchParams({ q: byId("filter").value })}`);
     if (mine !== asked) return;
     byId("total").textContent = found ? summary(found) : "The server does not reply.";
     byId("rows").replaceChildren(...(found?.rows ?? []).map(row));
+    byId("rows").removeAttribute("aria-busy");
   }
 
   byId("list").addEventListener("click", () => {

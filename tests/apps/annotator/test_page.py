@@ -96,6 +96,7 @@ class Page:
 
     def listed(self, count):
         self.until(lambda: self.text("total").startswith(f"{count} answer"))
+        self.until(lambda: not self.every("#rows[aria-busy]"))  # Each key asks again.
         return [row.text for row in self.every("#rows mark")]
 
 
