@@ -53,14 +53,16 @@ class Kernel(CPUDispatcher):
     def __init__(self, function: Callable[..., Any], options: dict[str, bool]) -> None:
         settings = {"nopython": True, "nogil": True, "error_model": "numpy", "_nrt": True}
         super().__init__(function, {}, {**settings, "no_cfunc_wrapper": True, **options}, _Compiler)
-        try:
-            self._cache = _Cache(function)
-        except RuntimeError:  # a read-only install, and a user without a home
-            _warn_of_no_cache()
+        package = ".".join(function.__module__.split(".")[:2])
+        self._stamp = [package_digest(name, _SOURCES) for name in (package, __package__)]
 
     @rare_collections(_NEW_OBJECTS)
     def compile(self, signature: Any) -> Any:
         with global_compiler_lock, _indexes_rarely_negative():
+            try:  # Not on import: it tries a write, and Python never calls most kernels.
+                self._cache = _Cache(self.py_func, self._stamp)
+            except RuntimeError:  # a read-only install, and a user without a home
+                _warn_of_no_cache()
             return super().compile(signature)
 
     @cached_property
@@ -192,10 +194,8 @@ class _Cache(FunctionCache):
     others.
     """
 
-    def __init__(self, function: Any) -> None:
+    def __init__(self, function: Any, stamp: list[str]) -> None:
         super().__init__(function)
-        package = ".".join(function.__module__.split(".")[:2])
-        stamp = [package_digest(name, _SOURCES) for name in (package, __package__)]
         self._cache_file._source_stamp = stamp
 
     def load_overload(self, signature: Any, context: Any) -> Any:

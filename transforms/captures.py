@@ -32,6 +32,8 @@ _OPENING_BYTES = 30_000
 """Opening a file and making a document costs about as much as reading this much."""
 _LACKS_COLUMN = ("missing_column", "no_text_column")
 _AS_READ = ("title", "text", "section", "pages", "ocr_confidence", "date_candidates", "credits")
+_ENCODED = pa.struct(f.with_type(pa.binary()) if f.name == "text" else f for f in ARTICLES)
+"""A row's text is UTF-8 by now. As a string, Arrow would check each byte of it again."""
 
 
 @dataclass(frozen=True)
@@ -121,7 +123,8 @@ def strip(records: Records, settings: ReadSettings, unique_ids: bool) -> Batch:
                 counts["skipped", "withdrawn"] += 1
             elif item.warning:
                 counts["warnings", item.warning] += 1
-    table = pa.Table.from_arrays(pa.array(rows, pa.struct(ARTICLES)).flatten(), schema=ARTICLES)
+    columns = pa.array(rows, _ENCODED).view(pa.struct(ARTICLES)).flatten()
+    table = pa.Table.from_arrays(columns, schema=ARTICLES)
     return Batch(
         table, pa.Table.from_pylist(rejects, REJECTS), counts, skipped_pages, records.origin
     )
