@@ -121,6 +121,8 @@ def rows(analyser: Analyser) -> Iterator[_Row]:
                 person = _pattern(word, found[0])
         if word in irregular:
             other = _pattern(word, irregular[word] and irregular[word] + readings)
+            if len({reading.slot // 3 for reading in irregular[word]}) > 1:
+                flags |= grammar.ADJECTIVE
             masculine = [reading for reading in irregular[word] if reading.slot < 3]
             if masculine:
                 person = _pattern(word, masculine)
