@@ -1,8 +1,6 @@
 """The error that users are meant to read."""
 
 import errno
-import shlex
-import sys
 
 from onoma.common.errors import OnomaError
 
@@ -12,12 +10,22 @@ class InputError(OnomaError):
 
 
 class Unreadable(Exception):
-    """A fault in one record or container. It becomes a `Reject`, and the job goes on."""
+    """A fault in one record or container. It becomes a `Reject`, and the job goes on.
+
+    `reason` is a short fixed name; `detail` is for a person.
+    """
 
     def __init__(self, reason: str, detail: str) -> None:
         super().__init__(reason, detail)
         self.reason = reason
         self.detail = detail
+
+    def __str__(self) -> str:
+        return self.detail
+
+
+class PageError(Unreadable):
+    """A page that cannot be read."""
 
 
 def as_fault(error: Exception) -> Unreadable:
@@ -28,11 +36,3 @@ def as_fault(error: Exception) -> Unreadable:
     if isinstance(error, OSError | ImportError) and not is_bad_offset:
         raise error
     return Unreadable("corrupt", f"it could not be read ({error!r:.200})")
-
-
-def missing_store(url: object, error: ImportError) -> InputError:
-    """The error for a URL whose store's library is not installed."""
-    return InputError(
-        f"cannot read {url}: {error}; for s3:// and gs://, run: "
-        f"{shlex.quote(sys.executable)} -m pip install 'onoma[cloud]'"
-    )

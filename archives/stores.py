@@ -11,9 +11,10 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import quote_from_bytes, unquote_to_bytes, urlsplit
 
-from onoma.archives.errors import InputError, missing_store
+from onoma.archives.errors import InputError
 from onoma.archives.records import InputFile
 from onoma.archives.remote import fetching
+from onoma.common.errors import OnomaError, needs_extra
 
 _LOCAL = "file://"
 # What the stores behind fsspec call these two facts, the most exact first.
@@ -130,11 +131,12 @@ def _list_remote(url: str) -> Iterator[InputFile]:
             "put it in fsspec's configuration instead"
         )
     try:
-        store, path = url_to_fs(url)
+        with needs_extra("cloud"):
+            store, path = url_to_fs(url)
         store.invalidate_cache()
         found = _find(store, path)
-    except ImportError as error:
-        raise missing_store(url, error) from error
+    except OnomaError:
+        raise
     except Exception as error:  # each store has errors of its own, with no common base
         raise InputError(f"cannot list {url}: {str(error) or type(error).__name__}") from error
     if not found:

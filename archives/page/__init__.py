@@ -3,8 +3,8 @@
 from datetime import datetime
 
 from onoma.archives.article import Article
+from onoma.archives.errors import PageError
 from onoma.archives.page.decoding import decode
-from onoma.archives.page.errors import PageError
 from onoma.archives.page.selectors import Selectors
 from onoma.archives.turns import in_turns
 

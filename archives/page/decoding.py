@@ -1,7 +1,7 @@
 """Bytes to markup."""
 
+from onoma.archives.errors import PageError
 from onoma.archives.limits import MIB, RECORD_BYTES
-from onoma.archives.page.errors import PageError
 from onoma.common import encoding
 
 _SAMPLE = 2048

@@ -4,9 +4,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from onoma.archives.errors import PageError
 from onoma.archives.page.blocks import find_blocks
 from onoma.archives.page.compiled import Array, code_points
-from onoma.archives.page.errors import PageError
 from onoma.archives.page.latin_greek import as_greek, is_latin_greek
 from onoma.archives.page.limits import MAX_BLOCKS, MAX_DEPTH, MAX_TAGS
 from onoma.archives.page.tags import find_tags

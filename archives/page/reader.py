@@ -6,11 +6,11 @@ from datetime import datetime
 
 from onoma.archives.article import Article
 from onoma.archives.credits import with_credits
+from onoma.archives.errors import PageError
 from onoma.archives.page.addresses import own_url
 from onoma.archives.page.authors import find_authors, listed
 from onoma.archives.page.classifier import Network, shipped_networks
 from onoma.archives.page.dates import date_candidates
-from onoma.archives.page.errors import PageError
 from onoma.archives.page.index_pages import is_index
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from onoma.archives.page.errors import PageError
+from onoma.archives.errors import PageError
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.limits import MAX_ATTRIBUTES, MAX_TAGS_TIMES_DEPTH, MAX_TAGS_TIMES_UNCLOSED
 from onoma.archives.page.selectors import Selectors

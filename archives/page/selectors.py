@@ -7,7 +7,8 @@ from typing import Self
 
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
-from onoma.archives.errors import InputError, missing_store
+from onoma.archives.errors import InputError
+from onoma.common.errors import needs_extra
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +39,11 @@ class Selectors:
         import fsspec
 
         try:
-            filesystem, name = fsspec.core.url_to_fs(os.fspath(path))
+            with needs_extra("cloud"):
+                filesystem, name = fsspec.core.url_to_fs(os.fspath(path))
             table = tomllib.loads(filesystem.cat_file(name).decode("utf-8-sig"))
         except OSError as error:
             raise InputError(f"cannot read {path}: {error.strerror or error}") from error
-        except ImportError as error:
-            raise missing_store(path, error) from error
         except ValueError as error:
             raise InputError(
                 f'{path} is not TOML in UTF-8 ({error}); write lines like: body = "div.story"'

@@ -29,6 +29,8 @@ from onoma.archives.records import Outcome
 
 WITHDRAWN = ("canceled", "cancelled", "withheld")
 """The statuses that take an item out, in all of the IPTC's formats."""
+_MOST_BLOCKS = 5
+"""A body with more children is of paragraphs, which are not worth a look for the full text."""
 _SHORTEST_LASTING_ID = 7
 """A shorter one is a counter that starts again, or that another agency has too."""
 _FACTS = [b"{*}docdata", b"{*}doc-id", b"{*}du-key", b"{*}date.issue", b"{*}pubdata"]
@@ -68,7 +70,8 @@ def body(document: Element) -> str:
 
 def _body(contents: list[Element], document: Element) -> str:
     # The New York Times's archive has the lead in blocks of its own, and again in the full text.
-    whole = [b for c in contents if len(c) < 6 for b in c if b.get(b"class") == "full_text"]
+    blocks = (block for content in contents if len(content) <= _MOST_BLOCKS for block in content)
+    whole = [block for block in blocks if block.get(b"class") == "full_text"]
     return paragraphs(*whole or contents or [document])
 
 
