@@ -1,13 +1,16 @@
 """HTML to Parquet by CPU time: `onoma extract` beside a script of trafilatura and spaCy.
 
 Onoma runs as a user runs it, on all the pages, start-up included. The script takes minutes for as
-many, so it reads the first few hundred, and its time a page is scaled up; its start-up counts once.
+many, so it reads an even sample, and its time a page is scaled up; its start-up counts once. A shared
+machine's speed drifts within a minute, so the two take turns, and each figure is a median.
 """
 
+import shutil
 import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import pyarrow as pa
@@ -18,7 +21,8 @@ from benchmarks.common import Figure, cpu_seconds, peer, report
 from benchmarks.page_speed import _undeclared as undeclared
 from benchmarks.synthetic import write_pages
 
-PAGES, PEER_PAGES = 5_000, 300
+PAGES, PEER_PAGES, ROUNDS = 5_000, 100, 5
+WORKERS = {"one worker": ["--workers=1"], "default workers": []}
 
 
 def _extract(pages: Path, output: Path, *more: object) -> None:
@@ -49,34 +53,41 @@ def _in_windows_1253(pages: Path, target: Path) -> Path:
     return target
 
 
+def _job_seconds(pages: Path, count: int, options: list[str]) -> float:
+    output = pages.with_name("tables")
+    seconds = cpu_seconds(partial(_extract, pages, output, *options))
+    documents = pq.read_table(output / "documents", columns=["doc_id"]).num_rows
+    if documents != count:
+        raise SystemExit(f"{documents:,} documents came out of {count:,} pages")
+    shutil.rmtree(output)
+    return seconds
+
+
 def measure(quick: bool) -> Iterator[Figure]:
-    count, sample = (200, 10) if quick else (PAGES, PEER_PAGES)
+    count, sample, rounds = (200, 10, 1) if quick else (PAGES, PEER_PAGES, ROUNDS)
     with tempfile.TemporaryDirectory() as name:
         folder, loaded = Path(name), []
         start_up = cpu_seconds(lambda: loaded.append(peer("el")))
         clean, first = write_pages(folder / "pages", count), write_pages(folder / "a", 50, seed=1)
-        _extract(
-            first, folder / "warm", _in_windows_1253(first, folder / "b")
-        )  # compiles, once ever
+        _extract(first, folder / "compiled", _in_windows_1253(first, folder / "b"))
         legacy = _in_windows_1253(clean, folder / "legacy")
 
         for kind, pages, must in (("UTF-8", clean, 35), ("undeclared windows-1253", legacy, 32)):
-            files = sorted(pages.rglob("*.html"))[:sample]
-            _script(loaded[0], files[:2], folder)
-            theirs = (
-                start_up + cpu_seconds(partial(_script, loaded[0], files, folder)) * count / sample
-            )
-            yield Figure(
-                f"{kind}: trafilatura and spaCy, scaled from {sample} pages", theirs, "CPU s"
-            )
-            for label, options in (("one worker", ["--workers=1"]), ("default workers", [])):
-                output = folder / f"{kind} {label}"
-                ours = cpu_seconds(partial(_extract, pages, output, *options))
-                documents = pq.read_table(output / "documents", columns=["doc_id"]).num_rows
-                if documents != count:
-                    raise SystemExit(f"{documents:,} documents came out of {count:,} pages")
-                yield Figure(f"{kind}: onoma extract, {count:,} pages, {label}", ours, "CPU s")
-                yield Figure(f"{kind}: beside the script, {label}", theirs / ours, "×", must, 60)
+            files = sorted(pages.rglob("*.html"))
+            _script(loaded[0], files[-2:], folder)
+            theirs, ours = [], {label: [] for label in WORKERS}
+            for turn in range(rounds):
+                script = partial(_script, loaded[0], files[turn :: count // sample], folder)
+                theirs.append(start_up + cpu_seconds(script) * count / sample)
+                for label, options in WORKERS.items():
+                    ours[label].append(_job_seconds(pages, count, options))
+            name = f"{kind}: trafilatura and spaCy, scaled from {sample} pages a round"
+            yield Figure(name, median(theirs), "CPU s")
+            for label, seconds in ours.items():
+                name = f"{kind}: onoma extract, {count:,} pages, {label}"
+                yield Figure(name, median(seconds), "CPU s")
+                ratio = median(theirs) / median(seconds)
+                yield Figure(f"{kind}: beside the script, {label}", ratio, "×", must, 60)
 
 
 if __name__ == "__main__":
