@@ -5,9 +5,11 @@ import pyarrow as pa
 
 from onoma.common.compiled import kernel
 from onoma.models.arrays import Array
-from onoma.models.linking.groups import combine
+from onoma.models.linking.doubts import LEAGUE, SPORTS
+from onoma.models.linking.groups import combine, total
 from onoma.models.linking.items import item_kinds
 from onoma.models.linking.names import Names, by_language, read_names
+from onoma.models.linking.options import among, people_and_bodies
 from onoma.models.linking.parsing import OTHER, PLACE, acronym_block
 
 CONTEXT = 16
@@ -20,6 +22,8 @@ _NEIGHBOURS = 4
 HOME, FIRST_WORD, INNER_WORD, INITIALS, INTRODUCED = (1 << bit for bit in range(5))
 """Why a name is in a block. HOME is its last word's; INTRODUCED is that of its `acronym`."""
 BY_WORD = HOME | FIRST_WORD | INNER_WORD
+ON_SPORT = 1 << 5
+"""Set beside those if its document names several clubs."""
 
 _CODED = pa.dictionary(pa.int16(), pa.string())
 BLOCK_ROWS = pa.schema(
@@ -95,7 +99,7 @@ def _block_rows(documents: pa.Table, names: Names, values: pa.StructArray) -> pa
         "language": _coded(np.zeros_like(name), [names.language.code]),
         "type": _coded(names.type[name], names.types),
         "position": (name - names.bounds[owner[name]]).astype(np.int32),
-        "by": by,
+        "by": by | _on_sport(names)[owner[name]],
         "context": pa.Array.from_buffers(
             pa.binary(2 * CONTEXT), len(name), [None, pa.py_buffer(context.take(name, axis=0))]
         ),
@@ -106,6 +110,16 @@ def _block_rows(documents: pa.Table, names: Names, values: pa.StructArray) -> pa
     for column in ("name", "confidence", "gender", "role", "acronym"):
         columns[column] = values.field(column).take(of_name)
     return pa.table([columns[column] for column in BLOCK_ROWS.names], schema=BLOCK_ROWS)
+
+
+def _on_sport(names: Names) -> Array:
+    """uint8 [document]: ON_SPORT or 0."""
+    form, parsed = names.reading
+    body = np.flatnonzero((item_kinds(names.types) == OTHER)[names.type])
+    options = people_and_bodies(parsed, np.flatnonzero(total(form[body], 0)), names.language)
+    club = total(options.name, len(parsed.text), among("kind", SPORTS)[options.item]) > 0
+    clubs = total(names.owner[body], len(names.bounds), club[form[body]])
+    return np.where(clubs >= LEAGUE, ON_SPORT, 0).astype(np.uint8)
 
 
 def _coded(index: Array, strings: list[str]) -> pa.DictionaryArray:

@@ -14,7 +14,7 @@ import numpy as np
 
 from onoma.common.compiled import kernel
 from onoma.models.arrays import Array, offsets, spread
-from onoma.models.linking.blocks import TELLING
+from onoma.models.linking.blocks import ON_SPORT, TELLING
 from onoma.models.linking.forms import Rows
 from onoma.models.linking.groups import combine, total
 from onoma.models.linking.pairs import MOST, Pairs
@@ -28,6 +28,8 @@ BY_GENDER, BY_ROLE = (0.02, 1), (0.1, 3)
 """The odds for a gender or a role that a candidate never has, and for one that it usually has."""
 STRANGER = 0.02
 """The further odds that a farmer or a pupil is a namesake who was never called so."""
+_SPORTING = 0.15
+"""With a smaller share of its documents on sport, a person is unlikely in another."""
 _TELLING_CHANCE, _COMMON_CHANCE, _SMOOTHING = 0.01, 0.1, 5
 """How often a name is in a context by chance, and the empty documents added to each profile."""
 
@@ -143,6 +145,9 @@ def score(rows: Rows, context: Array, form: Array, guess: Array, pairs: Pairs) -
         odds[at] *= 1 - weight + weight * np.minimum(least + 4 * same / np.maximum(seen, 1), most)
     public = total(form[named], count, rows.role[named] == PRIVATE) == 0
     odds[(rows.role[asker] == PRIVATE) & public[candidate] & ~together] *= STRANGER
+    at = np.flatnonzero((rows.by[asker] & ON_SPORT != 0) & pairs.of_people[pair] & ~together)
+    played = total(form[named], count, rows.by[named] & ON_SPORT != 0)[candidate[at]] + 1
+    odds[at] *= np.minimum(played / (_SPORTING * total(form[named], count)[candidate[at]] + 1), 1)
     return Scores(row, owner, pair, documents, alike, np.log(odds), together)
 
 

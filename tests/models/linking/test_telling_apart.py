@@ -42,6 +42,13 @@ def test_a_word_beside_a_longer_name_does_not_go_to_a_commoner_body():
     assert groups(*usual, beside)[-1] != 0
 
 
+def test_a_surname_among_clubs_is_not_a_famous_one_from_other_pages():
+    usual = [f"[Στάθης Βαρδάκης|P]{PORT}{CHOIR}"] * 30 + ["[Στάθης Βαρδάκης|P] [Βόλος|L]"] * 9
+    assert groups(*usual, "[Βαρδάκης|P] [Βόλος|L] [Αλφα|O] [Βήτα|O] [Γάμα|O]")[-1] == 0
+    assert groups(*usual, f"[Βαρδάκης|P] [Βόλος|L]{CLUBS}")[-1] != 0
+    assert groups(*(text + CLUBS for text in [*usual, "[Βαρδάκης|P] [Βόλος|L]"]))[-1] == 0
+
+
 def test_a_party_goes_by_its_last_word_only_where_it_is_named():
     party = [f"[Νέα Δημοκρατία|O]{PORT}"] * 5
     assert groups(*party, f"[Δημοκρατία|O]{PORT}")[-1] != 0
