@@ -14,6 +14,7 @@ from onoma.models.knowledge import Match, knowledge
 from onoma.models.knowledge.backing import NESTED, SAME_COUNTRY, SAME_PROVINCE, country_numbers
 from onoma.models.knowledge.places import NEVER, SETTLED, Meanings
 from onoma.models.languages import Language
+from onoma.models.linking.cues import AT, TOWN
 from onoma.models.linking.groups import combine, number, total
 from onoma.models.linking.options import FAMOUS, among, home_countries
 from onoma.models.linking.parsing import PLACE, Parsed
@@ -25,6 +26,8 @@ _VILLAGE, _SMALL, CITY, _MIDDLING, _LARGE, _METROPOLIS = 3.5, 4.0, 5.0, 5.6, 6.5
 """The renown of 3,000 people, 10,000, 100,000, 400,000, three million and ten million."""
 _TELLING = 9
 """The letters from which a name seldom sounds like a town by chance."""
+_DOUBTFUL = 80
+"""The confidence, in percent, under which a word with no other club near is seldom a club."""
 LEAGUE = 2
 """So many clubs show that a document is on sport."""
 _FIXTURES = 3
@@ -47,6 +50,7 @@ class Uses(NamedTuple):
     """0 if unknown."""
     gender: Array
     role: Array
+    confidence: Array
 
 
 def wary(meant: Meanings, names: list[str], language: Language) -> Meanings:
@@ -81,14 +85,21 @@ def wary(meant: Meanings, names: list[str], language: Language) -> Meanings:
     group, first = number(combine(meant.name, country_numbers()[item]))
     seated = total(group, len(first), town & (renown >= CITY))[group] > 0
     needed[among("kind", ("province",))[item] & meant.alias & seated] = NEVER
+    # Some sources give a prefecture's name to its town or island too.
+    needed[spelled(meant.alias & ~among("kind", ("province",))[item], _is_prefecture)] = NEVER
     return replace(meant, least_backing=np.maximum(meant.least_backing, needed))
+
+
+def _is_prefecture(name: str) -> bool:
+    return name[1:6] == "ομός "
 
 
 def teams(parsed: Parsed, uses: Uses, item: Array, clubs: Array, language: Language) -> Array:
     """bool [use]: a town that more likely stands for its team. clubs: [use], in its document."""
     renown, town = knowledge()["renown"][item], among("kind", ("town",))[item] & (item >= 0)
     abroad = town & ~among("country", home_countries(language))[item]
-    found: Array = abroad & (clubs >= LEAGUE) & (renown < FAMOUS)
+    named = ~np.isin(uses.role, (AT, TOWN))  # «Στην Καλαμάτα» is where a match is played.
+    found: Array = named & abroad & (clubs >= LEAGUE) & (renown < FAMOUS)
     if language.code != "el":
         return found
 
@@ -96,12 +107,12 @@ def teams(parsed: Parsed, uses: Uses, item: Array, clubs: Array, language: Langu
         return np.bincount(uses.document, chosen)[uses.document]
 
     small = town & ~abroad & (renown < CITY)
-    found |= small & (clubs >= LEAGUE) & (in_document(small) >= _FIXTURES)
+    found |= named & small & (clubs >= LEAGUE) & (in_document(small) >= _FIXTURES)
     abroad &= (clubs + in_document(uses.role == ATHLETE) > 0) & (renown < _METROPOLIS)
     # North American teams go by their cities.
     american = abroad & among("country", ("US", "CA"))[item]
     found |= american & (clubs + in_document(american) > LEAGUE)
-    listed = (uses.gender != NEUTER) & (clubs >= LEAGUE) & (renown < _LARGE)
+    listed = named & (uses.gender != NEUTER) & (clubs >= LEAGUE) & (renown < _LARGE)
     listed &= in_document(abroad) >= _FIXTURES
     return found | undeclined(parsed, uses, abroad & ((uses.gender == FEMININE) | listed))
 
@@ -116,7 +127,7 @@ def undeclined(parsed: Parsed, uses: Uses, chosen: Array) -> Array:
 
 
 def unbacked(parsed: Parsed, uses: Uses, item: Array, clubs: Array, language: Language) -> Array:
-    """bool [use]: a hamlet with no other place of its country, or a word as a lone lesser club."""
+    """bool [use]: a hamlet with no other place of its country, or a word as a lone club."""
     renown, located = knowledge()["renown"][item], (uses.kind == PLACE) & (item >= 0)
     group, first = number(combine(uses.document, country_numbers()[item]))
     lone = total(group, len(first), located)[group] == 1
@@ -127,5 +138,8 @@ def unbacked(parsed: Parsed, uses: Uses, item: Array, clubs: Array, language: La
     # In Greek text, one word in Latin letters is more often a brand.
     latin = parsed.words.flags[parsed.last] & GREEK == 0
     least = np.where(latin[uses.name] & (language.code == "el"), _LARGE, CITY)
-    found: Array = hamlet | (club & (renown <= least) & (clubs == 0))
+    # A club's word is a god's, a town's or a first name too: «Άρης».
+    doubtful = among("kind", ("club",))[item] & (uses.confidence < _DOUBTFUL)
+    doubtful &= (parsed.size[uses.name] == 1) & ~parsed.acronym[uses.name]
+    found: Array = hamlet | ((doubtful | (club & (renown <= least))) & (clubs == 0))
     return found

@@ -10,6 +10,7 @@ from onoma.models.arrays import Array
 from onoma.models.knowledge import knowledge
 from onoma.models.knowledge.backing import country_numbers, provinces
 from onoma.models.knowledge.namesakes import claims
+from onoma.models.linking.cues import NAMESAKE
 from onoma.models.linking.doubts import LEAGUE, SPORTS, Uses
 from onoma.models.linking.evidence import SURE, thin
 from onoma.models.linking.groups import combine, number, total
@@ -17,7 +18,7 @@ from onoma.models.linking.items import item_keys, item_kinds, resolve
 from onoma.models.linking.names import Names
 from onoma.models.linking.options import FAMOUS, among, home_countries
 from onoma.models.linking.overrides import Overrides
-from onoma.models.linking.parsing import PERSON
+from onoma.models.linking.parsing import PERSON, PLACE
 from onoma.models.linking.periods import years
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.vocabulary import OTHER_SPORT
@@ -74,7 +75,7 @@ def find_items(names: Names, reason: Array) -> Array:
 
 def firm_items(names: Names, reason: Array, item: Array) -> Array:
     """What `find_items` gave, with -1 where the document is too little to vouch for the ids."""
-    weak = thin(names.reading[1], _uses(names, reason), item, names.confidence, names.language)
+    weak = thin(names.reading[1], _uses(names, reason), item, names.language)
     firm = np.where(weak, -1, item)
     if names.language.code == "el":
         firm[_in_passing(names, item, firm)] = -1
@@ -158,9 +159,10 @@ def _clubs(sport: str) -> Array:
 
 def _uses(names: Names, reason: Array) -> Uses:
     kind = item_kinds(names.types)[names.type]
-    kind[untold(reason, kind == PERSON)] = -1
+    kind[untold(reason, kind == PERSON) | ((kind == PLACE) & (names.role == NAMESAKE))] = -1
     year = np.maximum(years(names.day), 0)
-    return Uses(names.reading[0], kind, names.owner, year, names.gender, names.role)
+    cues = names.gender, names.role, names.confidence
+    return Uses(names.reading[0], kind, names.owner, year, *cues)
 
 
 def identify(

@@ -15,6 +15,7 @@ from onoma.models.knowledge.backing import country_numbers, provinces
 from onoma.models.knowledge.namesakes import countries_regions
 from onoma.models.knowledge.places import SETTLED, meanings
 from onoma.models.languages import Language
+from onoma.models.linking.cues import PROVINCE
 from onoma.models.linking.doubts import ATHLETE, LEAGUE, SPORTS, Uses, undeclined
 from onoma.models.linking.groups import combine, number, total
 from onoma.models.linking.options import FAMOUS, among, home_countries, people_and_bodies
@@ -64,14 +65,14 @@ class _Found(NamedTuple):
         return KeyIndex(combine(name, item)).find(combine(self.uses.name, self.item))
 
 
-def thin(parsed: Parsed, uses: Uses, item: Array, confidence: Array, language: Language) -> Array:
+def thin(parsed: Parsed, uses: Uses, item: Array, language: Language) -> Array:
     """bool [use]: its document alone is too little to give its entity the item's ids."""
     weak, at = np.zeros(len(item), bool), np.flatnonzero(item >= 0)
     found = _Found(
         Uses(*(column[at] for column in uses)),
         item[at],
         knowledge()["renown"][item[at]],
-        confidence[at],
+        uses.confidence[at],
         among("country", home_countries(language))[item[at]],
         parsed.words.flags[parsed.last[uses.name[at]]] & GREEK != 0,
     )
@@ -114,7 +115,7 @@ def _thin_places(parsed: Parsed, found: _Found, clubs: Array, language: Language
     weak |= abroad & plain & ~backed
     # A name's second meaning needs more: «Ουάσιγκτον» is a state only beside that state's towns.
     second = np.diff(meant.name, prepend=-1) == 0
-    weak |= abroad & second[row] & ~near & (country > 0)
+    weak |= abroad & second[row] & ~near & (country > 0) & (uses.role != PROVINCE)
     # So many documents name the United States that only its state backs a lesser town there.
     placed = np.where(renown < FAMOUS, near, backed | (renown >= _LARGE))
     weak |= town & among("country", SETTLED)[item] & ~placed

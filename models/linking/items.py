@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from onoma.models.arrays import Array, spread
-from onoma.models.knowledge import knowledge
+from onoma.models.knowledge import Match, knowledge
 from onoma.models.knowledge.backing import country_numbers
-from onoma.models.knowledge.places import SETTLED, choose_places, meanings
+from onoma.models.knowledge.places import SETTLED, Meanings, choose_places, meanings
 from onoma.models.languages import Language
+from onoma.models.linking.cues import AT, PROVINCE, TOWN
 from onoma.models.linking.doubts import CITY, LEAGUE, SPORTS, Uses, teams, unbacked, wary
 from onoma.models.linking.groups import best, combine, total
 from onoma.models.linking.options import (
@@ -119,6 +120,8 @@ def _resolve_places(parsed: Parsed, uses: Uses, language: Language) -> tuple[Arr
     )
     likeliest[options.name] = options.item
     item[at] = np.where(found < 0, likeliest[name], found)
+    cued = at[np.isin(uses.role[at], (PROVINCE, TOWN)) & (item[at] >= 0)]
+    item[cued] = _as_cued(meant, chosen.searchsorted(uses.name[cued]), uses.role[cued], item[cued])
     if language.code == "el":
         # The New World's small towns are named after the Old's, which Greek nearly always means.
         namesake = among("country", SETTLED)[item[at]] & (renown[item[at]] < FAMOUS)
@@ -127,7 +130,23 @@ def _resolve_places(parsed: Parsed, uses: Uses, language: Language) -> tuple[Arr
         town = home[meant.item] & among("kind", ("town",))[meant.item]
         town &= meant.club & (renown[meant.item] < _MANY_TEAMS)
         fielded[at] = total(chosen[meant.name], count, town)[name] > 0
-    return item, fielded & home[item]
+    return item, fielded & home[item] & ~np.isin(uses.role, (AT, TOWN))
+
+
+def _as_cued(meant: Meanings, name: Array, cue: Array, item: Array) -> Array:
+    """For each place, the province or town of its name and country that its cue asks for.
+
+    A town's province that the table lacks is -1.
+    """
+    if not len(item):
+        return item
+    cues = PROVINCE * among("kind", ("province",))[meant.item]
+    cues += TOWN * among("kind", ("town",))[meant.item]
+    offered = combine(meant.name, cues * (meant.match < Match.SOUND), country_numbers()[meant.item])
+    row = KeyIndex(offered).find(combine(name, cue, country_numbers()[item]))
+    town = among("kind", ("town",))[item]
+    fits = np.where(cue == TOWN, town, among("kind", ("province",))[item])
+    return np.where(fits, item, np.where(row >= 0, meant.item[row], np.where(town, -1, item)))
 
 
 def item_keys(items: Array) -> Array:

@@ -136,7 +136,7 @@ def score(rows: Rows, context: Array, form: Array, guess: Array, pairs: Pairs) -
         (rows.gender, 3, BY_GENDER),
         (rows.role, len(FIELDS), BY_ROLE),
     ):
-        shown, at = named[values[named] > 0], np.flatnonzero(values[asker])
+        shown, at = named[values[named] > 0], np.flatnonzero(values[asker] > 0)
         cell = form[shown] * (kinds + 1) + values[shown]
         same = np.bincount(cell, None, count * (kinds + 1))
         same = same[candidate[at] * (kinds + 1) + values[asker[at]]]
