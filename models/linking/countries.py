@@ -8,14 +8,14 @@ from onoma.models.knowledge.backing import country_numbers
 from onoma.models.linking.groups import combine, number, total
 from onoma.models.linking.items import item_kinds
 from onoma.models.linking.names import Names
-from onoma.models.linking.options import among, home_countries
+from onoma.models.linking.options import among, own_countries
 from onoma.models.linking.parsing import OTHER, PLACE
 from onoma.models.linking.reasons import Reason
 from onoma.models.names.keys import hash_names
 
-_MENTIONS, _SHARE = 3, 0.6
-"""The mentions of a country's places, and their share of all, from which a document is about it.
-They were set by reading a Greek daily."""
+_MENTIONS, _SHARE = 2, 0.5
+"""The mentions of a country's places, and the share of all that they must pass, for a document to
+be about it. They were set by reading a Greek daily."""
 
 
 def part_by_country(
@@ -27,7 +27,7 @@ def part_by_country(
     """
     parsed, owner, kind = names.reading[1], names.owner, item_kinds(names.types)[names.type]
     at = np.flatnonzero(parsed.national[form] & (kind == OTHER) & (reason >= Reason.OWN))
-    home = among("country", home_countries(names.language))
+    home = among("country", own_countries(names.language))
     at = at[(item[at] < 0) | home[item[at]]]
     if not len(at):
         return {}
@@ -37,7 +37,7 @@ def part_by_country(
     place = known[(kind[known] == PLACE) & (country_numbers()[item[known]] > 0)]
     group, first = number(combine(owner[place], country_numbers()[item[place]]))
     uses, whole = total(group, len(first), names.mentions[place]), owner[place[first]]
-    leads = (uses >= _MENTIONS) & (uses >= _SHARE * total(whole, count, uses)[whole])
+    leads = (uses >= _MENTIONS) & (uses > _SHARE * total(whole, count, uses)[whole])
     setting = np.full(count, -1)
     setting[whole[leads]] = item[place[first[leads]]]
     at = at[(setting[owner[at]] >= 0) & ~domestic[owner[at]]]

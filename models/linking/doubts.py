@@ -16,7 +16,7 @@ from onoma.models.knowledge.places import NEVER, SETTLED, Meanings
 from onoma.models.languages import Language
 from onoma.models.linking.cues import AT, TOWN
 from onoma.models.linking.groups import combine, number, total
-from onoma.models.linking.options import FAMOUS, among, home_countries
+from onoma.models.linking.options import FAMOUS, among, home_countries, own_countries
 from onoma.models.linking.parsing import PLACE, Parsed
 from onoma.models.linking.vocabulary import FEMININE, NEUTER
 from onoma.models.linking.words import GREEK
@@ -94,6 +94,19 @@ def _is_prefecture(name: str) -> bool:
     return name[1:6] == "ομός "
 
 
+def among_prefectures(parsed: Parsed, uses: Uses, item: Array, language: Language) -> Array:
+    """bool [use]: a Greek town in a list of prefectures, as in «Αχαΐα, Καβάλα και Ηλεία»."""
+    greek = among("country", ("GR",))[item] & (item >= 0) & (language.code == "el")
+    prefecture = greek & among("kind", ("province",))[item] & (parsed.size[uses.name] == 1)
+    prefecture &= knowledge()["renown"][item] < _MIDDLING
+    beside, same = np.zeros(len(item), bool), np.diff(uses.document) == 0
+    beside[1:] = prefecture[:-1] & same
+    beside[:-1] |= prefecture[1:] & same
+    several = np.bincount(uses.document, prefecture)[uses.document] > 1
+    found: Array = beside & several & greek & among("kind", ("town",))[item] & (uses.role == 0)
+    return found
+
+
 def teams(parsed: Parsed, uses: Uses, item: Array, clubs: Array, language: Language) -> Array:
     """bool [use]: a town that more likely stands for its team. clubs: [use], in its document."""
     renown, town = knowledge()["renown"][item], among("kind", ("town",))[item] & (item >= 0)
@@ -132,8 +145,7 @@ def unbacked(parsed: Parsed, uses: Uses, item: Array, clubs: Array, language: La
     group, first = number(combine(uses.document, country_numbers()[item]))
     lone = total(group, len(first), located)[group] == 1
     hamlet = located & lone & among("kind", ("town",))[item] & (renown < _VILLAGE)
-    home = home_countries(language)[: 1 if language.code == "el" else None]
-    club = among("kind", ("club",))[item] & ~among("country", home)[item]
+    club = among("kind", ("club",))[item] & ~among("country", own_countries(language))[item]
     club &= parsed.size[uses.name] == 1
     # In Greek text, one word in Latin letters is more often a brand.
     latin = parsed.words.flags[parsed.last] & GREEK == 0

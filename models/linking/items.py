@@ -12,7 +12,16 @@ from onoma.models.knowledge.backing import country_numbers
 from onoma.models.knowledge.places import SETTLED, Meanings, choose_places, meanings
 from onoma.models.languages import Language
 from onoma.models.linking.cues import AT, PROVINCE, TOWN
-from onoma.models.linking.doubts import CITY, LEAGUE, SPORTS, Uses, teams, unbacked, wary
+from onoma.models.linking.doubts import (
+    CITY,
+    LEAGUE,
+    SPORTS,
+    Uses,
+    among_prefectures,
+    teams,
+    unbacked,
+    wary,
+)
 from onoma.models.linking.groups import best, combine, total
 from onoma.models.linking.options import (
     FAMOUS,
@@ -120,8 +129,11 @@ def _resolve_places(parsed: Parsed, uses: Uses, language: Language) -> tuple[Arr
     )
     likeliest[options.name] = options.item
     item[at] = np.where(found < 0, likeliest[name], found)
-    cued = at[np.isin(uses.role[at], (PROVINCE, TOWN)) & (item[at] >= 0)]
-    item[cued] = _as_cued(meant, chosen.searchsorted(uses.name[cued]), uses.role[cued], item[cued])
+    listed = among_prefectures(parsed, uses, item, language)
+    cued = at[(np.isin(uses.role[at], (PROVINCE, TOWN)) | listed[at]) & (item[at] >= 0)]
+    cue = np.where(listed[cued], PROVINCE, uses.role[cued])
+    found = _as_cued(meant, chosen.searchsorted(uses.name[cued]), cue, item[cued])
+    item[cued] = np.where(listed[cued] & (found < 0), item[cued], found)
     if language.code == "el":
         # The New World's small towns are named after the Old's, which Greek nearly always means.
         namesake = among("country", SETTLED)[item[at]] & (renown[item[at]] < FAMOUS)

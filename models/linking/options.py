@@ -63,6 +63,11 @@ def home_countries(language: Language) -> tuple[str, ...]:
     return tuple(language.data("search").get("home", {}).get("countries", ()))
 
 
+def own_countries(language: Language) -> tuple[str, ...]:
+    """Those whose bodies need no country named. A Greek paper's are not those of Cyprus."""
+    return home_countries(language)[: 1 if language.code == "el" else None]
+
+
 def places(parsed: Parsed, chosen: Array, language: Language) -> Options:
     """The places that the chosen names may mean, the likeliest first."""
     return as_options(meanings(parsed.texts(chosen), language.code), chosen)
