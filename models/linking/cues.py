@@ -13,7 +13,7 @@ from onoma.models.text.letters import LETTER, PLANE, alphabet, code_points
 CUES = ("namesake", "province", "town", "at", "of")
 """The lists of `linking.toml`'s `cues`. Their order is stored with the tables."""
 NAMESAKE, PROVINCE, TOWN, AT, _OF = range(-1, -1 - len(CUES), -1)
-"""A place's `role`; those of people are above 0."""
+"""The `role` of a place or body; those of people are above 0."""
 _SPACE, _OPEN, _CLOSE = map(ord, " «»")
 _DASHES = [*map(ord, "-\u2013")]
 

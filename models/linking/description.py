@@ -11,7 +11,7 @@ from onoma.models.languages import Language
 from onoma.models.linking.cues import AT, place_cues
 from onoma.models.linking.groups import combine, number, total
 from onoma.models.linking.names import Names
-from onoma.models.linking.parsing import PERSON, PLACE, kinds
+from onoma.models.linking.parsing import PERSON, kinds
 from onoma.models.linking.vocabulary import FEMININE, MASCULINE, NEUTER
 from onoma.models.names.acronyms import abbreviations, is_acronym
 from onoma.models.names.alias_matching import NO_DAY
@@ -76,14 +76,13 @@ def read_mentions(mentions: "Mentions", language: Language) -> tuple[Names, Arra
     role = np.zeros(count, np.int8)
     fields = read_fields(joined.chars, start[person], language)
     np.maximum.at(role, row[person][fields > 0], fields[fields > 0])
-    located = np.flatnonzero((kinds(spans.types) == PLACE)[type])
-    cue = place_cues(joined.chars, start[located], end[located], language)
     sizes, others = total(row, count), np.flatnonzero(~person)
-    # A place's cue is that of all its mentions, or for AT of most.
-    group, cued = number(combine(row[located], cue))
-    share = total(group, len(cued)) / sizes[row[located[cued]]]
+    cue = place_cues(joined.chars, start[others], end[others], language)
+    # Another name's cue is that of all its mentions, or for AT of most.
+    group, cued = number(combine(row[others], cue))
+    share = total(group, len(cued)) / sizes[row[others[cued]]]
     cued = cued[(share == 1) | ((share > 0.5) & (cue[cued] == AT))]
-    role[row[located[cued]]] = cue[cued]
+    role[row[others[cued]]] = cue[cued]
     strings = cast(list[str], list(map(mentions.name.__getitem__, example)))
     percent = total(row, count, np.rint(100 * spans.confidence[named])) // sizes
     names = Names(

@@ -9,6 +9,7 @@ import numpy as np
 
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
+from onoma.models.linking.cues import AT
 from onoma.models.linking.forms import Rows, anchors
 from onoma.models.linking.groups import combine, number, total
 from onoma.models.linking.items import item_kinds, recognize
@@ -94,7 +95,9 @@ def _yields(
     club &= (kind[to] == PLACE) | ((kind[to] == PERSON) & (parsed.size[rows.name[at]] == 1))
     # «Σοφία» is a woman as readily as a city.
     given = parsed.person & (parsed.size == 1) & (parsed.listed.given[parsed.last] != 0)
-    found: Array = ~(club | given[rows.name[at]]) & ((rows.confidence[at] < SURE) | hoped)
+    # «Στο Λεβερκούζεν» is the town, however often the word is its club.
+    town = listed & (kind[rows.type[at]] == PLACE) & (kind[to] == OTHER) & (rows.role[at] == AT)
+    found: Array = ~(club | town | given[rows.name[at]]) & ((rows.confidence[at] < SURE) | hoped)
     return found
 
 
@@ -117,7 +120,7 @@ def _outvoted(rows: Rows, parsed: Parsed, types: list[str]) -> tuple[Array, Arra
     order = np.argsort(hash_names(types))
     leading = order[votes.reshape(-1, count)[group[at]][:, order].argmax(axis=1)]
     own, cell = rows.type[at], cell[at]
-    town = (kind[leading] == PLACE) & (kind[own] == OTHER)
+    town = (kind[leading] == PLACE) & (kind[own] == OTHER) & (rows.role[at] != AT)
     uses = total(group * count + rows.type, len(votes))[cell]
     needed = np.where(town, TOWN_LEAD * _VOTES[100] * uses, LEAD * votes[cell])
     changed = (leading != own) & (votes[group[at] * count + leading] >= needed)

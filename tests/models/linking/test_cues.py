@@ -44,6 +44,16 @@ def test_a_town_among_clubs_is_no_team_where_something_happens_in_it():
     ]
 
 
+def test_a_doubtful_name_that_something_happens_in_is_the_place():
+    def last_type(usual, last):
+        return link(*[usual + CLUBS] * 4, last + CLUBS, doubtful=[4])[-1]["type"]
+
+    assert last_type("η [Γαλλία|O]", "η [Γαλλία|L]") == "ORGANIZATION"
+    assert last_type("η [Γαλλία|O]", "στη [Γαλλία|L]") == "LOCATION"
+    assert last_type("η [Γαλλία|L]", "η [Γαλλία|O]") == "ORGANIZATION"
+    assert last_type("η [Γαλλία|L]", "στη [Γαλλία|O]") == "LOCATION"
+
+
 def test_one_document_reads_cues_too():
     town, prefecture, named = tagged("[Λάρισα|L]", "ο νομάρχης [Λάρισας|L]", "[νομός Λάρισας|L]")
     assert town != prefecture == named
