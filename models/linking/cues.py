@@ -21,9 +21,12 @@ _DASHES = [*map(ord, "-\u2013")]
 def place_cues(chars: Array, start: Array, end: Array, language: Language) -> Array:
     """int8: the cue of each name between `start` and `end` in `chars`, or 0."""
     index, cues = _listed(language)
-    near, far = cues[index.find(_words(chars, start, language).ravel())].reshape(2, -1)
+    word, opens = _words(chars, start, language)
+    found = cues[index.find(word)]
     # «Η οδός της Δράμας» is in Drama, and not named for it.
-    found = np.where(near == _OF, far * np.isin(far, (PROVINCE, TOWN)), near)
+    at = np.flatnonzero(found == _OF)
+    far = cues[index.find(_words(chars, opens[at], language)[0])]
+    found[at] = far * ((far == PROVINCE) | (far == TOWN))
     # Nor is a road between two towns: «οδός Δράμας - Καβάλας».
     at = np.flatnonzero(found == NAMESAKE)
     found[at[np.isin(chars.take(end[at, None] + [0, 1], mode="clip"), _DASHES).any(axis=1)]] = 0
@@ -41,22 +44,20 @@ def _listed(language: Language) -> tuple[KeyIndex, Array]:
     return index, np.append(cues, 0).astype(np.int8)
 
 
-def _words(chars: Array, start: Array, language: Language) -> Array:
-    letters = alphabet(language)
-    return _hash_words(chars, start.astype(np.int64), letters.kind, letters.folded)
+def _words(chars: Array, start: Array, language: Language) -> tuple[Array, Array]:
+    letters, opens = alphabet(language), start.astype(np.int64)
+    return _hash_words(chars, opens, letters.kind, letters.folded), opens
 
 
 @kernel
 def _hash_words(chars: Array, start: Array, kind: Array, folded: Array) -> Array:
-    """uint64 [2, name]: the word before each start, and the one before that. A space ends each."""
-    hashes = np.empty((2, len(start)), np.uint64)
+    """uint64 [name]: the word and space before each of `start`, which moves to that word's."""
+    hashes = np.empty(len(start), np.uint64)
     for name in range(len(start)):
-        at = start[name]
-        for word in range(2):
-            state = SEED
-            if at > 0 and chars[at - 1] == _SPACE:
-                at -= 1
-                while at > 0 and chars[at - 1] < PLANE and kind[chars[at - 1]] & LETTER:
-                    state, at = extend(state, folded[chars[at - 1]]), at - 1
-            hashes[word, name] = mix(state, 0)
+        at, state = start[name], SEED
+        if at > 0 and chars[at - 1] == _SPACE:
+            at -= 1
+            while at > 0 and chars[at - 1] < PLANE and kind[chars[at - 1]] & LETTER:
+                state, at = extend(state, folded[chars[at - 1]]), at - 1
+        hashes[name], start[name] = mix(state, 0), at
     return hashes

@@ -79,10 +79,11 @@ def read_mentions(mentions: "Mentions", language: Language) -> tuple[Names, Arra
     sizes, others = total(row, count), np.flatnonzero(~person)
     cue = place_cues(joined.chars, start[others], end[others], language)
     # Another name's cue is that of all its mentions, or for AT of most.
-    group, cued = number(combine(row[others], cue))
-    share = total(group, len(cued)) / sizes[row[others[cued]]]
-    cued = cued[(share == 1) | ((share > 0.5) & (cue[cued] == AT))]
-    role[row[others[cued]]] = cue[cued]
+    cued, cue = row[others[cue != 0]], cue[cue != 0]
+    group = number(combine(cued, cue))[0]
+    share = total(group, 0)[group] / sizes[cued]
+    agreed = (share == 1) | ((share > 0.5) & (cue == AT))
+    role[cued[agreed]] = cue[agreed]
     strings = cast(list[str], list(map(mentions.name.__getitem__, example)))
     percent = total(row, count, np.rint(100 * spans.confidence[named])) // sizes
     names = Names(

@@ -96,14 +96,16 @@ def _is_prefecture(name: str) -> bool:
 
 def among_prefectures(parsed: Parsed, uses: Uses, item: Array, language: Language) -> Array:
     """bool [use]: a Greek town in a list of prefectures, as in «Αχαΐα, Καβάλα και Ηλεία»."""
-    greek = among("country", ("GR",))[item] & (item >= 0) & (language.code == "el")
-    prefecture = greek & among("kind", ("province",))[item] & (parsed.size[uses.name] == 1)
+    found, at = np.zeros(len(item), bool), np.flatnonzero(item >= 0)
+    at = at[among("country", ("GR",))[item[at]] & (language.code == "el")]
+    item, document = item[at], uses.document[at]
+    prefecture = among("kind", ("province",))[item] & (parsed.size[uses.name[at]] == 1)
     prefecture &= knowledge()["renown"][item] < _MIDDLING
-    beside, same = np.zeros(len(item), bool), np.diff(uses.document) == 0
-    beside[1:] = prefecture[:-1] & same
-    beside[:-1] |= prefecture[1:] & same
-    several = np.bincount(uses.document, prefecture)[uses.document] > 1
-    found: Array = beside & several & greek & among("kind", ("town",))[item] & (uses.role == 0)
+    follows = (np.diff(at) == 1) & (np.diff(document) == 0)
+    found[at[1:]] = follows & prefecture[:-1]
+    found[at[:-1]] |= follows & prefecture[1:]
+    found[at] &= among("kind", ("town",))[item] & (uses.role[at] == 0)
+    found[at] &= total(document, 0, prefecture)[document] > 1
     return found
 
 
@@ -111,7 +113,8 @@ def teams(parsed: Parsed, uses: Uses, item: Array, clubs: Array, language: Langu
     """bool [use]: a town that more likely stands for its team. clubs: [use], in its document."""
     renown, town = knowledge()["renown"][item], among("kind", ("town",))[item] & (item >= 0)
     abroad = town & ~among("country", home_countries(language))[item]
-    named = ~np.isin(uses.role, (AT, TOWN))  # «Στην Καλαμάτα» is where a match is played.
+    # «Στην Καλαμάτα» is where a match is played.
+    named = (uses.role != AT) & (uses.role != TOWN)
     found: Array = named & abroad & (clubs >= LEAGUE) & (renown < FAMOUS)
     if language.code != "el":
         return found

@@ -13,6 +13,7 @@ from onoma.models.knowledge.places import SETTLED, Meanings, choose_places, mean
 from onoma.models.languages import Language
 from onoma.models.linking.cues import AT, PROVINCE, TOWN
 from onoma.models.linking.doubts import (
+    ATHLETE,
     CITY,
     LEAGUE,
     SPORTS,
@@ -98,9 +99,11 @@ def resolve(parsed: Parsed, uses: Uses, language: Language) -> Array:
     clubs = _clubs(uses, use, candidate, weight)
     weight += _on_sport(use, candidate, clubs)
     item[others] = _leader(use, len(item), candidate, weight, LEAD)[others]
-    item[teams(parsed, uses, item, clubs, language)] = -1
-    item[fielded & (clubs >= LEAGUE)] = -1
-    item[unbacked(parsed, uses, item, clubs, language)] = -1
+    at = np.flatnonzero((item >= 0) | (uses.role == ATHLETE))
+    uses, clubs = Uses(*(column[at] for column in uses)), clubs[at]
+    item[at[teams(parsed, uses, item[at], clubs, language)]] = -1
+    item[at[fielded[at] & (clubs >= LEAGUE)]] = -1
+    item[at[unbacked(parsed, uses, item[at], clubs, language)]] = -1
     return item
 
 
@@ -142,7 +145,7 @@ def _resolve_places(parsed: Parsed, uses: Uses, language: Language) -> tuple[Arr
         town = home[meant.item] & among("kind", ("town",))[meant.item]
         town &= meant.club & (renown[meant.item] < _MANY_TEAMS)
         fielded[at] = total(chosen[meant.name], count, town)[name] > 0
-    return item, fielded & home[item] & ~np.isin(uses.role, (AT, TOWN))
+    return item, fielded & home[item] & (uses.role != AT) & (uses.role != TOWN)
 
 
 def _as_cued(meant: Meanings, name: Array, cue: Array, item: Array) -> Array:

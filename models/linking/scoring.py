@@ -87,14 +87,13 @@ def compare(
 
     context: uint16 [source, CONTEXT]. profile: [row], the one that it adds to, or -1.
     """
-    count = max(profile.max(initial=0), candidate.max(initial=0)) + 1
-    asked = total(candidate, count + 1)
-    members = np.flatnonzero(asked[profile])
+    count, candidate, profile = _renumber(candidate, profile)
+    members = np.flatnonzero(profile >= 0)
     members = members[np.argsort(profile[members])]
     sizes = total(profile[members], count)
     own, order = profile[asker] == candidate, np.argsort(candidate)
     documents, found = sizes[candidate] - own, np.empty((len(asker), 3))
-    bounds = np.stack([offsets(sizes), offsets(asked[:-1])])
+    bounds = np.stack([offsets(sizes), offsets(total(candidate, count))])
     entries = np.stack([order, source[asker[order]], own[order]])
     _overlaps(context, source[members], bounds, entries, found)
     lift, names, repeats = found.T
@@ -105,6 +104,15 @@ def compare(
         "names": np.sqrt(names),
         "usually shared": np.sqrt(usual * names) * documents / (documents + 2),
     }
+
+
+def _renumber(wanted: Array, others: Array) -> tuple[int, Array, Array]:
+    """How many values are wanted, and each one's place among those; -1 for any other."""
+    place = np.full(max(wanted.max(initial=0), others.max(initial=0)) + 2, -1, np.int32)
+    place[wanted] = 0
+    distinct = np.flatnonzero(place == 0)
+    place[distinct] = np.arange(len(distinct))
+    return len(distinct), place[wanted], place[others]
 
 
 def likeness(
@@ -128,26 +136,26 @@ def score(rows: Rows, context: Array, form: Array, guess: Array, pairs: Pairs) -
     documents, alike = likeness(context, rows.source, guess, asker, candidate)
 
     # Only rows that name the candidate count, or a wrong guess would vouch for the next.
-    named = np.flatnonzero((total(candidate, count)[form] > 0) & (form == guess))
-    present = KeyIndex(combine(form[named], rows.document[named]))
+    count, candidate, place = _renumber(candidate, form)
+    named = np.flatnonzero((place >= 0) & (form == guess))
+    own, present = place[named], KeyIndex(combine(place[named], rows.document[named]))
     together = present.find(combine(candidate, rows.document[asker])) >= 0
-    odds = np.where(together & (form[asker] != candidate), TOGETHER, 1.0)
+    odds = np.where(together & (place[asker] != candidate), TOGETHER, 1.0)
     for values, kinds, (least, most) in (
         (rows.gender, 3, BY_GENDER),
         (rows.role, len(FIELDS), BY_ROLE),
     ):
-        shown, at = named[values[named] > 0], np.flatnonzero(values[asker] > 0)
-        cell = form[shown] * (kinds + 1) + values[shown]
-        same = np.bincount(cell, None, count * (kinds + 1))
+        shown, at = np.maximum(values[named], 0), np.flatnonzero(values[asker] > 0)
+        same = np.bincount(own * (kinds + 1) + shown, None, count * (kinds + 1))
         same = same[candidate[at] * (kinds + 1) + values[asker[at]]]
-        seen = total(form[shown], count)[candidate[at]]
+        seen = total(own, count, shown > 0)[candidate[at]]
         weight = seen / (seen + least)
         odds[at] *= 1 - weight + weight * np.minimum(least + 4 * same / np.maximum(seen, 1), most)
-    public = total(form[named], count, rows.role[named] == PRIVATE) == 0
+    public = total(own, count, rows.role[named] == PRIVATE) == 0
     odds[(rows.role[asker] == PRIVATE) & public[candidate] & ~together] *= STRANGER
     at = np.flatnonzero((rows.by[asker] & ON_SPORT != 0) & pairs.of_people[pair] & ~together)
-    played = total(form[named], count, rows.by[named] & ON_SPORT != 0)[candidate[at]] + 1
-    odds[at] *= np.minimum(played / (_SPORTING * total(form[named], count)[candidate[at]] + 1), 1)
+    played = total(own, count, rows.by[named] & ON_SPORT != 0) + 1
+    odds[at] *= np.minimum(played / (_SPORTING * total(own, count) + 1), 1)[candidate[at]]
     return Scores(row, owner, pair, documents, alike, np.log(odds), together)
 
 
