@@ -1,8 +1,8 @@
 """HTML to Parquet by CPU time: `onoma extract` beside a script of trafilatura and spaCy.
 
 Onoma runs as a user runs it, on all the pages, start-up included. The script takes minutes for as
-many, so it reads an even sample, and its time a page is scaled up; its start-up counts once. A shared
-machine's speed drifts within a minute, so the two take turns, and each figure is a median.
+many, so it reads an even sample, and its time a page is scaled up; its start-up counts once. A
+shared machine's speed drifts within a minute, so the two take turns, and each figure is a median.
 """
 
 import shutil
