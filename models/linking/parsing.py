@@ -80,6 +80,23 @@ class Parsed:
         return sum_hashes(combine(self.words.exact[:-1], place), bounds)
 
     @cached_property
+    def firm(self) -> Array:
+        """bool: it is one word and a legal form."""
+        words, legal = self.words, self.listed.lists[:-1] & vocabulary.LEGAL_FORM != 0
+        legal[self.kept] = False
+        found: Array = (total(words.name, len(self.size), legal) > 0) & (self.size == 1)
+        return found
+
+    @cached_property
+    def bare(self) -> Array:
+        """uint64: `plain`, without the legal form of a `firm`."""
+        return np.where(self.firm, self.plain_word(self.last), self.plain)
+
+    def plain_word(self, word: Array) -> Array:
+        """uint64: the `plain` of a name that is each of these words alone."""
+        return combine(self.words.exact[word], np.zeros_like(word))
+
+    @cached_property
     def stems(self) -> Array:
         """uint64: two bits for each word's stem."""
         one, stem, stems = np.uint64(1), self.words.stem[self.kept], np.zeros_like(self.key)

@@ -67,18 +67,23 @@ def surer_types(rows: Rows, parsed: Parsed, types: list[str]) -> tuple[Array, Ar
     at, leading = _outvoted(rows, parsed, types)
     if not len(at):
         return at, at
-    name = combine(rows.scope, parsed.plain[rows.name])
+    name = _spellings(rows, parsed)
     surer = KeyIndex(combine(name, rows.type)).find(combine(name[at], leading))
     at, leading, surer = at[surer >= 0], leading[surer >= 0], surer[surer >= 0]
     changed = _yields(rows, parsed, types, at, leading, rows.listed[at], rows.listed[surer])
     return at[changed], surer[changed]
 
 
+def _spellings(rows: Rows, parsed: Parsed) -> Array:
+    """uint64 [row]: the same for the rows that vote together, such as «Ιασώ» and «Ιασώ Α.Ε.»."""
+    return combine(rows.scope, parsed.bare[rows.name])
+
+
 def _alike(rows: Rows, context: Array, parsed: Parsed, at: Array, to: Array) -> Array:
     """Whether the documents of the rows `at` are like those where their name has the type `to`."""
     if not len(at):
         return at > 0
-    name, types = number(combine(rows.scope, parsed.plain[rows.name]))[0], rows.type.max() + 1
+    name, types = number(_spellings(rows, parsed))[0], rows.type.max() + 1
     profile, wanted = name * types + rows.type, name[at] * types + to
     documents, alike = likeness(context, rows.source, profile, at, wanted)
     found: Array = (alike > _ALIKE) | (documents == 0) | ~context[rows.source[at]].any(axis=1)
@@ -93,30 +98,32 @@ def _yields(
     # Clubs are named after towns, gods and heroes.
     club = listed & (kind[rows.type[at]] == OTHER)
     club &= (kind[to] == PLACE) | ((kind[to] == PERSON) & (parsed.size[rows.name[at]] == 1))
-    # «Σοφία» is a woman as readily as a city.
+    # «Σοφία» is a woman as readily as a city. A firm that is printed as one tells more.
     given = parsed.person & (parsed.size == 1) & (parsed.listed.given[parsed.last] != 0)
+    spelling = _spellings(rows, parsed)
+    firm = (kind[to] == OTHER) & np.isin(spelling[at], spelling[parsed.firm[rows.name]])
+    given = given[rows.name[at]] & ~firm
     # «Στο Λεβερκούζεν» is the town, however often the word is its club.
     town = listed & (kind[rows.type[at]] == PLACE) & (kind[to] == OTHER) & (rows.role[at] == AT)
-    found: Array = ~(club | town | given[rows.name[at]]) & ((rows.confidence[at] < SURE) | hoped)
+    found: Array = ~(club | town | given) & ((rows.confidence[at] < SURE) | hoped)
     return found
 
 
 def _outvoted(rows: Rows, parsed: Parsed, types: list[str]) -> tuple[Array, Array]:
     """The doubtful rows for which another type clearly leads among all of their name, and it."""
     count, kind = len(types), item_kinds(types)
-    group, first = number(combine(rows.scope, parsed.plain[rows.name]))
+    group, first = number(spelling := _spellings(rows, parsed))
     weight, cell = _VOTES[rows.confidence], group * count + rows.type
     votes = total(cell, len(first) * count, weight)
 
     # «Βόισλαβ Κοστούνιτσα» speaks for «Κοστούνιτσα».
     full = np.flatnonzero((parsed.person & (parsed.size > 1))[rows.name])
-    plain = combine(parsed.words.exact[parsed.last[rows.name[full]]], np.zeros_like(full))
-    bare = KeyIndex(combine(rows.scope[first], parsed.plain[rows.name[first]]))
-    found = bare.find(combine(rows.scope[full], plain))
+    surname = parsed.plain_word(parsed.last[rows.name[full]])
+    found = KeyIndex(spelling[first]).find(combine(rows.scope[full], surname))
     full, found = full[found >= 0], found[found >= 0]
     votes += total(found * count + rows.type[full], len(votes), weight[full])
 
-    at = np.flatnonzero((rows.confidence < SURE) | (kind[rows.type] < 0))
+    at = np.flatnonzero(((rows.confidence < SURE) | (kind[rows.type] < 0)) & ~parsed.firm[rows.name])
     order = np.argsort(hash_names(types))
     leading = order[votes.reshape(-1, count)[group[at]][:, order].argmax(axis=1)]
     own, cell = rows.type[at], cell[at]

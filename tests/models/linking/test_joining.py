@@ -356,3 +356,19 @@ def test_a_listed_word_yields_to_the_commoner_names_that_it_opens():
     short = [f"[Ντιναμό|O]{FOOTBALL}", f"[Ντιναμό|O]{POLITICS}"]
     assert groups(*clubs, *short)[6:] == [0, 3]
     assert groups(*clubs[:3], *short)[3:] == [3, 3]
+
+
+@pytest.mark.parametrize("word", ["Ζιτσέξ", "Ερατώ"])
+def test_a_firms_legal_form_corrects_a_doubtful_type(word):
+    texts = [f"η [{word} Α.Ε.|O]{FARMING}"] * 3 + [f"[{word}|P]{FARMING}"]
+    found = link(*texts, doubtful=[3])
+    assert found[3]["type"] == "ORGANIZATION"
+    assert found[3]["entity_id"] == found[0]["entity_id"]
+    assert link(*texts)[3]["type"] == "PERSON"
+
+
+def test_a_firm_takes_no_first_name_of_an_unlike_document_and_never_becomes_its_founder():
+    texts = [f"η [Ερατώ Α.Ε.|O]{FARMING}"] * 5 + [f"[Ερατώ|P]{POLITICS}"]
+    assert link(*texts, doubtful=[5])[5]["type"] == "PERSON"
+    texts = ["ο κ. [Ζιτσαίος|P]"] * 5 + ["η [Ζιτσαίος Α.Ε.|O]"]
+    assert link(*texts, doubtful=[5])[5]["type"] == "ORGANIZATION"
