@@ -123,7 +123,8 @@ def _outvoted(rows: Rows, parsed: Parsed, types: list[str]) -> tuple[Array, Arra
     full, found = full[found >= 0], found[found >= 0]
     votes += total(found * count + rows.type[full], len(votes), weight[full])
 
-    at = np.flatnonzero(((rows.confidence < SURE) | (kind[rows.type] < 0)) & ~parsed.firm[rows.name])
+    doubtful = (rows.confidence < SURE) | (kind[rows.type] < 0)
+    at = np.flatnonzero(doubtful & ~parsed.firm[rows.name])
     order = np.argsort(hash_names(types))
     leading = order[votes.reshape(-1, count)[group[at]][:, order].argmax(axis=1)]
     own, cell = rows.type[at], cell[at]
