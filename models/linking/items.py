@@ -95,7 +95,8 @@ def resolve(parsed: Parsed, uses: Uses, language: Language) -> Array:
     first = np.searchsorted(options.name, np.arange(count + 1))
     use, option = spread(first[uses.name[others]], np.diff(first)[uses.name[others]])
     use, candidate = others[use], options.item[option]
-    weight = options.weight[option] + _fit(parsed, uses, use, candidate, item, language)
+    weight, real = options.weight[option], candidate >= 0
+    weight[real] += _fit(parsed, uses, use[real], candidate[real], item, language)
     clubs = _clubs(uses, use, candidate, weight)
     weight += _on_sport(use, candidate, clubs)
     item[others] = _leader(use, len(item), candidate, weight, LEAD)[others]

@@ -31,6 +31,7 @@ _RENOWNED = 6.5
 """The renown from which a short Greek word may mean a person whose usual name it is not."""
 _NOTED, _KNOWN, _WIDELY_KNOWN = 4.0, 5.0, 5.5
 """The renown needed by a person; by a body, for a one-word alias; for an acronym or common word."""
+_BY_TWO_LETTERS = ("international", "sports body", "company", "media")
 
 
 class Options(NamedTuple):
@@ -180,7 +181,11 @@ def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
     known = fits & person & ~single & ~sounded & (renown >= _KNOWN)
     inherited = known & (found.role != Role.LABEL) & (total(place, len(chosen), known)[place] > 1)
     inherited &= among("kind", ("politician",))[item]
-    item, weight = np.where(inherited, -1, item), np.where(inherited, LEAST, weight)
+    # Two letters are seldom the school or parliament that the table lists them for: "BT".
+    code = parsed.acronym[name] & (letters == 2) & ~usual
+    code &= ~((among("kind", _BY_TWO_LETTERS)[item] | found.model_written) & found.in_language)
+    code &= ~among("country", own_countries(language))[item]
+    item, weight = np.where(inherited | code, -1, item), np.where(inherited, LEAST, weight)
     return Options(
         place, item, weight, (rivalled | _shared(parsed, name, found)) & ~home[item]
     ).select(fits)

@@ -1,5 +1,6 @@
 """The name that each document would show an entity by. The `entities` table counts these votes."""
 
+import re
 from unicodedata import normalize
 
 import numpy as np
@@ -38,7 +39,11 @@ def shown_names(
     short = parsed.acronym[form] | ((parsed.person[form] | brief) & (parsed.size[form] == 1))
     country = among("kind", ("country",))[item]
     listed = np.flatnonzero(short & (item >= 0))
-    for at, label in zip(listed.tolist(), labels(item[listed], names.language.code), strict=True):
+    own, english = (labels(item[listed], code) for code in (names.language.code, "en"))
+    for at, label, in_english in zip(listed.tolist(), own, english, strict=True):
+        foreign = label == in_english and names.language.code != "en"
+        if foreign and not parsed.person[form[at]] and not _are_initials(shown[at], label):
+            continue  # «OTAN» is not to become an English name.
         if _says_more(label, shown[at], body[at], country[at]):
             shown[at] = label
     for at, code in {found.of_name[name]: code for name, code in countries.items()}.items():
@@ -47,13 +52,19 @@ def shown_names(
         shown[at] = claimed
     full = np.flatnonzero(np.isin(reason, _FULL))
     full = full[~np.isin(found.of_name[full], [*found.claimed])]
-    vote, own = found.of_name.copy(), printed.take(full).to_pylist()
-    for name, entity, text in zip(full.tolist(), vote[full].tolist(), own, strict=True):
+    vote, texts = found.of_name.copy(), printed.take(full).to_pylist()
+    for name, entity, text in zip(full.tolist(), vote[full].tolist(), texts, strict=True):
         # Another spelling with another ending is likely another case.
         if " " in text and (reason[name] != Reason.SPELLING or text[-1] == shown[entity][-1]):
             vote[name] = len(shown)
             shown.append(text)
     return pa.array(shown, pa.string()).take(vote)
+
+
+def _are_initials(short: str, label: str) -> bool:
+    """Whether the letters of `short` open words of the label, in their order."""
+    initials = iter(re.findall(r"\b\w", label.upper()))
+    return all(letter in initials for letter in short.upper() if letter.isalpha())
 
 
 def _says_more(label: str, short: str, body: bool, country: bool) -> bool:

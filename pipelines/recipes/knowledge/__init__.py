@@ -46,6 +46,7 @@ def build(arguments: argparse.Namespace) -> None:
     people.spell_in_greek(items)
     people.find_namesakes(items)
     additions.add_bodies(items)
+    additions.translate_bodies(items)
     bodies.shorten_clubs(items)
     bodies.shorten_firms(items)
     bodies.respell(items)

@@ -52,20 +52,30 @@ def add_bodies(items: Catalogue) -> None:
         for country, lines in countries.items():
             for line in lines.strip().splitlines():
                 names = line.removeprefix("=").split("; ")
-                keys = set(map(key, names))
-                found = named.get(key(names[0]), []) if line.startswith("=") else []
-                likest = max(
-                    found, key=lambda i: (len(keys & i.spellings()), i.renown), default=None
-                )
-                if likest is None and line.startswith("="):
-                    raise ValueError(f"no published body is called {names[0]!r}")
-                item = likest or items.add(Item(kind))
+                item = _published(named, names) if line.startswith("=") else items.add(Item(kind))
                 item.kind, item.country = kind, None if country == "-" else country
                 item.renown = max(item.renown, OWN_BODY_RENOWN)
                 for name in (n for n in names if GREEK.search(n) or country in _LANGUAGE_OF):
                     for other in named.get(key(name), ()):
                         _demote(other, name, unless=item)
                 _name(item, names, _LANGUAGE_OF.get(country, ""))
+
+
+def translate_bodies(items: Catalogue) -> None:
+    """Add `translations.toml`."""
+    named = items.by_name(lambda item: item.type == "ORGANIZATION")
+    for language, lines in written("translations").items():
+        for line in lines.strip().splitlines():
+            names = line.split("; ")
+            _name(_published(named, names), names[1:], language)
+
+
+def _published(named: dict[str, list[Item]], names: list[str]) -> Item:
+    """Of the bodies that have the first name, the one with most of the others."""
+    if not (found := named.get(key(names[0]))):
+        raise ValueError(f"no published body is called {names[0]!r}")
+    keys = set(map(key, names))
+    return max(found, key=lambda item: (len(keys & item.spellings()), item.renown))
 
 
 def _name(item: Item, names: list[str], language: str = "") -> None:

@@ -159,7 +159,7 @@ def settle_shared_names(items: Catalogue) -> None:
                 if item.country != "GR" and item.wikidata:  # «Hawaii» is more than one island.
                     near = [other for other in near if other.kind == "town"]
                 # GeoNames' other spellings of the town, such as «Arbil», are its own too.
-                namesakes = [o for o in near if _is_spelling(name, o)]
+                namesakes = [o for o in near if _is_spelling(name, item, o)]
                 for town in namesakes if known.role < Role.RARE else ():
                     town.call(name, known.source, min(known.languages))
                 near += [other for other in others if _is_feature(name, other)]
@@ -200,10 +200,15 @@ def _forms(place: Item) -> set[str]:
     return own.union(*(other_cases(spelt, whole=True) for spelt in own))
 
 
-def _is_spelling(name: str, town: Item) -> bool:
-    """Whether a name that the town also bears is near its own, and not some other word."""
-    labels = list(town.labels.values())
-    return key(name) in town.spellings(Role.RARE) and bool(skeletons([name]) & skeletons(labels))
+def _is_spelling(name: str, province: Item, town: Item) -> bool:
+    """Whether a province's name that the town also bears is the town's own, and no other word.
+
+    It is if it sounds like it, or if the two have one name in English: «Pequim».
+    """
+    if key(name) not in town.spellings(Role.RARE):
+        return False
+    is_seat = province.labels.get("en") == town.labels.get("en") and not GREEK.search(name)
+    return is_seat or bool(skeletons([name]) & skeletons(list(town.labels.values())))
 
 
 def _adjoins(province: Item, town: Item) -> bool:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.models.linking.archive import documents, groups
+from tests.models.linking.archive import documents, groups, link
 from tests.models.linking.test_joining import FOOTBALL, POLITICS, wikidata
 
 CLUBS = " [Μπάγερν Μονάχου|O] [Μάντσεστερ Γιουνάιτεντ|O] [Άστον Βίλα|O]"
@@ -80,3 +80,16 @@ def test_a_line_break_hides_no_role():
     last = "της περιοχής και να δοθούν οι αποζημιώσεις που έχουν ήδη εγκριθεί από\nτο υπουργείο."
     plain, wrapped = documents([gap.join([line, rest, last]) for gap in " \n"])["names"].to_pylist()
     assert plain[0]["role"] and plain == wrapped
+
+
+@pytest.mark.parametrize(
+    ("language", "letters"),
+    [("en", "BT"), ("en", "NC"), ("en", "AM"), ("es", "PS"), ("es", "IA"), ("pt", "PP")],
+)
+def test_two_letters_are_not_whatever_the_table_lists_them_for(language, letters):
+    (found,) = link(f"[{letters}|O]", language=language)
+    assert (found["item"], found["entity_name"]) == (None, letters)
+
+
+def test_two_letters_that_the_whole_press_uses_keep_their_ids():
+    assert wikidata("[EU|O]", "[UN|O]", "[AP|O]", language="en") == ["Q458", "Q1065", "Q40469"]

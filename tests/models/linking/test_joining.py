@@ -372,3 +372,34 @@ def test_a_firm_takes_no_first_name_of_an_unlike_document_and_never_becomes_its_
     assert link(*texts, doubtful=[5])[5]["type"] == "PERSON"
     texts = ["ο κ. [Ζιτσαίος|P]"] * 5 + ["η [Ζιτσαίος Α.Ε.|O]"]
     assert link(*texts, doubtful=[5])[5]["type"] == "ORGANIZATION"
+
+
+@pytest.mark.parametrize(
+    ("language", "short", "full"),
+    [
+        ("pt", "UE", "União Europeia"),
+        ("pt", "ONU", "Nações Unidas"),
+        ("pt", "FMI", "Fundo Monetário Internacional"),
+        ("es", "BCE", "Banco Central Europeo"),
+        ("es", "OMS", "Organización Mundial de la Salud"),
+    ],
+)
+def test_a_world_body_has_one_id_and_a_name_in_the_papers_language(language, short, full):
+    one, other = link(f"[{short}|O]", f"[{full}|O]", language=language)
+    assert one["entity_id"] == other["entity_id"]
+    assert one["entity_name"] == full
+
+
+def test_an_acronym_is_shown_in_english_only_if_it_is_the_english_names():
+    found = link("[URSS|L]", "[FBI|O]", language="pt")
+    assert [one["entity_name"] for one in found] == ["URSS", "Federal Bureau of Investigation"]
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "english"),
+    [("pt", "Pequim", "Beijing"), ("pt", "Genebra", "Geneva"), ("es", "Ginebra", "Geneva")],
+)
+def test_a_citys_translated_name_is_not_its_provinces(language, name, english):
+    city = link(f"[{english}|L]", language="en")[0]["item"]
+    assert city is not None
+    assert link(f"[{name}|L]", language=language)[0]["item"] == city
