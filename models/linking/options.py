@@ -184,6 +184,8 @@ def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
     # Two letters are seldom the school or parliament that the table lists them for: "BT".
     code = parsed.acronym[name] & (letters == 2) & ~usual
     code &= ~((among("kind", _BY_TWO_LETTERS)[item] | found.model_written) & found.in_language)
+    # Nor are three what they are in another language: "CPI" is a court only in Spanish.
+    code |= parsed.acronym[name] & (letters == 3) & found.model_written & ~found.in_language
     code &= ~among("country", own_countries(language))[item]
     item, weight = np.where(inherited | code, -1, item), np.where(inherited, LEAST, weight)
     return Options(

@@ -18,6 +18,7 @@ _GREEK = "Ά"
 """The first Greek letter."""
 _LETTER = 3
 """The Greek letters that it takes to spell out a Latin one: «Μπι»."""
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _FULL = (Reason.FULL_NAME, Reason.SPELLING, Reason.SURNAME)
 
 
@@ -41,10 +42,11 @@ def shown_names(
     listed = np.flatnonzero(short & (item >= 0))
     own, english = (labels(item[listed], code) for code in (names.language.code, "en"))
     for at, label, in_english in zip(listed.tolist(), own, english, strict=True):
-        foreign = label == in_english and names.language.code != "en"
-        if foreign and not parsed.person[form[at]] and not _are_initials(shown[at], label):
+        foreign = label == in_english < _GREEK and names.language.code != "en"
+        person = parsed.person[form[at]]
+        if foreign and not person and not _shortens(shown[at], label):
             continue  # «OTAN» is not to become an English name.
-        if _says_more(label, shown[at], body[at], country[at]):
+        if _says_more(label, shown[at], person, body[at], country[at]):
             shown[at] = label
     for at, code in {found.of_name[name]: code for name, code in countries.items()}.items():
         shown[at] += f" ({code})"
@@ -61,13 +63,14 @@ def shown_names(
     return pa.array(shown, pa.string()).take(vote)
 
 
-def _are_initials(short: str, label: str) -> bool:
-    """Whether the letters of `short` open words of the label, in their order."""
-    initials = iter(re.findall(r"\b\w", label.upper()))
-    return all(letter in initials for letter in short.upper() if letter.isalpha())
+def _shortens(short: str, label: str) -> bool:
+    """Whether `short` is in the label, whole or as the first letters of its words."""
+    short, label = short.upper(), label.upper()
+    initials = iter(re.findall(r"\b\w", label))
+    return short in label or all(letter in initials for letter in short if letter.isalpha())
 
 
-def _says_more(label: str, short: str, body: bool, country: bool) -> bool:
+def _says_more(label: str, short: str, person: bool, body: bool, country: bool) -> bool:
     """Whether an item's label is the short name in full: not a later name, nor only its sound."""
     if short[:1] < _GREEK <= label[:1]:
         words = label.split()
@@ -77,4 +80,6 @@ def _says_more(label: str, short: str, body: bool, country: bool) -> bool:
     letters, spelled = (normalize("NFD", name.upper()) for name in (short, label))
     if body:
         return {*filter(str.isalpha, letters)} <= {*spelled}
+    if person and short[:1] < _GREEK:  # The table labels some by a pen name or in another language.
+        return _ACCENTS.sub("", letters) in _ACCENTS.sub("", spelled)
     return not country or letters[0] == spelled[0]

@@ -51,6 +51,7 @@ def build(arguments: argparse.Namespace) -> None:
     bodies.shorten_firms(items)
     bodies.respell(items)
     additions.add_places(items)
+    additions.translate_places(items)
     places.share_greek_names(items)
     places.settle_shared_names(items)
     greece.find_own_names(items)

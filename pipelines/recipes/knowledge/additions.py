@@ -4,11 +4,20 @@ No id is written here: an entry finds its item by a code or a name, or else make
 """
 
 import tomllib
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from onoma.models.knowledge.name_index import Role
-from onoma.pipelines.recipes.knowledge.catalogue import GREEK, MODEL_WRITTEN, Catalogue, Item, key
+from onoma.models.knowledge.table import LANGUAGES
+from onoma.pipelines.recipes.knowledge.catalogue import (
+    GREEK,
+    MODEL_WRITTEN,
+    Catalogue,
+    Item,
+    Name,
+    key,
+)
 from onoma.pipelines.recipes.knowledge.places import REGION_RENOWN
 
 OWN_PLACE_RENOWN = 5.5
@@ -62,12 +71,32 @@ def add_bodies(items: Catalogue) -> None:
 
 
 def translate_bodies(items: Catalogue) -> None:
-    """Add `translations.toml`."""
+    """Add the bodies of `translations.toml`."""
     named = items.by_name(lambda item: item.type == "ORGANIZATION")
-    for language, lines in written("translations").items():
+    for language, lines in written("translations")["bodies"].items():
         for line in lines.strip().splitlines():
             names = line.split("; ")
             _name(_published(named, names), names[1:], language)
+
+
+def translate_places(items: Catalogue) -> None:
+    """Add the places of `translations.toml`."""
+    places, ranked = _Places(items), sorted(items, key=lambda item: item.renown)
+    labelled = {f"{item.kind} {item.labels.get('en')}": item for item in ranked}
+    for language, lines in written("translations")["places"].items():
+        for place, *names in (line.split("; ") for line in lines.strip().splitlines()):
+            for other, own in chain.from_iterable(map(places.bearers, names)):
+                if other is not labelled[place]:
+                    _withdraw(other.names[own], language)
+            _name(labelled[place], names, language)
+
+
+def _withdraw(name: Name, language: str) -> None:
+    """Take a name out of one language. If it is in no other, it becomes a rare one."""
+    own = {*LANGUAGES} if "" in name.languages else name.languages
+    if name.role != Role.RARE:
+        name.languages = own - {language}
+        name.role = name.role if name.languages else Role.RARE
 
 
 def _published(named: dict[str, list[Item]], names: list[str]) -> Item:

@@ -84,9 +84,9 @@ def test_a_line_break_hides_no_role():
 
 @pytest.mark.parametrize(
     ("language", "letters"),
-    [("en", "BT"), ("en", "NC"), ("en", "AM"), ("es", "PS"), ("es", "IA"), ("pt", "PP")],
+    [("en", "BT"), ("en", "AM"), ("en", "CPI"), ("es", "PS"), ("es", "IA"), ("pt", "PP")],
 )
-def test_two_letters_are_not_whatever_the_table_lists_them_for(language, letters):
+def test_a_few_letters_are_not_whatever_the_table_lists_them_for(language, letters):
     (found,) = link(f"[{letters}|O]", language=language)
     assert (found["item"], found["entity_name"]) == (None, letters)
 

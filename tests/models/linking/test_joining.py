@@ -391,15 +391,45 @@ def test_a_world_body_has_one_id_and_a_name_in_the_papers_language(language, sho
 
 
 def test_an_acronym_is_shown_in_english_only_if_it_is_the_english_names():
-    found = link("[URSS|L]", "[FBI|O]", language="pt")
-    assert [one["entity_name"] for one in found] == ["URSS", "Federal Bureau of Investigation"]
+    found = link("[OACI|O]", "[FBI|O]", language="es")
+    assert [one["entity_name"] for one in found] == ["OACI", "Federal Bureau of Investigation"]
+    assert link("[ΥΠΠΟ|O]")[0]["entity_name"] == "Υπουργείο Πολιτισμού"
 
 
 @pytest.mark.parametrize(
-    ("language", "name", "english"),
-    [("pt", "Pequim", "Beijing"), ("pt", "Genebra", "Geneva"), ("es", "Ginebra", "Geneva")],
+    ("language", "name", "id"),
+    [
+        ("pt", "Pequim", "Q956"),
+        ("pt", "Genebra", "Q71"),
+        ("es", "Ginebra", "Q71"),
+        ("es", "Pacífico", "Q98"),
+        ("pt", "Atlântico", "Q97"),
+    ],
 )
-def test_a_citys_translated_name_is_not_its_provinces(language, name, english):
-    city = link(f"[{english}|L]", language="en")[0]["item"]
-    assert city is not None
-    assert link(f"[{name}|L]", language=language)[0]["item"] == city
+def test_a_translated_name_is_not_a_namesakes(language, name, id):
+    assert wikidata(f"[{name}|L]", language=language) == [id]
+
+
+@pytest.mark.parametrize(
+    ("language", "names", "expected"),
+    [
+        ("en", "United States|America", [0, 0]),
+        ("es", "Estados Unidos|América", [0, 1]),
+        ("pt", "Estados Unidos|América", [0, 1]),
+    ],
+)
+def test_america_is_the_united_states_only_in_english(language, names, expected):
+    assert groups(*(f"[{name}|L]" for name in names.split("|")), language=language) == expected
+
+
+@pytest.mark.parametrize("names", ["Oklahoma|Oklahoma City", "Samoa|American Samoa"])
+def test_a_state_is_not_the_place_that_is_named_after_it(names):
+    text = " and ".join(f"[{name}|L]" for name in names.split("|"))
+    one, other = link_table(documents([text], "en"))[0]
+    assert len({one["item"], other["item"], None}) == 3
+
+
+def test_a_name_is_not_shown_by_a_label_that_lacks_it_or_adds_nothing():
+    shown = [one["entity_name"] for one in link("[Mozart|P]", "[Obama|P]", language="en")]
+    assert shown == ["Mozart", "Barack Obama"]
+    assert link("[CNN|O]", language="es")[0]["entity_name"] == "CNN"
