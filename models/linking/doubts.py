@@ -105,6 +105,7 @@ def among_prefectures(parsed: Parsed, uses: Uses, item: Array, language: Languag
     found[at[1:]] = follows & prefecture[:-1]
     found[at[:-1]] |= follows & prefecture[1:]
     found[at] &= among("kind", ("town",))[item] & (uses.role[at] == 0)
+    found[at] &= knowledge()["renown"][item] < _LARGE
     found[at] &= total(document, 0, prefecture)[document] > 1
     return found
 

@@ -161,7 +161,8 @@ def _uses(names: Names, reason: Array) -> Uses:
     kind = item_kinds(names.types)[names.type]
     kind[untold(reason, kind == PERSON) | ((kind == PLACE) & (names.role == NAMESAKE))] = -1
     year = np.maximum(years(names.day), 0)
-    cues = names.gender, names.role, names.confidence
+    # The tagger's doubt was of the type that has been corrected.
+    cues = names.gender, names.role, np.where(reason == Reason.TYPE, SURE, names.confidence)
     return Uses(names.reading[0], kind, names.owner, year, *cues)
 
 

@@ -15,6 +15,7 @@ from onoma.models.linking.groups import combine, number, total
 from onoma.models.linking.items import item_kinds, recognize
 from onoma.models.linking.parsing import OTHER, PERSON, PLACE, Parsed, kinds
 from onoma.models.linking.scoring import likeness
+from onoma.models.linking.vocabulary import MASCULINE
 from onoma.models.names.keys import hash_names
 from onoma.models.text.hashing import KeyIndex
 
@@ -98,14 +99,11 @@ def _yields(
     # Clubs are named after towns, gods and heroes.
     club = listed & (kind[rows.type[at]] == OTHER)
     club &= (kind[to] == PLACE) | ((kind[to] == PERSON) & (parsed.size[rows.name[at]] == 1))
-    # «Σοφία» is a woman as readily as a city. A firm that is printed as one tells more.
+    # «Σοφία» is a woman as readily as a city.
     given = parsed.person & (parsed.size == 1) & (parsed.listed.given[parsed.last] != 0)
-    spelling = _spellings(rows, parsed)
-    firm = (kind[to] == OTHER) & np.isin(spelling[at], spelling[parsed.firm[rows.name]])
-    given = given[rows.name[at]] & ~firm
     # «Στο Λεβερκούζεν» is the town, however often the word is its club.
     town = listed & (kind[rows.type[at]] == PLACE) & (kind[to] == OTHER) & (rows.role[at] == AT)
-    found: Array = ~(club | town | given) & ((rows.confidence[at] < SURE) | hoped)
+    found: Array = ~(club | town | given[rows.name[at]]) & ((rows.confidence[at] < SURE) | hoped)
     return found
 
 
@@ -123,15 +121,22 @@ def _outvoted(rows: Rows, parsed: Parsed, types: list[str]) -> tuple[Array, Arra
     full, found = full[found >= 0], found[found >= 0]
     votes += total(found * count + rows.type[full], len(votes), weight[full])
 
-    doubtful = (rows.confidence < SURE) | (kind[rows.type] < 0)
-    at = np.flatnonzero(doubtful & ~parsed.firm[rows.name])
-    order = np.argsort(hash_names(types))
-    leading = order[votes.reshape(-1, count)[group[at]][:, order].argmax(axis=1)]
-    own, cell = rows.type[at], cell[at]
+    at = np.flatnonzero((rows.confidence < SURE) | (kind[rows.type] < 0))
+    own, cell, firm = rows.type[at], cell[at], parsed.firm[rows.name]
+    # Firms are named after towns and founders, so they cast no vote on those. «Του Ιασώ» is no man.
+    ending = parsed.words.letters[parsed.words.end[parsed.last[rows.name[at]]] - 1]
+    man = (kind[own] == PERSON) & (rows.gender[at] == MASCULINE) & (ending == ord("s"))
+    namesake = man | (kind[own] == PLACE)
+    of_firms = total(group * count + rows.type, len(votes), weight * firm).reshape(-1, count)
+    votes = votes.reshape(-1, count)[group[at]]
+    votes -= of_firms[group[at]] * (namesake & ~firm[at])[:, None]
+    order, each = np.argsort(hash_names(types)), np.arange(len(at))
+    leading = order[votes[:, order].argmax(axis=1)]
     town = (kind[leading] == PLACE) & (kind[own] == OTHER) & (rows.role[at] != AT)
-    uses = total(group * count + rows.type, len(votes))[cell]
-    needed = np.where(town, TOWN_LEAD * _VOTES[100] * uses, LEAD * votes[cell])
-    changed = (leading != own) & (votes[group[at] * count + leading] >= needed)
+    uses = total(group * count + rows.type, of_firms.size)[cell]
+    needed = np.where(town, TOWN_LEAD * _VOTES[100] * uses, LEAD * votes[each, own])
+    changed = (leading != own) & (votes[each, leading] >= needed)
+    changed &= ~firm[at] | (kind[leading] == OTHER)
     # MISC is what the model gives a place in an odd position, however sure it is.
     changed &= (rows.confidence[at] < SURE) | (kind[leading] == PLACE)
     return at[changed], leading[changed]

@@ -9,7 +9,7 @@ from onoma.models.languages import Language
 # Four capitals or more, and five after a stop. It opens with a letter, so that `re` can skip to it.
 _CAPITALS = re.compile(r"[Α-ΩΪΫ][Α-ΩΪΫ]{3}(?<!\w.{4})(?:(?<!\..{4})|[Α-ΩΪΫ])[Α-ΩΪΫ]*+(?!\w)")
 # Both open with the stop, so that `re` can skip to it.
-_UNSPACED = re.compile(r"\.(?<=\w\.)(?=[Ά-Ω][ά-ώ])|\.(?<=(?<!\w)[A-Z]\.)(?=[A-Z][a-zà-ÿ]{2})")
+_UNSPACED = re.compile(r"\.(?<=\w\.)(?=[A-ZΆ-Ω][a-zà-ÿά-ώ]{3,}+(?!\.))")
 _UNSTOPPED = re.compile(r"\.(?<=(?<!\w)[A-ZΑ-Ω]\.)[A-ZΑ-Ω](?=\n)")
 _SYLLABLE = re.compile("[αεο]ι|[αεου]υ|[αεηιουωϊϋ]")
 _LONGEST_ENDING = 10
@@ -20,9 +20,9 @@ _WORDLIKE = {"person": 4, "place": 6, "other": 9}
 def polish(joined: str, kind: str, language: Language) -> str:
     """Names between line ends, without learned forms and unknown words in capitals.
 
-    «Γ.Παυλίδης» gains a space, and «Α.Ε» its last stop.
+    «Α.Ε» gains its last stop, and «Γ.Παυλίδης» a space, though a body's «Δημ.Αρ.» does not.
     """
-    joined = _UNSTOPPED.sub("\\g<0>.", _UNSPACED.sub(". ", joined))
+    joined = _UNSTOPPED.sub("\\g<0>.", joined if kind == "other" else _UNSPACED.sub(". ", joined))
     pack = language.data("names")
     if "stressed" not in pack:
         return joined

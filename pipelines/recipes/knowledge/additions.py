@@ -10,14 +10,7 @@ from typing import Any
 
 from onoma.models.knowledge.name_index import Role
 from onoma.models.knowledge.table import LANGUAGES
-from onoma.pipelines.recipes.knowledge.catalogue import (
-    GREEK,
-    MODEL_WRITTEN,
-    Catalogue,
-    Item,
-    Name,
-    key,
-)
+from onoma.pipelines.recipes.knowledge.catalogue import GREEK, MODEL_WRITTEN, Catalogue, Item, key
 from onoma.pipelines.recipes.knowledge.places import REGION_RENOWN
 
 OWN_PLACE_RENOWN = 5.5
@@ -87,16 +80,17 @@ def translate_places(items: Catalogue) -> None:
         for place, *names in (line.split("; ") for line in lines.strip().splitlines()):
             for other, own in chain.from_iterable(map(places.bearers, names)):
                 if other is not labelled[place]:
-                    _withdraw(other.names[own], language)
+                    _withdraw(other, own, language)
             _name(labelled[place], names, language)
 
 
-def _withdraw(name: Name, language: str) -> None:
-    """Take a name out of one language. If it is in no other, it becomes a rare one."""
-    own = {*LANGUAGES} if "" in name.languages else name.languages
-    if name.role != Role.RARE:
-        name.languages = own - {language}
-        name.role = name.role if name.languages else Role.RARE
+def _withdraw(item: Item, name: str, language: str) -> None:
+    """Take a name out of one language, and from the item if it is in no other."""
+    known = item.names[name]
+    if known.languages == {language}:
+        del item.names[name]
+    elif known.role != Role.RARE:
+        known.languages = ({*LANGUAGES} if "" in known.languages else known.languages) - {language}
 
 
 def _published(named: dict[str, list[Item]], names: list[str]) -> Item:

@@ -62,3 +62,8 @@ def test_one_document_reads_cues_too():
 def test_a_doubtful_word_with_no_other_club_is_not_the_club():
     texts = "ο [Άρης|O]", "ο [Άρης|O] [Σαντορίνη|L]", f"ο [Άρης|O]{CLUBS}"
     assert groups(*texts, doubtful=(1, 2)) == [0, 1, 0]
+
+
+@pytest.mark.parametrize("town", ["Η [Αθήνα|L]", "[Αθήνα|L]", "Ο δήμαρχος [Καβάλας|L]"])
+def test_a_town_before_a_list_of_prefectures_is_not_in_it(town):
+    assert groups(town, f"{town} έστειλε βοήθεια σε [Αχαΐα|L] και [Ηλεία|L]") == [0, 0]

@@ -367,7 +367,24 @@ def test_a_firms_legal_form_corrects_a_doubtful_type(word):
     assert link(*texts)[3]["type"] == "PERSON"
 
 
-def test_a_firm_takes_no_first_name_of_an_unlike_document_and_never_becomes_its_founder():
+@pytest.mark.parametrize(
+    ("firm", "namesake", "type"),
+    [
+        ("[ΠΑΕ Καβάλα|O]", "η πόλη της [Καβάλας|L]", "LOCATION"),
+        ("η [Ζιτσαίος Α.Ε.|O]", "ο [Ζιτσαίος|P]", "PERSON"),
+        ("η [Ερατώ Α.Ε.|O]", "η διοίκηση του [Ερατώ|P]", "ORGANIZATION"),
+        ("η [Ζιτσέξ Α.Ε.|O]", "η [Ζιτσέξ Α.Ε.|L]", "ORGANIZATION"),
+    ],
+)
+def test_a_firm_corrects_its_own_name_but_not_its_town_or_founder(firm, namesake, type):
+    assert link(firm, firm, firm, namesake, doubtful=[3])[3]["type"] == type
+
+
+def test_a_word_that_becomes_a_club_is_that_club():
+    assert groups(*["[Liverpool|O]"] * 3, "[Liverpool|L]", doubtful=[3], language="en") == [0] * 4
+
+
+def test_a_firm_takes_no_name_of_an_unlike_document_and_never_becomes_its_founder():
     texts = [f"η [Ερατώ Α.Ε.|O]{FARMING}"] * 5 + [f"[Ερατώ|P]{POLITICS}"]
     assert link(*texts, doubtful=[5])[5]["type"] == "PERSON"
     texts = ["ο κ. [Ζιτσαίος|P]"] * 5 + ["η [Ζιτσαίος Α.Ε.|O]"]
@@ -377,6 +394,7 @@ def test_a_firm_takes_no_first_name_of_an_unlike_document_and_never_becomes_its_
 @pytest.mark.parametrize(
     ("language", "short", "full"),
     [
+        ("en", "GM", "General Motors"),
         ("pt", "UE", "União Europeia"),
         ("pt", "ONU", "Nações Unidas"),
         ("pt", "FMI", "Fundo Monetário Internacional"),
@@ -384,7 +402,7 @@ def test_a_firm_takes_no_first_name_of_an_unlike_document_and_never_becomes_its_
         ("es", "OMS", "Organización Mundial de la Salud"),
     ],
 )
-def test_a_world_body_has_one_id_and_a_name_in_the_papers_language(language, short, full):
+def test_a_known_body_has_one_id_and_a_name_in_the_papers_language(language, short, full):
     one, other = link(f"[{short}|O]", f"[{full}|O]", language=language)
     assert one["entity_id"] == other["entity_id"]
     assert one["entity_name"] == full
@@ -422,10 +440,17 @@ def test_america_is_the_united_states_only_in_english(language, names, expected)
     assert groups(*(f"[{name}|L]" for name in names.split("|")), language=language) == expected
 
 
-@pytest.mark.parametrize("names", ["Oklahoma|Oklahoma City", "Samoa|American Samoa"])
-def test_a_state_is_not_the_place_that_is_named_after_it(names):
+@pytest.mark.parametrize(
+    ("language", "names"),
+    [
+        ("en", "Oklahoma|Oklahoma City"),
+        ("en", "Samoa|American Samoa"),
+        ("pt", "Gaza|Faixa de Gaza"),
+    ],
+)
+def test_a_place_is_not_the_one_that_is_named_after_it(language, names):
     text = " and ".join(f"[{name}|L]" for name in names.split("|"))
-    one, other = link_table(documents([text], "en"))[0]
+    one, other = link_table(documents([text], language))[0]
     assert len({one["item"], other["item"], None}) == 3
 
 
