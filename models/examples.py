@@ -2,6 +2,7 @@
 
 import datetime
 import unicodedata
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
@@ -38,6 +39,10 @@ class Example:
     """False for a document made up to teach the default engine's second pass alone."""
     original: str = field(default="", compare=False)
     """The text of which this is a changed copy. Copies are held out together in training."""
+
+    def keeping(self, types: Container[str]) -> Self:
+        """A copy with only the entities of these types."""
+        return replace(self, entities=tuple(e for e in self.entities if e.type in types))
 
     def rewritten(self, text: str, **changes: Any) -> Self:
         """A copy with another text, and these other `changes`."""

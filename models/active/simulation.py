@@ -3,7 +3,7 @@
 import itertools
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -65,10 +65,7 @@ def replay(start: Recognizer, corpus: Sequence[Example], plan: Plan) -> Iterator
     words.
     """
     random = np.random.default_rng(plan.seed)
-    documents = [
-        replace(corpus[at], entities=tuple(e for e in corpus[at].entities if e.type in start.types))
-        for at in random.permutation(len(corpus))
-    ]
+    documents = [corpus[at].keeping(start.types) for at in random.permutation(len(corpus))]
     pool = Pool(documents, start.tokenizer, plan.parts)
     _, names, known = align(documents, start.tokenizer, start.types)
     gold = np.where(known, to_tags(names, len(pool)), UNKNOWN)

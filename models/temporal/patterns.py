@@ -13,7 +13,6 @@ from onoma.models.spans import TokenSpans
 from onoma.models.temporal.matcher import Matcher
 from onoma.models.temporal.syntax import LABELS, MAX_DIGITS, escape
 from onoma.models.temporal.vocabulary import vocabulary
-from onoma.models.text.letters import to_text
 from onoma.models.text.tokenizer import fold
 from onoma.models.text.tokens import Tokens
 
@@ -110,12 +109,11 @@ def _induce(
     for name, words in vocabulary(language).items():
         for word in fold(list(words), language):
             type_of.setdefault(word.replace(".", "") or word, f"<{name}>")
-    bounds = tokens.words.bounds
-    letters = to_text(tokens.words.letters[: bounds[-1]])
+    spellings = tokens.words.spellings()
     seen: dict[_Steps, Counter[tuple[int, _Sizes]]] = defaultdict(Counter)
     for start, end, label in spans:
         if end - start <= _MAX_TOKENS:
-            spelled = [letters[bounds[w] : bounds[w + 1]] for w in tokens.word[start:end]]
+            spelled = [spellings[word] for word in tokens.word[start:end]]
             steps, sizes = _generalise(spelled, type_of)
             seen[steps][label, sizes] += 1
     patterns: dict[str, int] = {}

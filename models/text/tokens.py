@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from onoma.models.arrays import Array, offsets
 from onoma.models.spans import Spans, TokenSpans
+from onoma.models.text.letters import to_text
 
 # Bits of `Words.shape`, beside LOWER, UPPER, DIGIT, LATIN, GREEK and ACCENT from `letters`,
 # which say that the word has such a character. Punctuation has none.
@@ -46,6 +48,11 @@ class Words(NamedTuple):
     def openings(self) -> Array:
         """Each word's first letter."""
         return self.letters.take(self.bounds[:-1])
+
+    def spellings(self) -> list[str]:
+        """Each word's letters."""
+        letters = to_text(self.letters[: self.bounds[-1]])
+        return [letters[start:end] for start, end in pairwise(self.bounds.tolist())]
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,10 +17,7 @@ _PAIR = re.compile(r"([^-–]*\w) ?[-–] ?(\w[^-–]*)")
 
 def read_types(path: Path, types: Sequence[str] = NAMES) -> list[Example]:
     """The corpus with only the labels of `types`."""
-    return [
-        replace(example, entities=tuple(e for e in example.entities if e.type in types))
-        for example in read_corpus(path)
-    ]
+    return [example.keeping(types) for example in read_corpus(path)]
 
 
 def substitute(

@@ -4,13 +4,12 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 
 import numpy as np
 
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
-from onoma.models.text.letters import DIGIT, GREEK, LATIN, LETTER, LOWER, to_text
+from onoma.models.text.letters import DIGIT, GREEK, LATIN, LETTER, LOWER
 from onoma.models.text.tokenizer import fold
 from onoma.models.text.tokens import CAPITAL, Words
 
@@ -47,8 +46,7 @@ def phrases(language: Language, name: str) -> list[list[str]]:
 
 def describe(words: Words, language: Language) -> WordTable:
     """Work out the features and rules that depend on one word alone."""
-    letters = to_text(words.letters[: words.bounds[-1]])
-    spelling = [letters[start:end] for start, end in pairwise(words.bounds.tolist())]
+    spelling = words.spellings()
     length = np.diff(words.bounds)
 
     def has(bits: int) -> Array:

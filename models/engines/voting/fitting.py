@@ -89,7 +89,7 @@ def _development(
         return None
     types = corpus.gold.types
     examples = [
-        replace(example, entities=tuple(e for e in example.entities if e.type in types))
+        example.keeping(types)
         for example in (read_corpus(given) if isinstance(given, str) else given)
     ]
     tokens, gold, known = align(examples, Tokenizer(language), types)
