@@ -173,7 +173,8 @@ def test_a_church_stays_out_of_crete_when_a_later_night_finds_the_town(tmp_path)
     night(
         "church.jsonl", "Οι πιστοί πήγαν χθες το πρωί με τα πόδια στον Άγιο Νικόλαο για τη γιορτή."
     )
-    night("town.jsonl", "Οι τουρίστες πήγαν από την Ιεράπετρα στον Άγιο Νικόλαο με το λεωφορείο.")
+    trip = "Οι τουρίστες πήγαν από την Ιεράπετρα στον Άγιο Νικόλαο με το λεωφορείο."
+    night("town.jsonl", f"{trip} Το βράδυ γύρισαν στην Ιεράπετρα.")
 
     named = Tables(out).read("mentions").to_pylist()
     assert [m["type"] for m in named if m["text"] == "Άγιο Νικόλαο"] == ["LOCATION"] * 2

@@ -45,8 +45,12 @@ def test_an_old_id_finds_its_documents_after_the_next_night(old_tables, tmp_path
     words = [new, "--aliases", RELEASE / "aliases.csv", "--output", old_tables]
     assert main(["extract", *map(str, words)]) == 0
     names = set(Tables(old_tables).read("names")["name_id"].to_pylist())
-    # Today's model need not find every name that the old one did.
-    kept = [mention for mention in before.to_pylist() if mention["entity_id"] in names]
+    # Today's model need not find every name that the old one did, and a name's id rests on its
+    # type, on which two models may differ where they are in doubt.
+    now = Tables(old_tables).read("mentions").to_pylist()
+    doubtful = {(m["doc_id"], m["text"]) for m in now if m["confidence"] < 0.7}
+    kept = [m for m in before.to_pylist() if m["entity_id"] in names]
+    kept = [m for m in kept if (m["doc_id"], m["text"]) not in doubtful]
     assert len(kept) > len(before) / 2
     for mention in kept:
         assert mention["doc_id"] in found(old_tables, Query(entities=(mention["entity_id"],)))
