@@ -15,6 +15,7 @@ from onoma.apps.annotator.finding import unanswered_places
 from onoma.apps.annotator.ledger import Ledger
 from onoma.apps.annotator.project import CHECK, DOUBT, DROP, REVIEW, SEARCH, TAKEOVER, Answer
 from onoma.common.errors import OnomaError
+from onoma.common.garbage import rare_collections
 from onoma.models.active.learner import Learner
 from onoma.models.active.pool import FIRST, NO_NAME, Labels, Span
 from onoma.models.active.questions import TAKEOVERS, Batch, Question
@@ -229,6 +230,7 @@ class Session:
         self._changes += 1
         self.lock.notify_all()
 
+    @rare_collections()  # A full collection would hold up a key press for a tenth of a second.
     def _keep_learning(self) -> None:
         try:
             while True:
