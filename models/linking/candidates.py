@@ -20,7 +20,6 @@ from onoma.models.linking.pairs import (
     members,
     middles_agree,
     opens,
-    sound_at,
 )
 from onoma.models.linking.parsing import PERSON, SHORTEST_SURNAME
 from onoma.models.linking.reasons import Reason
@@ -198,7 +197,7 @@ def _person_variants(forms: Forms) -> list[Pairs]:
     cut = opens(words, one, words.opening[other]) | opens(words, other, words.opening[one])
     cut &= (lengths[0] >= 3) & (lengths[1] >= lengths[0] + 2)
     # Mario is not Maria, nor Paul Paula.
-    gendered = (sound_at(words, one, 1) == _A) != (sound_at(words, other, 1) == _A)
+    gendered = (words.sound_at(one, 1) == _A) != (words.sound_at(other, 1) == _A)
     # With one first name, the rule above has judged what is added to it.
     distinct = ((given[one] != 0) & (given[other] != 0)) | (
         (edits == 0) & (parsed.size[a.name] != parsed.size[b.name])

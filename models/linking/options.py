@@ -32,6 +32,7 @@ _RENOWNED = 6.5
 _NOTED, _KNOWN, _WIDELY_KNOWN = 4.0, 5.0, 5.5
 """The renown needed by a person; by a body, for a one-word alias; for an acronym or common word."""
 _BY_TWO_LETTERS = ("international", "sports body", "company", "media")
+"""The kinds of body that the press calls by two letters."""
 
 
 class Options(NamedTuple):
@@ -132,7 +133,7 @@ def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
     fits = ~(found.acronym & found.ordinary & single & ~parsed.in_capitals[name])
     fits &= ~(sounded & single & found.ordinary)
     # Clubs of many countries and sports share nicknames such as "Royals".
-    plural = parsed.words.letters[parsed.words.end[parsed.last[name]] - 1] == ord("s")
+    plural = parsed.words.sound_at(parsed.last[name], 1) == ord("s")
     nickname = (found.role == Role.RARE) | (found.ordinary & plural & (found.role != Role.LABEL))
     fits &= ~(single & nickname & among("kind", ("club",))[item] & ~found.model_written)
     fits &= ~(person & single & (found.ordinary | ((found.role != Role.LABEL) & (renown < FAMOUS))))

@@ -106,11 +106,6 @@ def has_people(forms: Forms) -> bool:
     return len(number(scopes)[1]) < len(scopes)
 
 
-def sound_at(words: Words, word: Array, back: int) -> Array:
-    found: Array = words.letters[np.maximum(words.end[word] - back, words.start[word])]
-    return found
-
-
 def length(words: Words, word: Array) -> Array:
     length: Array = words.end[word] - words.start[word]
     return length
@@ -118,11 +113,11 @@ def length(words: Words, word: Array) -> Array:
 
 def is_case_of(words: Words, word: Array, nominative: Array) -> Array:
     """Whether a Greek word may be a masculine one's genitive or accusative: «Παπαδήμου»."""
-    vowel, own = sound_at(words, nominative, 2), sound_at(words, word, 1)
+    vowel, own = words.sound_at(nominative, 2), words.sound_at(word, 1)
     fits: Array = ((own == vowel) & _VOWEL.take(own, mode="clip")) | ((own == _U) & (vowel == _O))
     fits &= (words.stem[word] == words.stem[nominative]) & (words.flags[word] & GREEK != 0)
     fits &= length(words, word) == length(words, nominative) - 1
-    fits &= sound_at(words, nominative, 1) == _S
+    fits &= words.sound_at(nominative, 1) == _S
     return fits
 
 
@@ -133,7 +128,7 @@ def is_misprint(words: Words, word: Array, other: Array, least: Array | int = MI
     word, other, close = word[at], other[at], np.zeros(len(one), bool)
     fits = (words.flags[word] | words.flags[other]) & NUMERAL == 0
     for back in (1, 2):
-        fits &= sound_at(words, word, back) == sound_at(words, other, back)
+        fits &= words.sound_at(word, back) == words.sound_at(other, back)
     close[at[fits]] = differences(words, word[fits], other[fits]) == 1
     return close
 

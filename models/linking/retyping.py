@@ -107,6 +107,14 @@ def _yields(
     return found
 
 
+def _is_town_or_man(rows: Rows, parsed: Parsed, kind: Array, at: Array) -> Array:
+    """Firms are named after these, and so cast no vote on them. «Του Ιασώ» is no man."""
+    masculine = parsed.words.sound_at(parsed.last[rows.name[at]], 1) == ord("s")
+    masculine &= rows.gender[at] == MASCULINE
+    found: Array = (kind == PLACE) | ((kind == PERSON) & masculine)
+    return found
+
+
 def _outvoted(rows: Rows, parsed: Parsed, types: list[str]) -> tuple[Array, Array]:
     """The doubtful rows for which another type clearly leads among all of their name, and it."""
     count, kind = len(types), item_kinds(types)
@@ -122,20 +130,16 @@ def _outvoted(rows: Rows, parsed: Parsed, types: list[str]) -> tuple[Array, Arra
     votes += total(found * count + rows.type[full], len(votes), weight[full])
 
     at = np.flatnonzero((rows.confidence < SURE) | (kind[rows.type] < 0))
-    own, cell, firm = rows.type[at], cell[at], parsed.firm[rows.name]
-    # Firms are named after towns and founders, so they cast no vote on those. «Του Ιασώ» is no man.
-    ending = parsed.words.letters[parsed.words.end[parsed.last[rows.name[at]]] - 1]
-    man = (kind[own] == PERSON) & (rows.gender[at] == MASCULINE) & (ending == ord("s"))
-    namesake = man | (kind[own] == PLACE)
-    of_firms = total(group * count + rows.type, len(votes), weight * firm).reshape(-1, count)
-    votes = votes.reshape(-1, count)[group[at]]
-    votes -= of_firms[group[at]] * (namesake & ~firm[at])[:, None]
+    own, firm = rows.type[at], parsed.firm[rows.name]
+    of_firms = total(cell, len(votes), weight * firm).reshape(-1, count)[group[at]]
+    counted = votes.reshape(-1, count)[group[at]]
+    counted -= of_firms * (_is_town_or_man(rows, parsed, kind[own], at) & ~firm[at])[:, None]
     order, each = np.argsort(hash_names(types)), np.arange(len(at))
-    leading = order[votes[:, order].argmax(axis=1)]
+    leading = order[counted[:, order].argmax(axis=1)]
     town = (kind[leading] == PLACE) & (kind[own] == OTHER) & (rows.role[at] != AT)
-    uses = total(group * count + rows.type, of_firms.size)[cell]
-    needed = np.where(town, TOWN_LEAD * _VOTES[100] * uses, LEAD * votes[each, own])
-    changed = (leading != own) & (votes[each, leading] >= needed)
+    uses = total(cell, len(votes))[cell[at]]
+    needed = np.where(town, TOWN_LEAD * _VOTES[100] * uses, LEAD * counted[each, own])
+    changed = (leading != own) & (counted[each, leading] >= needed)
     changed &= ~firm[at] | (kind[leading] == OTHER)
     # MISC is what the model gives a place in an odd position, however sure it is.
     changed &= (rows.confidence[at] < SURE) | (kind[leading] == PLACE)

@@ -42,7 +42,7 @@ def shown_names(
     listed = np.flatnonzero(short & (item >= 0))
     own, english = (labels(item[listed], code) for code in (names.language.code, "en"))
     for at, label, in_english in zip(listed.tolist(), own, english, strict=True):
-        foreign = label == in_english < _GREEK and names.language.code != "en"
+        foreign = names.language.code != "en" and label == in_english and label[:1] < _GREEK
         person = parsed.person[form[at]]
         if foreign and not person and not _shortens(shown[at], label):
             continue  # «OTAN» is not to become an English name.

@@ -64,6 +64,11 @@ class Words(NamedTuple):
     letters: Array
     """uint16 [letter]: `letters[start:end]` is a word's sound."""
 
+    def sound_at(self, word: Array, back: int) -> Array:
+        """The letter of each word's sound that is `back` from its end, or else its first."""
+        found: Array = self.letters[np.maximum(self.end[word] - back, self.start[word])]
+        return found
+
 
 def read_words(names: Sequence[str], person: Array, language: Language) -> Words:
     """The words of `names`. Letters parted by stops are one word, except in a person's name."""
