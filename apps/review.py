@@ -20,6 +20,7 @@ DOUBTFUL = (
     "spelling",
     "acronym",
     "type",
+    "similar",
     "country",
 )
 """The reasons for a link that rest on the rest of the archive."""

@@ -18,6 +18,7 @@ REASONS = {
     "spelling": "Another spelling",
     "short_name": "A short name for it",
     "type": "The same name, tagged as another type",
+    "similar": "Similar articles mean this by it",
     "ambiguous": "It fits several, so it was left alone",
     "unknown": "It fits no one known, so it was left alone",
     "country": "Its article is about this country",

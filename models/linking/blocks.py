@@ -6,6 +6,7 @@ import pyarrow as pa
 from onoma.common.compiled import kernel
 from onoma.models.arrays import Array
 from onoma.models.linking.doubts import LEAGUE, SPORTS
+from onoma.models.linking.entities import find_items, pin
 from onoma.models.linking.groups import combine, total
 from onoma.models.linking.items import item_kinds
 from onoma.models.linking.names import Names, by_language, read_names
@@ -39,6 +40,7 @@ BLOCK_ROWS = pa.schema(
         ("gender", pa.int8()),
         ("role", pa.int8()),
         ("acronym", pa.string()),
+        ("item", pa.int32()),  # What its document alone gives it, or -1.
         ("by", pa.uint8()),
         ("context", pa.binary(2 * CONTEXT)),
     ]
@@ -93,12 +95,14 @@ def memberships(names: Names) -> tuple[Array, Array, Array]:
 
 def _block_rows(documents: pa.Table, names: Names, values: pa.StructArray) -> pa.Table:
     (name, block, by), owner, context = memberships(names), names.owner, name_contexts(names)
+    item = find_items(names, pin(names, None))
     salt = int.from_bytes(names.language.code.encode()[:8])
     columns = {
         "block": combine(block, np.full(len(block), salt, np.uint64)).view(np.int64),
         "language": _coded(np.zeros_like(name), [names.language.code]),
         "type": _coded(names.type[name], names.types),
         "position": (name - names.bounds[owner[name]]).astype(np.int32),
+        "item": item[name],
         "by": by | _on_sport(names)[owner[name]],
         "context": pa.Array.from_buffers(
             pa.binary(2 * CONTEXT), len(name), [None, pa.py_buffer(context.take(name, axis=0))]

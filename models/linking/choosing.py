@@ -48,8 +48,8 @@ def choose(
         if len(values):
             user = overrides(aliases, language)
             reason = pin(names, user)
-            linked, sense = _follow(names, part["document"].to_numpy(), proposals, reason)
-            links.append(_links(linked, values, sense, reason, user))
+            linked, sense, likely = _follow(names, part["document"].to_numpy(), proposals, reason)
+            links.append(_links(linked, values, sense, likely, reason, user))
             places.append(
                 np.arange(len(values)) + (bounds[chosen] - names.bounds[:-1])[names.owner]
             )
@@ -61,8 +61,11 @@ def choose(
 
 def _follow(
     names: Names, documents: Array, proposals: pa.Table, reason: Array
-) -> tuple[Names, Array]:
-    """`names` as their surest proposals have them, and their senses. It updates `reason`."""
+) -> tuple[Names, Array, Array]:
+    """`names` as their surest proposals have them, their senses and their likely items.
+
+    It updates `reason`.
+    """
     asked = proposals["document"].to_numpy()
     owner = KeyIndex(combine(documents, documents)).find(combine(asked, asked))
     proposals = proposals.filter(owner >= 0)
@@ -78,15 +81,23 @@ def _follow(
     new_type, new_string, chosen = names.type.copy(), names.string.copy(), chosen[at]
     new_type[at] = np.array([*map(every.index, types)], np.int64)[type[chosen]]
     new_string[at], reason[at] = len(names.strings) + string[chosen], why[chosen]
-    strings, sense = names.strings + strings, np.zeros(len(reason), np.uint64)
-    sense[at] = proposals["sense"].to_numpy()[chosen]
-    return replace(names, type=new_type, types=every, string=new_string, strings=strings), sense
+    sense, likely = np.zeros(len(reason), np.uint64), np.full(len(reason), -1, np.int32)
+    sense[at], likely[at] = (proposals[column].to_numpy()[chosen] for column in ("sense", "item"))
+    strings = names.strings + strings
+    linked = replace(names, type=new_type, types=every, string=new_string, strings=strings)
+    return linked, sense, likely
 
 
 def _links(
-    names: Names, values: pa.StructArray, sense: Array, reason: Array, user: Overrides | None
+    names: Names,
+    values: pa.StructArray,
+    sense: Array,
+    likely: Array,
+    reason: Array,
+    user: Overrides | None,
 ) -> pa.StructArray:
-    form, item = names.reading[0], find_items(names, reason)
+    form, item = names.reading[0], find_items(names, reason, likely)
+    reason[(reason == Reason.SIMILAR) & (item < 0)] = Reason.OWN
     countries = part_by_country(names, form, item, sense, reason)
     found = identify(names, form, names.type, sense, item, user)
     firm = firm_items(names, reason, item)

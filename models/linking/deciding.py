@@ -12,6 +12,7 @@ from onoma.models.languages import Language
 from onoma.models.linking.blocks import BY_WORD, HOME, contexts
 from onoma.models.linking.forms import Rows, group_forms
 from onoma.models.linking.groups import combine, encode, number, total
+from onoma.models.linking.homonyms import only_sound_alike
 from onoma.models.linking.names import by_language
 from onoma.models.linking.overrides import overrides
 from onoma.models.linking.parsing import PERSON, kinds, letters_of, parse_column
@@ -19,6 +20,7 @@ from onoma.models.linking.periods import LOOK_BACK, UNDATED, days, years
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.retyping import SURE, retype
 from onoma.models.linking.settling import settle
+from onoma.models.linking.similar import likely_items
 from onoma.models.text.hashing import KeyIndex
 
 if TYPE_CHECKING:
@@ -32,6 +34,7 @@ PROPOSALS = pa.schema(
         ("type", pa.string()),
         ("reason", pa.int8()),
         ("sense", pa.uint64()),  # Not 0 for another entity of the same name.
+        ("item", pa.int32()),  # The item that similar documents mean by it, or -1.
     ]
 )
 """What a block says of one name of a document. A name that it leaves alone has no row."""
@@ -51,7 +54,7 @@ def _scopes(
 ) -> tuple[Array, Array, Array]:
     """The chosen rows, once for each scope; the scopes; and whether the row is decided there.
 
-    Scopes of one name, or with no acronym for their initials, are left out. period, name: [row].
+    Scopes of one meaning, or with no acronym for their initials, are left out. period, name: [row].
     """
     block, period, name = table["block"].to_numpy()[chosen], period[chosen], name[chosen]
     deciding = np.ones(len(chosen), bool) if wanted is None else np.isin(period, wanted)
@@ -79,9 +82,8 @@ def _link(
     named, apart = np.zeros((2, len(table)), bool)
     if user := overrides(aliases, language):
         named, apart = user.actions(strings, string, types, type, day)
-    source, scope, deciding = _scopes(
-        table, np.flatnonzero(~apart), years(day), wanted, string * len(types) + type
-    )
+    meaning = combine(string * len(types) + type, table["item"].to_numpy())
+    source, scope, deciding = _scopes(table, np.flatnonzero(~apart), years(day), wanted, meaning)
     if not len(source):
         return PROPOSALS.empty_table()
 
@@ -117,8 +119,13 @@ def _link(
 
     # What follows from the name alone is proposed in its home block only.
     alone = reason == Reason.SAME_NAME
-    target = np.where(alone & rows.listed, rows.name, forms.name[form])
+    kept = alone & (rows.listed | only_sound_alike(rows, forms))
+    target = np.where(kept, rows.name, forms.name[form])
     reason = np.where(alone & (rows.type != type), Reason.TYPE, reason)
+    item = np.where(rows.type == type, column("item"), -1)
+    asking = (item < 0) & rows.listed & ~named & (sense == 0) & (reason <= Reason.TYPE)
+    item = likely_items(rows, context, forms, form, item, asking)
+    reason[(item >= 0) & (reason == Reason.SAME_NAME)] = Reason.SIMILAR
     changed = (target != name) | (reason >= Reason.TYPE)
     at = np.flatnonzero(deciding & changed & (~alone | (rows.by & HOME != 0)))
     columns = [
@@ -128,5 +135,6 @@ def _link(
         pa.array(types, pa.string()).take(forms.type[form[at]]),
         reason[at].astype(np.int8),
         sense[at],
+        item[at],
     ]
     return pa.table(columns, schema=PROPOSALS)

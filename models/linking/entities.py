@@ -68,15 +68,19 @@ def untold(reason: Array, person: Array) -> Array:
     return found
 
 
-def find_items(names: Names, reason: Array) -> Array:
-    """The item of the knowledge table that each name means in its document, or -1."""
-    return resolve(names.reading[1], _uses(names, reason), names.language)
+def find_items(names: Names, reason: Array, likely: Array | int = -1) -> Array:
+    """The item of the knowledge table that each name means in its document, or -1.
+
+    likely: [name], the item that similar documents mean by it, or -1.
+    """
+    likely = np.broadcast_to(likely, len(reason))
+    return resolve(names.reading[1], _uses(names, reason), names.language, likely)
 
 
 def firm_items(names: Names, reason: Array, item: Array) -> Array:
     """What `find_items` gave, with -1 where the document is too little to vouch for the ids."""
     weak = thin(names.reading[1], _uses(names, reason), item, names.language)
-    firm = np.where(weak, -1, item)
+    firm = np.where(weak | (reason == Reason.SIMILAR), -1, item)
     if names.language.code == "el":
         firm[_in_passing(names, item, firm)] = -1
     return firm

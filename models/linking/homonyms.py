@@ -6,18 +6,26 @@ The constants were set on the tuning data of `benchmarks/linking.py`.
 import numpy as np
 
 from onoma.models.arrays import Array
-from onoma.models.linking.blocks import FIRST_WORD, HOME
+from onoma.models.knowledge import knowledge
+from onoma.models.linking.blocks import FIRST_WORD, HOME, ON_SPORT
+from onoma.models.linking.cues import AT
 from onoma.models.linking.forms import ESTABLISHED, Forms, Rows
-from onoma.models.linking.groups import best, combine, join, total
+from onoma.models.linking.groups import best, combine, join, number, total
+from onoma.models.linking.options import among
 from onoma.models.linking.pairs import MOST, is_case_of, meet, members
-from onoma.models.linking.parsing import PERSON
+from onoma.models.linking.parsing import PERSON, PLACE
 from onoma.models.linking.retyping import SURE
 from onoma.models.linking.scoring import likeness
+from onoma.models.linking.vocabulary import FEMININE
 from onoma.models.text.hashing import KeyIndex
 
 _AT_HOME, _ASTRAY = 2.5, 0.0
 """The log odds from which a document is so like its word's others that the word keeps its type; and
 the same against a longer name, which is often only named after it: «Πατριαρχείο Μόσχας»."""
+_MISTAKEN = 4
+"""The tagger takes a club for its town at most so many times as often as for a body."""
+_GIVEN = 100
+"""The confidence of a type that is beyond doubt."""
 
 
 def opens_many(forms: Forms) -> Array:
@@ -32,6 +40,18 @@ def opens_many(forms: Forms) -> Array:
     other = forms.item[short.form] != forms.item[long.form]
     lead = total(short.form, count, forms.documents[long.form] * np.where(other, 1, -1))
     found: Array = (total(short.form, count, other) > 1) & (lead >= forms.documents)
+    return found
+
+
+def only_sound_alike(rows: Rows, forms: Forms) -> Array:
+    """bool [row]: a place of another gender than its form's usual spelling, so no misprint of it.
+
+    «Το Δαφνί» is not «η Δάφνη», nor «ο Μύλος» «η Μήλος».
+    """
+    spelling, first = number(combine(forms.of_row, rows.name))
+    feminine = np.where(rows.gender == FEMININE, 1, -1) * (rows.gender > 0)
+    lean = total(spelling, len(first), feminine)[spelling]
+    found: Array = (forms.kind[forms.of_row] == PLACE) & (lean * lean[forms.row[forms.of_row]] < 0)
     return found
 
 
@@ -51,6 +71,31 @@ def beside_longer(rows: Rows, forms: Forms) -> Array:
     )
     found[short] = np.append(forms.of_row[long], -1)[KeyIndex(offered).find(asked)]
     return found
+
+
+def fielded(rows: Rows, forms: Forms, form: Array) -> tuple[Array, Array]:
+    """The places on sports pages that stand for their clubs, and the clubs' forms.
+
+    The tagger is often sure that «το Περιστέρι» is the town, but it takes enough others for a body
+    to show that there is a club. form: [row], what it stands for so far.
+    """
+    parsed, count, sport = forms.parsed, len(forms), rows.by & ON_SPORT != 0
+    single = ((parsed.size == 1) & ~parsed.acronym)[forms.name]
+    played, keys = total(form, count, sport), combine(forms.block, parsed.key[forms.name])
+    clubs = np.flatnonzero(
+        forms.body & single & (played >= ESTABLISHED) & (2 * played > total(form, count))
+    )
+    club = np.append(clubs, -1)[KeyIndex(keys[clubs]).find(keys)]
+    town = np.append(among("kind", ("town",)), False)[np.minimum(forms.item, len(knowledge()))]
+    town = (forms.kind == PLACE) & (town | (forms.item < 0)) & (club >= 0)
+    # «Στο Περιστέρι» is where a match is played, but «στον Άρη» is no place.
+    nowhere = ~forms.known & forms.known[club]
+    named = sport & ((rows.role == 0) | ((rows.role == AT) & nowhere[form]))
+    teams = total(form, count, named)
+    # A ground, or a city with several clubs, is mostly where they play.
+    town &= (2 * teams >= played) & (played[club] * _MISTAKEN >= teams)
+    at = np.flatnonzero(town[form] & named & (rows.confidence < _GIVEN) & (form == forms.of_row))
+    return at, club[form[at]]
 
 
 def strays(rows: Rows, context: Array, forms: Forms, form: Array) -> tuple[Array, Array]:

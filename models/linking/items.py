@@ -9,7 +9,7 @@ import numpy as np
 from onoma.models.arrays import Array, spread
 from onoma.models.knowledge import Match, knowledge
 from onoma.models.knowledge.backing import country_numbers
-from onoma.models.knowledge.places import SETTLED, Meanings, choose_places, meanings
+from onoma.models.knowledge.places import NEVER, SETTLED, Meanings, choose_places, meanings
 from onoma.models.languages import Language
 from onoma.models.linking.cues import AT, PROVINCE, TOWN
 from onoma.models.linking.doubts import (
@@ -87,9 +87,9 @@ def recognize(parsed: Parsed, used: Array, types: list[str], language: Language)
     return known
 
 
-def resolve(parsed: Parsed, uses: Uses, language: Language) -> Array:
-    """The item of each use, or -1."""
-    count, (item, fielded) = len(parsed.text), _resolve_places(parsed, uses, language)
+def resolve(parsed: Parsed, uses: Uses, language: Language, likely: Array) -> Array:
+    """The item of each use, or -1. likely: [use], one to take if the document gives none."""
+    count, (item, fielded) = len(parsed.text), _resolve_places(parsed, uses, language, likely)
     others = np.flatnonzero((uses.kind == PERSON) | (uses.kind == OTHER))
     options = people_and_bodies(parsed, np.flatnonzero(total(uses.name[others], count)), language)
     first = np.searchsorted(options.name, np.arange(count + 1))
@@ -100,15 +100,19 @@ def resolve(parsed: Parsed, uses: Uses, language: Language) -> Array:
     clubs = _clubs(uses, use, candidate, weight)
     weight += _on_sport(use, candidate, clubs)
     item[others] = _leader(use, len(item), candidate, weight, LEAD)[others]
+    backed = use[(candidate == likely[use]) & (candidate >= 0) & (weight > -np.inf)]
+    item[backed] = np.where(item[backed] < 0, likely[backed], item[backed])
     at = np.flatnonzero((item >= 0) | (uses.role == ATHLETE))
     uses, clubs = Uses(*(column[at] for column in uses)), clubs[at]
     item[at[teams(parsed, uses, item[at], clubs, language)]] = -1
     item[at[fielded[at] & (clubs >= LEAGUE)]] = -1
-    item[at[unbacked(parsed, uses, item[at], clubs, language)]] = -1
+    item[at[unbacked(parsed, uses, item[at], clubs, language) & (item != likely)[at]]] = -1
     return item
 
 
-def _resolve_places(parsed: Parsed, uses: Uses, language: Language) -> tuple[Array, Array]:
+def _resolve_places(
+    parsed: Parsed, uses: Uses, language: Language, likely: Array
+) -> tuple[Array, Array]:
     """[use]: the item of each place, or else -1; and whether a town's team goes by that name."""
     count, item = len(parsed.text), np.full(len(uses.name), -1, np.int32)
     located, fielded = uses.kind == PLACE, np.zeros(len(item), bool)
@@ -119,8 +123,12 @@ def _resolve_places(parsed: Parsed, uses: Uses, language: Language) -> tuple[Arr
     if not len(at := np.flatnonzero(located & (senses[uses.name] > 0))):
         return item, fielded
     name, renown = uses.name[at], knowledge()["renown"]
-    found = choose_places(
-        uses.document[at], chosen.searchsorted(name), wary(meant, names, language)
+    meaning, needs = chosen.searchsorted(name), wary(meant, names, language)
+    found = choose_places(uses.document[at], meaning, needs)
+    # Similar documents may back a meaning, but «Αθηνά» does not become «Αθήνα».
+    possible = KeyIndex(combine(meant.name, meant.item)[needs.least_backing != NEVER])
+    found = np.where(
+        (found < 0) & (possible.find(combine(meaning, likely[at])) >= 0), likely[at], found
     )
     home = among("country", home_countries(language))
     # Where a document favours no rival, a city at home is the largest of its name there.
@@ -261,6 +269,6 @@ def _clubs(uses: Uses, use: Array, item: Array, weight: Array) -> Array:
 
 def _on_sport(use: Array, item: Array, clubs: Array) -> Array:
     """Against a rival of another kind, a club or federation gains in a document on sport."""
-    sport = among("kind", SPORTS)[item]
+    sport = (item >= 0) & among("kind", SPORTS)[item]
     rivalled = sport & (total(use, len(clubs), ~sport)[use] > 0)
     return np.where(rivalled, np.where(clubs[use] > 0, 2 * _ON_SPORT, -_ON_SPORT), 0)

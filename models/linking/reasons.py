@@ -22,9 +22,10 @@ class Reason(IntEnum):
     SPELLING = 9
     SHORT_NAME = 10
     TYPE = 11
-    AMBIGUOUS = 12
-    UNKNOWN = 13
-    COUNTRY = 14
+    SIMILAR = 12
+    AMBIGUOUS = 13
+    UNKNOWN = 14
+    COUNTRY = 15
 
 
 LABELS = [reason.name.lower() for reason in Reason]

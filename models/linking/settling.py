@@ -16,7 +16,7 @@ from onoma.models.linking.blocks import CONTEXT, HOME
 from onoma.models.linking.candidates import short_forms, variants
 from onoma.models.linking.forms import Forms, Rows
 from onoma.models.linking.groups import best, roots, total
-from onoma.models.linking.homonyms import beside_longer, opens_many, strays
+from onoma.models.linking.homonyms import beside_longer, fielded, opens_many, strays
 from onoma.models.linking.options import among, places
 from onoma.models.linking.pairs import Pairs
 from onoma.models.linking.reasons import Reason
@@ -97,6 +97,8 @@ def settle(rows: Rows, context: Array | None, forms: Forms, language: Language) 
     longer = forms.parsed.size[forms.name[rival]] > 1
     form[stray] = np.where(longer, forms.of_row[stray], rival)
     reason[stray], torn[stray] = Reason.TYPE, False
+    town, club = fielded(rows, forms, form)
+    form[town], reason[town] = club, Reason.TYPE
     prior = sameness(forms, bearers, teams | shared, total(form, len(forms)))[form]
     prior[stray[longer]] = np.inf
     sense = senses(
