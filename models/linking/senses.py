@@ -28,7 +28,7 @@ _SELDOM = 50
 """A first name alone in more documents than this is somebody whom readers know by it."""
 _OFTEN = 15
 """Beyond so many uses, the odds for one entity grow as their square root."""
-_FIRST_NAME, _VAGUE, _FEW_LETTERS = -2.5, -2.0, -0.2
+_FIRST_NAME, _VAGUE, FEW_LETTERS = -2.5, -2.0, -0.2
 """The log odds that two uses are one entity: of a first name, of a word that names all sorts, and
 of a body's acronym of two or three letters."""
 
@@ -72,7 +72,7 @@ def sameness(forms: Forms, bearers: Array, teams: Array, uses: Array) -> Array:
     lettered = forms.body & parsed.acronym[name] & (parsed.words.size[first] <= 3)
     prior = np.select(
         [person & single & given & (uses <= _SELDOM), person & shared, vague, lettered],
-        [_FIRST_NAME, weigh(name_features(bearers, size > 1)), _VAGUE, _FEW_LETTERS],
+        [_FIRST_NAME, weigh(name_features(bearers, size > 1)), _VAGUE, FEW_LETTERS],
         np.inf,
     )
     prior += np.log(np.maximum(uses / _OFTEN, 1)) / 2

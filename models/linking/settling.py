@@ -21,7 +21,7 @@ from onoma.models.linking.options import among, places
 from onoma.models.linking.pairs import Pairs
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.scoring import leaders, name_features, profile_features, score, weigh
-from onoma.models.linking.senses import count_bearers, descriptions, sameness, senses
+from onoma.models.linking.senses import FEW_LETTERS, count_bearers, descriptions, sameness, senses
 from onoma.models.linking.vocabulary import LEGAL_FORM
 
 CLEAR, _CLEAR_BY_WORDS = 0.8, 0.75
@@ -100,7 +100,7 @@ def settle(rows: Rows, context: Array | None, forms: Forms, language: Language) 
     town, club = fielded(rows, forms, form)
     form[town], reason[town] = club, Reason.TYPE
     prior = sameness(forms, bearers, teams | shared, total(form, len(forms)))[form]
-    prior[stray[longer]] = np.inf
+    prior[stray[longer]], prior[reason == Reason.UNKNOWN] = np.inf, FEW_LETTERS
     sense = senses(
         rows, context, np.where(prior < np.inf, form, -1), np.where(torn, -np.inf, prior)
     )
@@ -161,12 +161,18 @@ def _merge(forms: Forms, pairs: Pairs) -> tuple[Array, Array]:
     return roots(root), why  # Ranks fall along the way, so there is no cycle.
 
 
+def _listed_many_ways(forms: Forms, pairs: Pairs) -> Array:
+    """bool [pair]: an acronym that has several meanings in the knowledge table."""
+    found: Array = (pairs.reason == Reason.ACRONYM) & (forms.known & (forms.item < 0))[pairs.form]
+    return found
+
+
 def _priors(forms: Forms, pairs: Pairs, bearers: Array) -> tuple[Array, Array]:
     """Each pair's log odds against "none of them"; and the least that a context's count as."""
     parsed, name = forms.parsed, forms.name[pairs.form]
     none = np.array([_NONE.get(reason, 1.0) for reason in Reason])[pairs.reason]
     acronym, unlisted = pairs.reason == Reason.ACRONYM, forms.item[pairs.form] < 0
-    several = acronym & forms.known[pairs.form] & unlisted
+    several = _listed_many_ways(forms, pairs)
     # An acronym with one meaning has it on any subject.
     sole = total(pairs.form, len(forms))[pairs.form] == 1
     # But a few letters that were spelled out only once may stand for anything elsewhere.
@@ -241,6 +247,8 @@ def _choose(
         clear, pair = probability >= CLEAR, pair[entry]
         guess[row] = np.where(clear, pairs.candidate[pair], unsettled[row])
     doubt = np.where(pairs.reason[pair] >= Reason.SHORT_NAME, why[row], Reason.AMBIGUOUS)
+    # The table may choose among its meanings only where the archive's are clearly not meant.
+    doubt[_listed_many_ways(forms, pairs)[pair] & (probability > 1 - CLEAR)] = Reason.UNKNOWN
     why[row] = np.where(clear, pairs.reason[pair], doubt)
     torn = np.zeros(len(form), bool)
     torn[row] = (np.bincount(owner, odds) >= _TORN) & ~clear

@@ -142,3 +142,11 @@ def test_an_entity_is_shown_by_its_usual_full_name(counts, shown):
 @pytest.mark.parametrize("name", ["[BBC|O]", "[NASA|O]", "[ΠΓΔΜ|L]"])
 def test_an_acronym_is_not_shown_as_its_sound_or_a_later_name(name):
     assert entity(name)["name"] == name[1:-3]
+
+
+def test_the_table_does_not_settle_an_acronym_that_the_archive_leaves_in_doubt():
+    olympic = [f"[Διεθνής Ολυμπιακή Επιτροπή|O] ([ΔΟΕ|O]){PORT}"] * 20
+    [alone] = link("[ΔΟΕ|O] [Αθήνα|L]")
+    assert alone["entity_name"] == "Διδασκαλική Ομοσπονδία Ελλάδας"
+    found = link(*olympic, "[ΔΟΕ|O] [Αθήνα|L]")[-1]
+    assert (found["entity_name"], found["reason"]) == ("ΔΟΕ", "unknown")
