@@ -22,7 +22,7 @@ from onoma.models.text.hashing import KeyIndex
 _AT_HOME, _ASTRAY = 2.5, 0.0
 """The log odds from which a document is so like its word's others that the word keeps its type; and
 the same against a longer name, which is often only named after it: «Πατριαρχείο Μόσχας»."""
-_MISTAKEN = 4
+_MISTAKEN = 8
 """The tagger takes a club for its town at most so many times as often as for a body."""
 _GIVEN = 100
 """The confidence of a type that is beyond doubt."""
