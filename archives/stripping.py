@@ -10,7 +10,6 @@ from onoma.archives.credits import with_credits
 from onoma.archives.formats.pages import is_whole_page
 from onoma.archives.listing import list_files
 from onoma.archives.page import PageError
-from onoma.archives.page.decoding import decode
 from onoma.archives.path_dates import day_folders, path_dates
 from onoma.archives.reading import read_unit
 from onoma.archives.records import Record, Reject, Skipped, Unit
@@ -54,7 +53,8 @@ def _in_steps(record: Record, settings: ReadSettings) -> Steps[Stripped]:
 
 
 def _from_html(record: Record, content: bytes, settings: ReadSettings) -> Steps[Article]:
-    from onoma.archives.page.reader import read_in_steps  # Numba is slow to import
+    from onoma.archives.page.layout import Layout  # Numba is slow to import
+    from onoma.archives.page.reader import read_in_steps
 
     if record.is_fragment or (record.is_row and not is_whole_page(content)):
         text = _paragraphs(content)
@@ -62,8 +62,8 @@ def _from_html(record: Record, content: bytes, settings: ReadSettings) -> Steps[
             raise PageError("no_text", "the row's HTML has no text")
         return _from_text(record, text)
     crawled = record.captured if record.crawled else None
-    markup = decode(content, record.charset)
-    page = yield from read_in_steps(markup, record.url, record.path, settings.selectors, crawled)
+    layout = Layout.read(content, record.charset)
+    page = yield from read_in_steps(layout, record.url, record.path, settings.selectors, crawled)
     if not (record.is_row or record.title or record.date or record.language):
         return page
     dates = (record.date, *page.date_candidates) if record.date else page.date_candidates
@@ -84,7 +84,7 @@ def _paragraphs(fragment: bytes) -> str:
 
     if not fragment or fragment.isspace():
         return ""
-    return "\n".join(Layout.parse(decode(fragment)).lines())
+    return "\n".join(Layout.read(fragment).lines())
 
 
 def _from_text(record: Record, text: str) -> Article:

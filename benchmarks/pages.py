@@ -138,7 +138,7 @@ def _truncation(quick: bool) -> Iterator[Figure]:
     for page in (gold_pages(GREEK, DATA) + gold_pages(BENCHMARK, DATA))[:: 20 if quick else 1]:
         layout = Layout.parse(decode(page.content))
         unended.append(_is_cut_off(re.sub("(?i)</(?:body|html)>", "", layout.markup)))
-        end = layout.blocks["source_start"][in_gold(layout, page.body)].max(initial=2)
+        end = marks.block_spans(layout)[0][in_gold(layout, page.body)].max(initial=2)
         cut.append(_is_cut_off(layout.markup[: chance.randrange(1, end)]))
     yield Figure("Whole pages without end tags rejected", sum(unended), f"of {len(unended)}")
     yield Figure("Pages cut at random rejected", sum(cut), f"of {len(cut)}")

@@ -21,6 +21,7 @@ from onoma.archives.page.decoding import decode
 from onoma.archives.page.layout import Layout
 from onoma.pipelines.recipes.pages.corpus import GREEK, GoldPage, gold_pages
 from onoma.pipelines.recipes.pages.labels import headline_block, in_gold
+from onoma.pipelines.recipes.pages.marks import block_spans
 
 _FIRST_DAY, _PAGES_A_DAY = date(2000, 1, 1), 30
 _PAGES_A_FOLDER = 1000
@@ -55,10 +56,10 @@ def _template(page: GoldPage, slim: bool) -> _Template | None:
     title = headline_block(layout, page.title, body)
     if title < 0 or not body[title + 1 :].any():
         return None
-    lengths = []
+    lengths, (starts, ends) = [], block_spans(layout)
     for number in reversed([title, *(title + 1 + body[title + 1 :].nonzero()[0])]):
         block = layout.blocks[number]
-        start, end = block["source_start"], block["source_end"]
+        start, end = starts[number], ends[number]
         slot = _HEADLINE if number == title else _PARAGRAPH
         markup = (
             markup[:start] + slot + "".join(re.findall("<[^>]*>", markup[start:end])) + markup[end:]

@@ -19,7 +19,7 @@ _WESTERN = "windows-1252"  # what servers and editors declare when nobody has to
 _CODECS = {"shift_jis": "cp932", "euc-kr": "cp949", "gbk": "gb18030", "big5": "big5hkscs"}
 # A run never ends within a character of two bytes.
 _WORDS = re.compile(rb"[\x80-\xff][\x40-\xff]?(?:[\x80-\xff][\x40-\xff]?|[\x40-\x7f ,.]){0,60}+")
-_SAMPLE_BYTES = 250  # 120 sufficed for 1,500 passages of Greek; time grows with it
+SAMPLE_BYTES = 250  # 120 sufficed for 1,500 passages of Greek; time grows with it
 # The detector rules out a code page for one byte that is undefined in it.
 _UNDEFINED_IN_GREEK = b"\x81\x88\x8a\x8c\x8d\x8e\x8f\x90\x98\x9a\x9c\x9d\x9e\x9f\xaa\xd2\xff"
 _STRAYS_AS_ALPHA = bytes.maketrans(_UNDEFINED_IN_GREEK, b"\xe1" * len(_UNDEFINED_IN_GREEK))
@@ -40,11 +40,14 @@ _GREEK_MARKS = {
 _MOST_MARKS = 200  # of each byte; more would not change the vote
 
 
-def decode(content: bytes, stated: str | None = None, served: str | None = None) -> tuple[str, str]:
+def decode(
+    content: bytes, stated: str | None = None, served: str | None = None, page: bytes = b""
+) -> tuple[str, str]:
     """`content` as text, and its encoding. A byte that has no meaning there becomes U+FFFD.
 
     What is not Unicode is read as the user has `stated`. Failing that, the charset that it was
-    `served` with counts, then its own declaration, and then detection.
+    `served` with counts, then its own declaration or that of the `page` that it is from,
+    and then detection.
 
     >>> decode("Άρτα".encode("cp1253"), served="iso-8859-7")
     ('Άρτα', 'windows-1253')
@@ -58,7 +61,7 @@ def decode(content: bytes, stated: str | None = None, served: str | None = None)
     if (opens_as_utf8 or _is_mostly_utf8(sample)) and _is_mostly_utf8(content):
         return content.decode("utf-8-sig", "replace"), "utf-8-sig"
     marked = (name for marks, name in _MARKED if content.startswith(marks))
-    encoding = next(marked, stated) or _choose(content, sample, served)
+    encoding = next(marked, stated) or _choose(content, sample, served, page or content)
     return content.decode(encoding, "replace"), encoding
 
 
@@ -76,13 +79,13 @@ def _sample(content: bytes) -> bytes:
     words, size = [], 0
     for word in chain(_WORDS.finditer(content, start), _WORDS.finditer(content, 0, start)):
         words.append(word[0])
-        if (size := size + len(word[0])) >= _SAMPLE_BYTES:
+        if (size := size + len(word[0])) >= SAMPLE_BYTES:
             break
     return b" ".join(words)
 
 
-def _choose(content: bytes, sample: bytes, served: str | None) -> str:
-    names = [name for name in map(_name, (served or "", _declared(content))) if name]
+def _choose(content: bytes, sample: bytes, served: str | None, page: bytes) -> str:
+    names = [name for name in map(_name, (served or "", _declared(page))) if name]
     encoding = min(names, key=_WESTERN.__eq__) if names else _detect(sample)
     if encoding not in _GREEK_MARKS:
         return encoding

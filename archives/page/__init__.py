@@ -4,7 +4,6 @@ from datetime import datetime
 
 from onoma.archives.article import Article
 from onoma.archives.errors import PageError
-from onoma.archives.page.decoding import decode
 from onoma.archives.page.selectors import Selectors
 from onoma.archives.turns import in_turns
 
@@ -27,6 +26,9 @@ def read_page(
     >>> read_page("<h1>Σεισμός στην Πάτρα</h1><p>Ζημιές δεν αναφέρθηκαν.".encode()).title
     'Σεισμός στην Πάτρα'
     """
-    from onoma.archives.page.reader import read_in_steps  # Numba is slow to import
+    from onoma.archives.page.layout import Layout  # Numba is slow to import
+    from onoma.archives.page.reader import read_in_steps
 
-    return in_turns([read_in_steps(decode(content, charset), url, path, selectors, crawled)])[0]
+    return in_turns([read_in_steps(Layout.read(content, charset), url, path, selectors, crawled)])[
+        0
+    ]

@@ -7,7 +7,6 @@ from onoma.archives.page.compiled import (
     DIGIT,
     LOWER,
     ROOT,
-    UPPER,
     Array,
     class_of,
     symbol_of,
@@ -44,7 +43,8 @@ _CSS_STEPS, _CSS = trie(
     | {"font-weight:bold": _BOLD, "font-size:": _FONT_SIZE}
 )
 _BLANK, _ZERO, _PLUS, _DASH = map(ord, " 0+-")
-_A, _FONT = v.TAG["a"], v.TAG["font"]
+_A, _FONT, _IMG = v.TAG["a"], v.TAG["font"], v.TAG["img"]
+_LETTER_BYTES = 3
 _UNDISPLAYED, _WAYBACK, _VOID = v.HINT["undisplayed"], v.HINT["wayback"], v.HINT["void"]
 _REL = _NUMBER["rel"]
 
@@ -135,5 +135,5 @@ def note_attribute(page: Array, attribute: int, start: int, end: int, tag: Array
         if size == 0 or page[start] in (_PLUS, _DASH):
             size = v.NORMAL_SIZE + (size if page[start] == _PLUS else -size)
         tag["size"] = max(1, min(7, size))
-    elif attribute == _ALT and end - start == 1 and class_of(page[start]) == UPPER:
-        tag["initial"] = page[start]
+    elif attribute == _ALT and tag["name"] == _IMG and end - start <= _LETTER_BYTES:
+        tag["value_start"], tag["value_end"] = start, end

@@ -149,7 +149,7 @@ def _text_of(layout: Layout, element: int) -> str:
     for step, innermost in enumerate(inside):
         if innermost < element:
             start, end = layout.tags["end"][element], layout.tags["start"][element + step]
-            text = _TAG.sub(" ", layout.markup[start : min(end, start + 10 * LONGEST_LINE)])
+            text = _TAG.sub(" ", layout.source(start, min(end, start + 10 * LONGEST_LINE)))
             return " ".join(html.unescape(text).split()).replace(" ,", ",")
     return ""
 
@@ -157,6 +157,11 @@ def _text_of(layout: Layout, element: int) -> str:
 @lru_cache(1024)  # a site prints the same lines under every article
 def _may_sign(line: str) -> bool:
     return any(map(is_name, split_names(line.rstrip("."))))
+
+
+def _is_mailed(layout: Layout, number: int) -> bool:
+    start, end = layout.span(number)
+    return layout.content.find(b"mailto:", max(0, start - _LONGEST_NAME), end) >= 0
 
 
 def _signed(layout: Layout, story: Story) -> tuple[str, ...]:
@@ -168,8 +173,7 @@ def _signed(layout: Layout, story: Story) -> tuple[str, ...]:
         line, block = layout.line(number), blocks[number]
         if len(line) > LONGEST_LINE or story.hints[number] & _ELSEWHERE:
             break
-        source = max(0, block["source_start"] - _LONGEST_NAME), block["source_end"]
-        if block["linked"] and layout.markup.find("mailto:", *source) < 0:
+        if block["linked"] and not _is_mailed(layout, number):
             break
         if cells[block["box"]] != cells[blocks["box"][story.end]]:
             break

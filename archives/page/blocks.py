@@ -4,7 +4,6 @@ import numpy as np
 
 from onoma.archives.page import vocabulary as v
 from onoma.archives.page.compiled import (
-    ALPHANUMERIC,
     CLOSER,
     COMMA,
     DIGIT,
@@ -18,6 +17,7 @@ from onoma.archives.page.compiled import (
     wide,
 )
 from onoma.archives.page.entities import C1_END, C1_START, WINDOWS_PUNCTUATION, read_reference
+from onoma.archives.page.runs import END, SPACED, WRITTEN
 from onoma.archives.page.tags import CLOSING
 from onoma.common.compiled import inline
 
@@ -27,8 +27,8 @@ BLOCK_RECORD = np.dtype(
         for field in (
             "start",  # in the text
             "end",
-            "source_start",  # in the page
-            "source_end",
+            "source_start",  # in the run of text after its first tag
+            "source_end",  # in that after its last
             "first_tag",  # the tag that its first character follows
             "last_tag",
             "box",  # the element that it is a line of
@@ -63,6 +63,17 @@ _GREEK_WORDS = tuple(map(ord, "ΟΗΉΩOH"))  # also as typed in Latin letters
 _LATIN_WORDS = tuple(map(ord, "AEIOYÀÉ"))
 # Text wrapped by an editor or a mail program has lines of 60 to 80 characters, give or take a word.
 _NARROWEST_WRAP, _WIDEST_WRAP = 45, 110
+_BITS = 9
+_MOST = (1 << _BITS) - 1
+_COUNTED = (UPPER,), (DIGIT,), (STOP,), (COMMA,), (0,), (LOWER, UPPER, DIGIT)
+_TALLIES = np.array(
+    [
+        (kind not in (SPACE, UNSEEN))
+        + sum(1 << _BITS * at for at, kinds in enumerate(_COUNTED, 1) if kind in kinds)
+        for kind in range(UNSEEN + 1)
+    ]
+)
+"""For each class of character, _BITS for each count that it adds to: the length, and _COUNTED."""
 
 
 @inline
@@ -120,28 +131,31 @@ def _bridge(
 
 
 @inline
-def _count(block: Array, characters: int, looks: int) -> None:
-    block["length"] += characters
-    block["linked"] += characters * (looks & v.LINK != 0)
-    block["bold"] += characters * (looks & v.BOLD != 0)
-    block["italic"] += characters * (looks & v.ITALIC != 0)
-
-
-@inline
-def _append(text: Array, block: Array, character: int, kind: int) -> None:
+def _append(text: Array, block: Array, character: int) -> int:
+    """Write a character that is no space, and give its tally."""
     text[block["end"]] = character
     block["end"] += 1
-    if kind != LOWER:
-        block["capitals"] += kind == UPPER
-        block["digits"] += kind == DIGIT
-        block["stops"] += kind == STOP
-        block["commas"] += kind == COMMA
-        block["symbols"] += kind == 0
+    return wide(_TALLIES[class_of(character)])
 
 
 @inline
-def _ends_line(page: Array, at: int) -> bool:
-    return bool(page[at] == _RETURN or (page[at] == _NEWLINE and page[at - 1] != _RETURN))
+def _count(block: Array, tally: int, looks: int) -> None:
+    """Add a sum of tallies to the block's numbers."""
+    length = tally & _MOST
+    block["length"] += length
+    block["linked"] += length * (looks & v.LINK != 0)
+    block["bold"] += length * (looks & v.BOLD != 0)
+    block["italic"] += length * (looks & v.ITALIC != 0)
+    block["capitals"] += tally >> _BITS & _MOST
+    block["digits"] += tally >> 2 * _BITS & _MOST
+    block["stops"] += tally >> 3 * _BITS & _MOST
+    block["commas"] += tally >> 4 * _BITS & _MOST
+    block["symbols"] += tally >> 5 * _BITS & _MOST
+
+
+@inline
+def _ends_line(runs: Array, at: int) -> bool:
+    return bool(runs[at] == _RETURN or (runs[at] == _NEWLINE and runs[at - 1] != _RETURN))
 
 
 @inline
@@ -151,35 +165,47 @@ def _widened(gap: int) -> int:
 
 
 @inline
-def _append_small_letters(page: Array, at: int, end: int, text: Array, block: Array) -> int:
-    """Copy the small letters and single spaces from `at`, most of a text; return how many letters.
+def _append_plain(runs: Array, at: int, text: Array, block: Array) -> int:
+    """Copy the visible characters and single spaces from `at`, most of a text; give their tally.
 
     `block["end"]` moves on by as many characters as were read.
     """
-    to, letters = wide(block["end"]), 0
-    while at + 1 < end:
-        is_letter = class_of(page[at]) == LOWER
-        if not is_letter | (page[at] == _BLANK) & (class_of(page[at + 1]) == LOWER):
+    to, tally, end = wide(block["end"]), 0, min(len(runs), at + _MOST - 1)
+    while at < end:
+        character = runs[np.uint64(at)]  # unsigned, or each index is checked
+        kind = _TALLIES[np.uint64(class_of(character))] * (character != _AMPERSAND)
+        if not kind | (character == _BLANK) & (text[np.uint64(to - 1)] != _BLANK):
             break
-        text[to], to, at, letters = page[at], to + 1, at + 1, letters + is_letter
-    block["end"] = to
-    return letters
+        text[np.uint64(to)], to, at, tally = character, to + 1, at + 1, tally + kind
+    block["end"] = to - (text[to - 1] == _BLANK)
+    return tally
 
 
-def find_blocks(page: Array, tags: Array, nodes: Array, limit: int) -> tuple[Array, Array]:
-    """The text (characters,) of `page`, and its first `limit` blocks (blocks,)."""
-    text, blocks = np.empty(len(page) + 1, np.int32), np.empty(limit + 1, BLOCK_RECORD)
+@inline
+def _read_capital(runs: Array, start: int) -> tuple[int, int]:
+    """The run at `start` if it is one capital, or else 0; and where the next run starts."""
+    end = start
+    while end < len(runs) and runs[end] != END:
+        end += 1
+    return wide(runs[start]) if end == start + 1 and class_of(runs[start]) == UPPER else 0, end + 1
+
+
+def find_blocks(
+    runs: Array, follows: Array, tags: Array, nodes: Array, limit: int
+) -> tuple[Array, Array]:
+    """The text (characters,) of a page's decoded `runs`, and its first `limit` blocks (blocks,)."""
+    text, blocks = np.empty(len(runs) + 1, np.int32), np.empty(limit + 1, BLOCK_RECORD)
     blocks[0] = _NO_BLOCK  # it stays empty, and is not returned
-    count, length = _find_blocks(page, tags, nodes, text, blocks)
+    count, length = _find_blocks(runs, follows, tags, nodes, text, blocks)
     return text[:length], blocks[1 : count + 1]
 
 
 @inline
 def _find_blocks(
-    page: Array, tags: Array, nodes: Array, text: Array, blocks: Array
+    runs: Array, follows: Array, tags: Array, nodes: Array, text: Array, blocks: Array
 ) -> tuple[int, int]:
     count, gap, image, before = 0, BOX_GAP, 0, nodes[0]
-    block = blocks[0]
+    block, at, end, initial = blocks[0], 0, len(runs), 0
     for number in range(len(tags)):
         tag, node = tags[number], nodes[number]
         element, looks = node["inside"], node["looks"]
@@ -189,29 +215,35 @@ def _find_blocks(
             gap = BOX_GAP
         elif tag["name"] == _BR:
             gap = _widened(gap)
-        elif tag["name"] == _IMG and tag["form"] != CLOSING:
-            image = number
-        at = wide(tag["resume"])
-        end = tags[number + 1]["start"] if number + 1 < len(tags) else len(page)
+        elif tag["name"] == _IMG:
+            capital, at = _read_capital(runs, at)
+            if tag["form"] != CLOSING:
+                image, initial = number, capital
+        if follows[number] != WRITTEN:
+            gap = max(gap, WORD_GAP * (follows[number] == SPACED))
+            continue
+        opens = at
         while at < end:
-            source, character = at, wide(page[at])
+            source, character = at, wide(runs[at])
             at += 1
+            if character == END:
+                break
             if character == _AMPERSAND:
-                character, at = read_reference(page, source, end)
+                character, at = read_reference(runs, source, end)
             if C1_START <= character < C1_END:
                 character = WINDOWS_PUNCTUATION[character - C1_START]
             kind = class_of(character)
             if kind == SPACE:
-                wraps = looks & v.PREFORMATTED and _ends_line(page, source)
+                wraps = looks & v.PREFORMATTED and _ends_line(runs, source)
                 gap = _widened(gap) if wraps else max(gap, WORD_GAP)
-                while at < end and (page[at] == _BLANK) | (page[at] == _TAB):  # an indent
+                while at < end and (runs[at] == _BLANK) | (runs[at] == _TAB):  # an indent
                     at += 1
                 continue
             if kind == UNSEEN:
                 continue
             after_initial = gap == WORD_GAP and block["length"] == 1 and element != block["element"]
             if after_initial or (gap >= LINE_GAP and count):
-                gap = _bridge(text, block, gap, before, node, character, source > tag["resume"])
+                gap = _bridge(text, block, gap, before, node, character, source > opens)
             if gap >= LINE_GAP:
                 if count + 1 == len(blocks):
                     return count, block["end"]
@@ -219,26 +251,25 @@ def _find_blocks(
                 blocks[count] = blocks[0]
                 block = blocks[count]
                 block["start"] = block["end"] = block["line_start"] = start
-                block["source_start"], block["gap"], block["after_image"] = source, gap, image > 0
+                block["source_start"] = source - opens
+                block["gap"], block["after_image"] = gap, image > 0
                 block["box"], block["element"], block["first_tag"] = node["box"], element, number
                 block["hints"], block["size"] = node["inline_hints"], node["size"]
-                if tags[image]["initial"] and kind == LOWER:
-                    initial = wide(tags[image]["initial"])
-                    _append(text, block, initial, UPPER)
-                    _count(block, 1, looks)
-                    spaced = source > tag["resume"] and _is_word(initial, character)
+                if image and initial and kind == LOWER:
+                    _count(block, _append(text, block, initial), looks)
+                    spaced = source > opens and _is_word(initial, character)
                     gap = WORD_GAP if spaced else NO_GAP
             if gap == WORD_GAP:
                 text[block["end"]] = _BLANK
                 block["end"] += 1
-            _append(text, block, character, kind)
+            tally = _append(text, block, character)
             written = block["end"]
-            letters = _append_small_letters(page, at, end, text, block)
+            tally += _append_plain(runs, at, text, block)
             at += block["end"] - written
-            _count(block, 1 + letters, looks)
-            if letters or kind & ALPHANUMERIC:
+            _count(block, tally, looks)
+            if tally >> 6 * _BITS:
                 block["hints"] &= node["inline_hints"]
                 block["size"] = min(block["size"], node["size"])
-            block["source_end"], block["last_tag"] = at, number
+            block["source_end"], block["last_tag"] = at - opens, number
             gap, image, before = NO_GAP, 0, node
     return count, block["end"]

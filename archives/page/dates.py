@@ -29,10 +29,10 @@ _MOST_PRINTED = 6
 _LEAST_REISSUE = timedelta(days=2)
 _MONTH_FOLDERS = re.compile(r"/((?:19|20)\d\d)/(0[1-9]|1[0-2])/(?!\d\d?/)")
 _SCRIPT_STAMP = re.compile(
-    r'ublish(?:ed)?_?(?:[Aa]t|[Dd]ate|[Tt]ime)?"\s?:\s?"(20\d\d-[^"]{5,30})"'
+    rb'ublish(?:ed)?_?(?:[Aa]t|[Dd]ate|[Tt]ime)?"\s?:\s?"(20\d\d-[^"]{5,30})"'
 )
 _TOOLTIP_STAMP = re.compile(
-    r"""ed["'] title=["'](20\d\d-\d\d-\d\dT[^"']{5,25})"""
+    rb"""ed["'] title=["'](20\d\d-\d\d-\d\dT[^"']{5,25})"""
 )  # hAtom's classes
 _PLAUSIBLE_STAMP = re.compile(r"20\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])(?!\d)")
 
@@ -100,7 +100,7 @@ def date_candidates(
         *path_dates(path),
     ]
     if not printed:
-        candidates += _in_scripts(layout.markup)
+        candidates += _in_scripts(layout.content)
     if month := _MONTH_FOLDERS.search(" ".join(urls)):  # a blog's address has no day
         prefix = f"{month[1]}-{month[2]}"
         others = spelled(*dates_by_distance(layout, story)[:_MOST_PRINTED])
@@ -109,10 +109,11 @@ def date_candidates(
     return tuple(filter(_TWO_DIGITS.search, candidates))
 
 
-def _in_scripts(markup: str) -> list[str]:
+def _in_scripts(markup: bytes) -> list[str]:
     """The time of publication in the page's scripts or tooltips, if they have only one."""
     stamps = _SCRIPT_STAMP.findall(markup) or _TOOLTIP_STAMP.findall(markup)
-    return stamps[:1] if len({stamp[:10] for stamp in stamps}) == 1 else []
+    is_one = len({stamp[:10] for stamp in stamps}) == 1
+    return [stamps[0].decode("ascii", "replace")] if is_one else []
 
 
 def _reissued(layout: Layout, metadata: Metadata, story: Story, day_first: bool) -> str | None:

@@ -39,13 +39,13 @@ WINDOWS_PUNCTUATION = np.array([ord(html.unescape(f"&#{n};")) for n in range(C1_
 
 
 @inline
-def _read_number(page: Array, start: int, end: int) -> tuple[int, int]:
+def _read_number(text: Array, start: int, end: int) -> tuple[int, int]:
     """The character of the number after `&#`, and where it ends; 0 if there is no number."""
-    base = 16 if page[start] | 0x20 == _X else 10
+    base = 16 if text[start] | 0x20 == _X else 10
     at = first = start + (base == 16)
     number = 0
     while at < end:
-        symbol = symbol_of(page[at])
+        symbol = symbol_of(text[at])
         digit = symbol + 9 if symbol <= _LETTERS else symbol - _LETTERS - 1
         if not 0 < symbol <= _LETTERS_AND_DIGITS or digit >= base:
             break
@@ -54,27 +54,27 @@ def _read_number(page: Array, start: int, end: int) -> tuple[int, int]:
         return 0, at
     if number > 0x10FFFF or 0xD800 <= number <= 0xDFFF:
         number = 0xFFFD
-    return number, at + (at < end and page[at] == _SEMICOLON)
+    return number, at + (at < end and text[at] == _SEMICOLON)
 
 
 @inline
-def read_reference(page: Array, start: int, end: int) -> tuple[int, int]:
-    """The character that the `&` at `start` of `page` (characters,) means, and where it ends."""
+def read_reference(text: Array, start: int, end: int) -> tuple[int, int]:
+    """The character that the `&` at `start` of `text` (characters,) means, and where it ends."""
     end = min(end, start + _LONGEST)
-    character, after = int(page[start]), start + 1
-    if start + 2 < end and page[start + 1] == _HASH:
-        number, at = _read_number(page, start + 2, end)
+    character, after = int(text[start]), start + 1
+    if start + 2 < end and text[start + 1] == _HASH:
+        number, at = _read_number(text, start + 2, end)
         return (number, at) if number else (character, after)
     key = 0
     for at in range(start + 1, end):  # the longest name wins; old ones need no semicolon
-        if not symbol_of(page[at]) and page[at] != _SEMICOLON:
+        if not symbol_of(text[at]) and text[at] != _SEMICOLON:
             break
-        key = (131 * key + page[at]) & _MASK
+        key = (131 * key + text[at]) & _MASK
         slot = key % _SLOTS
         while _TABLE[slot, 0] and _TABLE[slot, 0] != key:
             slot = (slot + 1) % _SLOTS
         if _TABLE[slot, 0]:
             character, after = _TABLE[slot, 1], at + 1
-        if page[at] == _SEMICOLON:
+        if text[at] == _SEMICOLON:
             break
     return character, after

@@ -98,7 +98,7 @@ def _are_continued_elsewhere(layout: Layout, body: Array) -> bool:
     addresses = set()
     for last in blocks["last_tag"][prose].tolist():
         for tag in tags[max(0, last - 1) : last + _REACH + 1]:
-            address = layout.markup[tag["value_start"] : tag["value_end"]].partition("#")[0]
+            address = layout.source(tag["value_start"], tag["value_end"]).partition("#")[0]
             if tag["name"] == TAG["a"] and address and not _ELSEWHERE.search(address):
                 addresses.add(address)
                 break
@@ -111,7 +111,7 @@ def _other_pages(layout: Layout, links: Array) -> set[str]:
     for element in layout.blocks["element"][links].tolist():
         for _ in range(2 * _REACH):
             if tags["name"][element] == TAG["a"]:
-                address = layout.markup[tags["value_start"][element] : tags["value_end"][element]]
+                address = layout.source(tags["value_start"][element], tags["value_end"][element])
                 addresses.add(address.partition("#")[0])
                 break
             element = parents[element]

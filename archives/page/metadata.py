@@ -103,21 +103,22 @@ class Metadata(NamedTuple):
 
     @classmethod
     def read(cls, layout: Layout) -> Self:
-        markup, rows = layout.markup, np.empty((_MOST_STATEMENTS, 5), np.int32)
+        content, rows = layout.content, np.empty((_MOST_STATEMENTS, 5), np.int32)
         meta: dict[str, str] = {}
         authors: dict[str, list[str]] = {}
         scripts, microdata = [], []
         for name, key_start, key_end, start, end in rows[: _statements(layout.tags, rows)].tolist():
-            key = markup[key_start:key_end].lower() or ("<title>" if name == _TITLE else "<html>")
+            key = content[key_start:key_end].decode("latin-1").lower()
+            key = key or ("<title>" if name == _TITLE else "<html>")
             if name == _SCRIPT:
                 if "ld+json" in key:
-                    scripts.append(markup[start:end])
+                    scripts.append(layout.source(start, end))
             elif name in _OF_THE_PAGE and key in _KEYS:
-                meta.setdefault(key, markup[start:end])
+                meta.setdefault(key, layout.source(start, end))
             elif key.endswith(_AUTHOR_KEY):
-                authors.setdefault(key, []).append(plain(markup[start:end]))
+                authors.setdefault(key, []).append(plain(layout.source(start, end)))
             elif key == "datepublished":
-                microdata.append(markup[start:end])
+                microdata.append(layout.source(start, end))
         linked = LinkedData(scripts) if scripts else _NO_LINKED_DATA
 
         fields: defaultdict[str, list[str]] = defaultdict(list)

@@ -117,7 +117,7 @@ def _dated_lines(layout: Layout, first: int, end: int) -> dict[int, tuple[str, s
     for tag in (tags["name"] == TAG["time"]).nonzero()[0][:_MOST_LINES][::-1].tolist():
         number = int(blocks["last_tag"].searchsorted(tag))  # a block's first is written last
         if first <= number < min(end, len(blocks)) and lengths[number] <= _LONGEST_LINE:
-            stamp = layout.markup[tags["value_start"][tag] : tags["value_end"][tag]][:_LONGEST_LINE]
+            stamp = layout.source(tags["value_start"][tag], tags["value_end"][tag])[:_LONGEST_LINE]
             if DATE.match(stamp):
                 line = layout.line(number)
                 dated[number] = line, _as_printed(stamp.strip(), line)

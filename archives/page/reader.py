@@ -27,11 +27,11 @@ from onoma.archives.turns import Steps, in_turns
 
 def read_markup(markup: str, url: str | None = None, networks: Sequence[Network] = ()) -> Article:
     """`read_page` for decoded text. `networks` stand in for the shipped ones, to score them."""
-    return in_turns([read_in_steps(markup, url, networks=networks)])[0]
+    return in_turns([read_in_steps(Layout.parse(markup), url, networks=networks)])[0]
 
 
 def read_in_steps(
-    markup: str,
+    layout: Layout,
     url: str | None = None,
     path: str | None = None,
     selectors: Selectors | None = None,
@@ -39,9 +39,7 @@ def read_in_steps(
     networks: Sequence[Network] = (),
 ) -> Steps[Article]:
     """The reading of a page, which pauses between steps so that several can take turns."""
-    yield
     networks = networks or shipped_networks()
-    layout = Layout.parse(markup)
     metadata = Metadata.read(layout)
     yield
     story = Story.find(layout, metadata, networks)

@@ -32,10 +32,9 @@ TAG_RECORD = np.dtype(
             "style",  # a hash of the name and class: equal for elements that are alike
             "key_start",  # of what a <meta> or the like states: its name, property or rel
             "key_end",
-            "value_start",  # its content, href, datetime or lang
+            "value_start",  # its content, href, datetime or lang, or an image's short alt
             "value_end",
             "attributes",  # how many
-            "initial",  # the capital that an image stands for, or 0
         )
     ]
 )
@@ -162,7 +161,7 @@ def _end_of_comment(page: Array, at: int) -> int:
 
 
 def find_tags(page: Array, limit: int) -> tuple[Array, bool]:
-    """The first `limit` tags of `page` (characters,), and whether it ends inside one.
+    """The first `limit` tags of `page` (bytes,), and whether it ends inside one.
 
     Tag 0 is empty and stands for the document.
     """

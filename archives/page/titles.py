@@ -58,8 +58,7 @@ def _form(layout: Layout, metadata: Metadata, number: int, title: str) -> str | 
     else:
         return None
     # The rest of the line must be an element of its own.
-    block = layout.blocks[number]
-    pieces = _TAG.split(layout.markup[block["source_start"] : block["source_end"]])
+    pieces = _TAG.split(layout.source(*layout.span(number)))
     lengths = [len(bare(html.unescape(piece))) for piece in pieces]
     is_apart = cut in accumulate(lengths) or len(printed) - cut in accumulate(lengths[::-1])
     return title if is_apart else None

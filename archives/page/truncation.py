@@ -39,7 +39,7 @@ def sign_of_cut(layout: Layout, story: Story) -> str | None:
     if layout.is_fragment:
         return None  # a row of an export may end anywhere
     is_open = _open_at_the_end(layout)
-    ends_in_text = blocks[-1]["source_end"] > tags[-1]["end"] if len(body) else False
+    ends_in_text = len(body) and blocks[-1]["last_tag"] == len(tags) - 1
     if ends_in_text and _reaches_the_end(layout, int(body[-1])):
         if _is_unfinished(layout):
             return "in the middle of a sentence"
@@ -69,8 +69,8 @@ def _is_left_behind(layout: Layout, story: Story, is_open: Array, left_open: int
     if story.headline is None or not len(story.body):
         return False
     body, rest = layout.blocks[story.body], layout.lines(slice(story.body[-1] + 1, None))
-    around, starts, parents = int(body[-1]["box"]), layout.tags["start"], layout.nodes["parent"]
-    while around and starts[around] > body[0]["source_start"]:
+    around, parents = int(body[-1]["box"]), layout.nodes["parent"]
+    while around > body[0]["first_tag"]:
         around = parents[around]
     has_closed, goes_on = around > 0 and not is_open[around], len(rest) > _LONGEST_INSET
     if any(map(_COPYRIGHT.search, rest[-_LONGEST_INSET:])):

@@ -90,9 +90,8 @@ def _misnamed(layout: Layout, roles: Array, chance: random.Random) -> Layout:
         element = layout.nodes["parent"][element]
     at = layout.tags["end"][chance.choice(around or [0])] - 1
     name = chance.choice(MISLEADING.split("|"))
-    return (
-        Layout.parse(f'{layout.markup[:at]} id="{name}"{layout.markup[at:]}') if around else layout
-    )
+    before, after = layout.source(0, at), layout.source(at, len(layout.content))
+    return Layout.parse(f'{before} id="{name}"{after}') if around else layout
 
 
 def _real_lessons(page: GoldPage, chance: random.Random) -> Iterator[Lesson]:
