@@ -1,5 +1,6 @@
 """Tells one release of a package, or one edit of it, from another."""
 
+import os
 from functools import cache
 from hashlib import file_digest
 from importlib import import_module
@@ -10,9 +11,11 @@ from xxhash import xxh3_64
 
 def package_files(package: str) -> dict[str, Path]:
     """A package's code and data, by their paths in it."""
-    root = Path(import_module(package).__path__[0])
-    paths = (path for path in sorted(root.rglob("*")) if "__pycache__" not in path.parts)
-    return {path.relative_to(root).as_posix(): path for path in paths if path.is_file()}
+    root, names = import_module(package).__path__[0], []
+    for folder, inner, files in os.walk(root):
+        inner[:] = {*inner} - {"__pycache__"}
+        names += (f"{folder}/{name}"[len(root) + 1 :] for name in files)
+    return {name: Path(root, name) for name in sorted(names, key=lambda name: name.split("/"))}
 
 
 @cache

@@ -21,7 +21,7 @@ MAX_BYTES = 1 << 31
 """The limit on a model's arrays once unpacked; the Greek model's take 56 MB."""
 _HEADER = "model.json"
 _LEVEL = 9
-_BLOCK = 1 << 20
+_BLOCK = 1 << 17
 """Bytes unpacked at once: a whole array would be held twice."""
 
 

@@ -31,7 +31,7 @@ SHARD_BYTES = 16 << 20
 """Little enough that working on a shard takes less memory than tagging does."""
 MOST_SHARDS = 256
 """Past this the shards grow instead, which bounds the requests for each file."""
-_PLAIN_BYTES = 64 << 20
+_PLAIN_BYTES = 256 << 20
 """So much of a local file is left uncompressed, which spares a night or a small job that time."""
 _CHUNK_BYTES, _CHUNK_ROWS = 128 << 10, 64
 _REQUESTS_AT_ONCE, _BYTES_AT_ONCE, _GAP_BYTES = 32, 4 << 20, 1 << 20

@@ -27,7 +27,7 @@ FILES = pa.schema(
 )
 FILES_AT_ONCE = 500
 """As Python objects. More would live long enough to set off full garbage collections."""
-_SMALLEST_TASK, _LARGEST_TASK = 16 << 20, 1 << 30
+_SMALLEST_TASK, _LARGEST_TASK = 32 << 20, 1 << 30
 _TASKS = 128
 """Enough to keep any one machine's workers even. A job too large for it has more."""
 _LARGE_FILE = ReadSettings.unit_bytes

@@ -119,16 +119,16 @@ def _in_meta_tags(layout: Layout, metadata: Metadata) -> tuple[str, ...]:
 def _in_marked_elements(layout: Layout, story: Story) -> tuple[str, ...]:
     """The innermost elements with a class such as `author`, above the body or else just below."""
     tags, blocks = layout.tags, layout.blocks
-    (marked,) = (tags["hints"] & _AUTHOR > 0).nonzero()
-    if not len(story.body) or not len(marked):
+    if not len(story.body):
         return ()
     shared = int(story.hints[story.start])
     for first, last in ((story.top - _REACH, story.start), (story.end, story.end + 2 * _REACH)):
         start = blocks["last_tag"][first - 1] + 1 if first > 0 else 0
         end = blocks["first_tag"][min(last, len(blocks) - 1)] + 1
-        elements = marked[marked.searchsorted(start) : marked.searchsorted(end)][:_MOST_ELEMENTS]
+        (elements,) = (tags["hints"][start:end] & _AUTHOR).nonzero()
         if not len(elements):
             continue
+        elements = start + elements[:_MOST_ELEMENTS]
         hints = story.regions["hints"][elements] & ~shared
         texts = [
             _text_of(layout, element) for element in elements[hints & _ELSEWHERE == 0].tolist()
@@ -180,8 +180,9 @@ def _signed(layout: Layout, story: Story) -> tuple[str, ...]:
         below.append(line)
     if not below:
         return ()
-    above = layout.lines(slice(story.top, story.end + 1))
-    if any(map(_may_sign, below)) and (names := signers("\n".join(above + below))):
-        return names
+    if any(map(_may_sign, below)):
+        above = layout.lines(slice(story.top, story.end + 1))
+        if names := signers("\n".join(above + below)):
+            return names
     signature = read_signature(below[0]) or read_byline(below[0])
     return signature.authors if signature else ()

@@ -111,7 +111,15 @@ class Guess:
         ends = np.array([0, *accumulate(map(len, statements))])
         stated = code_points("".join(statements))
         describe(
-            text, tags, blocks, cues, self.chosen, stated, ends, self._rows, *tables(len(blocks))
+            text,
+            tags,
+            blocks,
+            cues,
+            self.chosen,
+            stated,
+            ends,
+            self._rows,
+            *tables(len(blocks), len(stated)),
         )
 
     def features(self) -> Array:

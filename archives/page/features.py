@@ -35,27 +35,32 @@ def squash(count: float) -> float:
 
 
 @inline
-def _read_words(text: Array, known: Array, mark: int, found: Array) -> tuple[int, int]:
+def _read_words(
+    text: Array, known: Array, mark: int, found: Array, digests: Array
+) -> tuple[int, int]:
     """How many words `text` has, and how many of them start with a capital.
 
     `known` (slots,) is a hash set with a bit for each statement. The words are counted into
-    `found` (STATEMENTS,) by those bits, and are given the bits of `mark`.
+    `found` (STATEMENTS,) by those bits, and are given the bits of `mark`. `digests` is room
+    for their hashes.
     """
     words = capitalised = digest = 0
+    for character in text:  # with no branch, which would be mispredicted at every word's end
+        kind = class_of(character)
+        capitalised += (digest == 0) & (kind == UPPER)
+        digests[words], inside = digest, -wide(kind & ALPHANUMERIC != 0)
+        words += digest & ~inside != 0
+        # Upper and lower case differ by 32 in the Latin, Greek and Cyrillic alphabets.
+        digest = (1_000_003 * digest + (character & 31) + 1) & 0xFFFFFFFFF & inside
+    digests[words] = digest
+    words += digest != 0
     for statement in range(STATEMENTS):
         found[statement] = 0
-    for at in range(len(text) + 1):
-        kind = class_of(text[at]) if at < len(text) else 0
-        if kind & ALPHANUMERIC:
-            capitalised += digest == 0 and kind == UPPER
-            # Upper and lower case differ by 32 in the Latin, Greek and Cyrillic alphabets.
-            digest = (1_000_003 * digest + (text[at] & 31) + 1) & 0xFFFFFFFFF
-        elif digest:
-            slot = (digest ^ digest >> 17) & (_WORD_SLOTS - 1)
-            known[slot] |= mark
-            for statement in range(STATEMENTS):
-                found[statement] += known[slot] >> statement & 1
-            words, digest = words + 1, 0
+    for digest in digests[:words]:
+        slot = (digest ^ digest >> 17) & (_WORD_SLOTS - 1)
+        known[slot] |= mark
+        for statement in range(STATEMENTS):
+            found[statement] += known[slot] >> statement & 1
     return words, capitalised
 
 
@@ -77,13 +82,14 @@ def _mark_copies(text: Array, blocks: Array, copies: Array, seen: Array) -> None
         digests[slot], last_seen[slot] = digest, number
 
 
-def tables(blocks: int) -> tuple[Array, ...]:
+def tables(blocks: int, stated: int) -> tuple[Array, ...]:
     """The last arguments of `describe`, for one call."""
     return (
         np.zeros(_WORD_SLOTS, np.uint8),
         np.zeros((2, STATEMENTS), np.int64),
         np.zeros((2, blocks), np.bool_),
         np.zeros((2, 8 * blocks + 61), np.int64),
+        np.empty(max(stated, _LONGEST_READ) + 1, np.int64),
     )
 
 
@@ -101,6 +107,7 @@ def describe(
     counts: Array,
     copies: Array,
     seen: Array,
+    digests: Array,
 ) -> None:
     """Fill in the first OWN_FEATURES of `rows` (chosen, features), for the blocks `chosen`.
 
@@ -108,13 +115,15 @@ def describe(
     """
     found, sizes, earlier, later = counts[0], counts[1], copies[0], copies[1]
     for kind in range(STATEMENTS):
-        sizes[kind] = _read_words(stated[ends[kind] : ends[kind + 1]], known, 1 << kind, found)[0]
+        sizes[kind] = _read_words(
+            stated[ends[kind] : ends[kind + 1]], known, 1 << kind, found, digests
+        )[0]
     _mark_copies(text, blocks, copies, seen)
     for place in range(len(chosen)):
         number = chosen[place]
         block, row = blocks[number], rows[place]
         line, length = text[block["start"] : block["end"]], block["length"]
-        words, capitalised = _read_words(line[:_LONGEST_READ], known, 0, found)
+        words, capitalised = _read_words(line[:_LONGEST_READ], known, 0, found, digests)
         above, below = blocks[max(0, number - 1)], blocks[min(number + 1, len(blocks) - 1)]
         at = put(row, 0, squash(1.0 * length), min(length, 300) / 300, min(length, 40) / 40)
         at = put(row, at, block["linked"] / length, block["bold"] / length, min(words, 5) / 5)

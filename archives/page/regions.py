@@ -54,6 +54,8 @@ def _measure(tags: Array, nodes: Array, blocks: Array, regions: Array) -> None:
         region["has_h1"] |= tags[block["box"]]["name"] == _H1
     for element in range(len(tags) - 1, 0, -1):
         region, above = regions[element], regions[nodes[element]["parent"]]
+        if not region["count"]:
+            continue
         above["first"] = min(above["first"], region["first"])
         above["count"] += region["count"]
         above["length"] += region["length"]

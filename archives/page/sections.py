@@ -12,6 +12,7 @@ _SITE = re.compile(r"on-?\s?line|\w\.(?:gr|cy|com|net|es|pt)\b|ηλεκτρον�
 _NO_SECTION = re.compile(
     r"^(?:uncategori[sz]ed|allgemein|χωρίς κατηγορία|sin categoría|\d+)$", re.I
 )
+_FIRST_OF_MANY = re.compile(",(?! )| > ")
 _LONGEST_SECTION, _LONGEST_TRAIL, _MOST_WORDS, _REACH = 50, 200, 3, 3
 
 
@@ -28,7 +29,7 @@ def find_section(layout: Layout, metadata: Metadata, story: Story, title: str | 
 
     stated = (metadata.section, *metadata.linked.strings("articleSection"))
     for name in (*stated, *metadata.linked.trail[1:2]):
-        if may_be(name := re.split(r",(?! )| > ", plain(name))[0]) and "/" not in name[:8]:
+        if name and may_be(name := _FIRST_OF_MANY.split(plain(name))[0]) and "/" not in name[:8]:
             return name
     in_title = next(filter(may_be, _in_title(metadata, title)), None)
     return in_title or next(filter(may_be, _above(layout, story)), None)
@@ -39,8 +40,9 @@ def _in_title(metadata: Metadata, title: str | None) -> list[str]:
     if known := [part for part in parts if label_kind(part) == "sections"]:
         return known
     # «Φάρος Online - ΣΤΟ ΠΕΡΙΘΩΡΙΟ»: capitals beside the site's name, which the page does not head
-    others = [part for part in parts if not _SITE.search(part)]
-    if len(parts) == 2 and len(others) == 1 and others[0].isupper():
+    may_have_one = len(parts) == 2 and any(map(str.isupper, parts))
+    others = [part for part in parts if may_have_one and not _SITE.search(part)]
+    if len(others) == 1 and others[0].isupper():
         is_label = len(others[0].split()) <= _MOST_WORDS and not re.search(r"\d", others[0])
         return others if is_label and bare(others[0]) not in bare(title or "") else []
     return []
@@ -53,13 +55,13 @@ def _above(layout: Layout, story: Story) -> list[str]:
         line, block = layout.line(number), layout.blocks[number]
         if len(line) > _LONGEST_TRAIL:
             break
-        steps = [step.strip() for step in re.split("[>»›]", line)]
+        steps = line.replace("»", ">").replace("›", ">").split(">")
         is_trail = len(steps) > 1 or story.hints[number] & HINT["trail"]
         is_banner = (
             number == story.top - 1 and not block["linked"] and not _is_beside(layout, number)
         )
         if is_trail or is_banner or story.hints[number] & HINT["kicker"]:
-            names += [step for step in steps if label_kind(step) == "sections"]
+            names += [step for step in map(str.strip, steps) if label_kind(step) == "sections"]
     return names
 
 

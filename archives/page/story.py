@@ -51,7 +51,7 @@ class Story(NamedTuple):
         for network in networks:
             guess.refine(network)
         weights, headline = guess.weights, find_headline(layout, metadata, guess)
-        hints = guess.regions["hints"][blocks["box"]] | blocks["hints"]
+        hints = guess.regions["hints"].take(blocks["box"]) | blocks["hints"]
         if layout.is_fragment:  # the body of an article, as an export holds it
             weights[guess.chosen] = hints[guess.chosen] & CLUTTER == 0
             headline = 0 if hints[0] & HINT["heading"] and len(blocks) > 1 else None

@@ -18,7 +18,6 @@ _NAMES = {
     "issue": r"ausgabe|numero|τευχοσ",
     "page": r"seite|pagina|σελιδα",
 }
-_PATTERNS = {name: re.compile(pattern) for name, pattern in _NAMES.items()}
 
 
 @lru_cache(maxsize=1 << 10)
@@ -31,7 +30,7 @@ def plain_name(label: str | None) -> str:
     letters = unicodedata.normalize("NFD", (label or "").rpartition(":")[2].strip()[:100])
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     words = re.sub(r"[\s-]+|(?<=[a-z])(?=A(?:rticle|d))", "_", bare).casefold()
-    return next((name for name, pattern in _PATTERNS.items() if pattern.fullmatch(words)), words)
+    return next((name for name, pattern in _NAMES.items() if re.fullmatch(pattern, words)), words)
 
 
 def role_of(kind: str, outer: str) -> str:
