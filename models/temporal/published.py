@@ -64,7 +64,12 @@ def parse_date(text: str, language: Language | None = None) -> datetime.date | N
     Months are known in every language that has a pack. `language` only settles the order of
     `03/04/2012`, and the time zone in which a UTC timestamp is read.
     """
-    text = unicodedata.normalize("NFC", text[:MAX_CANDIDATE]).replace("\xad", "")
+    return _parse_date(text[:MAX_CANDIDATE], language)
+
+
+@lru_cache(1024)  # The articles of one day print it alike.
+def _parse_date(text: str, language: Language | None) -> datetime.date | None:
+    text = unicodedata.normalize("NFC", text).replace("\xad", "")
     text = _CRAWL.split(" ".join(text.split()))[-1]
     if not re.search(r"\d\d", text):
         return None
