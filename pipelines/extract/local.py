@@ -5,6 +5,7 @@ and leaves its workers running when the driver is killed. tests/pipelines/extrac
 fails if a release of Beam gets round any of these mends.
 """
 
+import bz2
 import contextlib
 import inspect
 import logging
@@ -18,10 +19,12 @@ from unittest import mock
 
 import apache_beam as beam
 import grpc
+from apache_beam.internal import cloudpickle_pickler
 from apache_beam.options.pipeline_options import DirectOptions, PipelineOptions, TypeOptions
+from apache_beam.portability.api import beam_fn_api_pb2
 from apache_beam.runners.portability import local_job_service
 from apache_beam.runners.portability.fn_api_runner import worker_handlers
-from apache_beam.runners.portability.fn_api_runner.fn_runner import FnApiRunner
+from apache_beam.runners.portability.fn_api_runner.fn_runner import BundleManager, FnApiRunner
 from apache_beam.runners.worker import data_plane
 from apache_beam.transforms import userstate
 from apache_beam.transforms.core import CallableWrapperDoFn
@@ -100,7 +103,8 @@ def _hush_broken_connections() -> None:
 @contextlib.contextmanager
 def _brisk() -> Iterator[None]:
     """Spare the runner the work that takes most of a small job, and that ours never needs."""
-    usual = userstate.get_dofn_specs
+    usual, process = userstate.get_dofn_specs, BundleManager.process_bundle
+    remembering = SimpleNamespace(compress=cache(bz2.compress), decompress=cache(bz2.decompress))
 
     def specs(step: Any) -> Any:
         # Another thread may be running a pipeline of its own, which does use them.
@@ -108,9 +112,18 @@ def _brisk() -> Iterator[None]:
         is_ours = type(step).__module__.startswith("onoma.")
         return (set(), set()) if is_plain or is_ours else usual(step)
 
+    def unless_empty(manager: Any, inputs: Any, outputs: Any, timers: Any, *rest: Any) -> Any:
+        if timers or any(map(any, inputs.values())):
+            return process(manager, inputs, outputs, timers, *rest)
+        return beam_fn_api_pb2.InstructionResponse(), []
+
     with (
         # It reads the signature of each method of each step eight times, for state and timers.
         mock.patch.object(userstate, "get_dofn_specs", specs),
+        # Every worker gets a bundle of every stage, though half of them have no input.
+        mock.patch.object(BundleManager, "process_bundle", unless_empty),
+        # It packs and unpacks the same few pickles hundreds of times.
+        mock.patch.object(cloudpickle_pickler, "bz2", remembering),
         # Each view makes a parser, though all share one set of values.
         mock.patch.object(PipelineOptions, "view_as", cache(PipelineOptions.view_as)),
         # Weighing a side input for this cache takes longer than fetching it again.
