@@ -11,7 +11,7 @@ from xxhash import xxh3_64
 
 def package_files(package: str) -> dict[str, Path]:
     """A package's code and data, by their paths in it."""
-    root, names = import_module(package).__path__[0], []
+    root, names = import_module(package).__path__[0], list[str]()
     for folder, inner, files in os.walk(root):
         inner[:] = {*inner} - {"__pycache__"}
         names += (f"{folder}/{name}"[len(root) + 1 :] for name in files)

@@ -25,7 +25,7 @@ def gather_runs(page: Array, tags: Array, nodes: Array) -> tuple[Array, bytes, i
     runs = np.empty(len(page) + 1, np.uint8)  # a tag is longer than the END bytes that it adds
     follows = np.empty(len(tags), np.uint8)
     runs = runs[: _gather(page, tags, nodes, follows, runs)]
-    return follows, runs.tobytes(), np.count_nonzero(runs > 127)
+    return follows, runs.tobytes(), int(np.count_nonzero(runs > 127))
 
 
 @inline
