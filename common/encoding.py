@@ -60,8 +60,9 @@ def decode(
     sample = _sample(content)
     if (opens_as_utf8 or _is_mostly_utf8(sample)) and _is_mostly_utf8(content):
         return content.decode("utf-8-sig", "replace"), "utf-8-sig"
-    marked = (name for marks, name in _MARKED if content.startswith(marks))
-    encoding = next(marked, stated) or _choose(content, sample, served, page or content)
+    page = page or content
+    marked = (name for marks, name in _MARKED if page.startswith(marks))
+    encoding = next(marked, stated) or _choose(content, sample, served, page)
     return content.decode(encoding, "replace"), encoding
 
 

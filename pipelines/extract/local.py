@@ -112,9 +112,11 @@ def _brisk() -> Iterator[None]:
         is_ours = type(step).__module__.startswith("onoma.")
         return (set(), set()) if is_plain or is_ours else usual(step)
 
-    def unless_empty(manager: Any, inputs: Any, outputs: Any, timers: Any, *rest: Any) -> Any:
+    def unless_empty(
+        self: Any, inputs: Any, outputs: Any, timers: Any, *more: Any, **named: Any
+    ) -> Any:
         if timers or any(map(any, inputs.values())):
-            return process(manager, inputs, outputs, timers, *rest)
+            return process(self, inputs, outputs, timers, *more, **named)
         return beam_fn_api_pb2.InstructionResponse(), []
 
     with (

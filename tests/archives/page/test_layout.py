@@ -130,3 +130,34 @@ def test_the_compiled_network_is_the_plain_one(seed):
         np.testing.assert_allclose(
             predict(rows, np.ones(len(rows), bool), network), plain.T, atol=1e-4
         )
+
+
+PIECES = ["<p>", "<br>", "<b>", "</b>", "<pre>", "\n", " ", "\0", "&amp;", "<script>α</script>"]
+PIECES += ['<img alt="Κ">', "<i hidden>", "<td>", "<", "Άρτα", "και η θάλασσα. ", "x"]
+
+
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=30),
+    st.sampled_from(["utf-8", "utf-16", "windows-1253", "iso-8859-7", "gb18030"]),
+    st.sampled_from([1, 40]),
+)
+def test_bytes_give_the_layout_of_their_text(pieces, encoding, length):
+    # With a long text the encoding is judged by that; with a short one, by the whole page.
+    markup = f"<meta charset={encoding}><title>Νέα</title><p>{'το νερό της πόλης ' * length}"
+    markup += "".join(pieces)
+    layout, expected = Layout.read(markup.encode(encoding)), Layout.parse(markup)
+    assert (layout.lines(), layout.markup) == (expected.lines(), markup)
+    assert layout.blocks.tolist() == expected.blocks.tolist()
+
+
+def test_counts_hold_in_a_paragraph_longer_than_one_tally():
+    [block] = Layout.parse("<p>" + "Αβ 12, (γ). " * 700).blocks
+    counts = [
+        block[name] for name in ("length", "capitals", "digits", "commas", "stops", "symbols")
+    ]
+    assert counts == [700 * each for each in (9, 1, 2, 1, 1, 1)]
+
+
+def test_text_that_opens_like_a_byte_order_mark_is_not_one():
+    text = "юя " + "это обычный русский текст " * 20
+    assert Layout.read(f"<meta charset=cp1251><p>{text}".encode("cp1251")).lines() == [text.strip()]
