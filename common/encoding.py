@@ -62,7 +62,7 @@ def decode(
         return content.decode("utf-8-sig", "replace"), "utf-8-sig"
     page = page or content
     marked = (name for marks, name in _MARKED if page.startswith(marks))
-    encoding = next(marked, stated) or _choose(content, sample, served, page)
+    encoding = next(marked, stated) or _choose(page, sample, served)
     return content.decode(encoding, "replace"), encoding
 
 
@@ -85,8 +85,8 @@ def _sample(content: bytes) -> bytes:
     return b" ".join(words)
 
 
-def _choose(content: bytes, sample: bytes, served: str | None, page: bytes) -> str:
-    names = [name for name in map(_name, (served or "", _declared(page))) if name]
+def _choose(content: bytes, sample: bytes, served: str | None) -> str:
+    names = [name for name in map(_name, (served or "", _declared(content))) if name]
     encoding = min(names, key=_WESTERN.__eq__) if names else _detect(sample)
     if encoding not in _GREEK_MARKS:
         return encoding

@@ -15,7 +15,8 @@ def package_files(package: str) -> dict[str, Path]:
     for folder, inner, files in os.walk(root):
         inner[:] = {*inner} - {"__pycache__"}
         names += (f"{folder}/{name}"[len(root) + 1 :] for name in files)
-    return {name: Path(root, name) for name in sorted(names, key=lambda name: name.split("/"))}
+    paths = {name: Path(root, name) for name in sorted(names, key=lambda name: name.split("/"))}
+    return {name: path for name, path in paths.items() if path.is_file()}
 
 
 @cache

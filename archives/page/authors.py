@@ -149,7 +149,7 @@ def _text_of(layout: Layout, element: int) -> str:
     for step, innermost in enumerate(inside):
         if innermost < element:
             start, end = layout.tags["end"][element], layout.tags["start"][element + step]
-            text = _TAG.sub(" ", layout.source(start, min(end, start + 10 * LONGEST_LINE)))
+            text = _TAG.sub(" ", layout.source(start, min(end, start + 20 * LONGEST_LINE)))
             return " ".join(html.unescape(text).split()).replace(" ,", ",")
     return ""
 
@@ -160,8 +160,9 @@ def _may_sign(line: str) -> bool:
 
 
 def _is_mailed(layout: Layout, number: int) -> bool:
-    start, end = layout.span(number)
-    return layout.content.find(b"mailto:", max(0, start - _LONGEST_NAME), end) >= 0
+    """Whether the block, or one of the few tags before it, links to an e-mail address."""
+    opening = layout.tags["start"][max(0, layout.blocks["first_tag"][number] - _REACH)]
+    return layout.content.find(b"mailto:", opening, layout.span(number)[1]) >= 0
 
 
 def _signed(layout: Layout, story: Story) -> tuple[str, ...]:

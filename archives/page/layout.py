@@ -19,6 +19,8 @@ from onoma.archives.page.vocabulary import TAG
 from onoma.common.encoding import WIDE_MARKS
 
 _MARKS_A_PAGE = {TAG[name] for name in ("html", "head", "title", "body")}
+_SHIFT = 0x1B
+"""After this byte, ISO-2022 may write a letter with the bytes of `<` or `&`."""
 
 # Having once freed a block this large, glibc stops handing a page's arrays back to the system,
 # which cost a fifth of the time. Nothing is written to it, so it takes no memory.
@@ -47,8 +49,8 @@ class Layout(NamedTuple):
         `PageError` if it cannot be a page, or passes a limit.
         """
         check(content)
-        if content.startswith(WIDE_MARKS):
-            return cls.parse(decode(content))
+        if content.startswith(WIDE_MARKS) or _SHIFT in content:
+            return cls.parse(decode(content, charset))
         return cls._as_written(content, partial(decode_runs, content, charset))._as_meant()
 
     @classmethod

@@ -23,7 +23,7 @@ def gather_runs(page: Array, tags: Array, nodes: Array) -> tuple[Array, bytes, i
     An image has another before it: its `alt`, if that is short enough to be a drop capital.
     """
     runs = np.empty(len(page) + 1, np.uint8)  # a tag is longer than the END bytes that it adds
-    follows = np.empty(len(tags), np.uint8)
+    follows = np.zeros(len(tags), np.uint8)
     runs = runs[: _gather(page, tags, nodes, follows, runs)]
     return follows, runs.tobytes(), int(np.count_nonzero(runs > 127))
 
@@ -40,7 +40,7 @@ def _copy(page: Array, start: int, end: int, runs: Array, to: int) -> int:
 @inline
 def _gather(page: Array, tags: Array, nodes: Array, follows: Array, runs: Array) -> int:
     length = 0
-    for number in range(len(tags)):
+    for number in range(len(tags) if len(page) else 0):
         tag, looks = tags[number], nodes[number]["looks"]
         if looks & v.INVISIBLE:
             continue

@@ -75,7 +75,7 @@ def _follow(
     ties = combine(
         hash_names(strings)[string], hash_names(types)[type], proposals["sense"].to_numpy()
     )
-    chosen = best(name, len(reason), doubt(why), ties)
+    chosen = best(name, len(reason), doubt(why), ties, proposals["item"].to_numpy())
     at = np.flatnonzero((chosen >= 0) & (reason == Reason.OWN))
     every = list(dict.fromkeys(names.types + types))
     new_type, new_string, chosen = names.type.copy(), names.string.copy(), chosen[at]

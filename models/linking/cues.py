@@ -26,7 +26,7 @@ def place_cues(chars: Array, start: Array, end: Array, language: Language) -> Ar
     # «Η οδός της Δράμας» is in Drama, and not named for it.
     at = np.flatnonzero(found == _OF)
     far = cues[index.find(_words(chars, opens[at], language)[0])]
-    found[at] = far * ((far == PROVINCE) | (far == TOWN))
+    found[at] = far * np.isin(far, (PROVINCE, TOWN, AT))
     # Nor is a road between two towns: «οδός Δράμας - Καβάλας».
     at = np.flatnonzero(found == NAMESAKE)
     found[at[np.isin(chars.take(end[at, None] + [0, 1], mode="clip"), _DASHES).any(axis=1)]] = 0

@@ -103,11 +103,10 @@ def _link(
     where = source, scope, column("document"), day[source], name, type
     unknown = np.full(len(source), -1), np.zeros(len(source), bool)
     rows = retype(
-        Rows(*where, *cues, letters, *unknown),
+        Rows(*where, *cues, letters, *unknown, named),
         context,
         parsed,
         other_reading,
-        named,
         types,
         language,
     )
@@ -122,7 +121,7 @@ def _link(
     kept = alone & (rows.listed | only_sound_alike(rows, forms))
     target = np.where(kept, rows.name, forms.name[form])
     reason = np.where(alone & (rows.type != type), Reason.TYPE, reason)
-    item = np.where(rows.type == type, column("item"), -1)
+    item = np.where((rows.type == type) & ~named, column("item"), -1)
     asking = (item < 0) & rows.listed & ~named & (sense == 0) & (reason <= Reason.TYPE)
     item = likely_items(rows, context, forms, form, item, asking)
     reason[(item >= 0) & (reason == Reason.SAME_NAME)] = Reason.SIMILAR

@@ -45,6 +45,8 @@ class Rows:
     """The one item of the knowledge table that it may mean, or -1; see `anchors`."""
     listed: Array
     """bool: the knowledge table or the user's aliases have it."""
+    fixed: Array
+    """bool: the user's aliases have settled it."""
 
 
 @dataclass(frozen=True, slots=True)

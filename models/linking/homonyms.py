@@ -24,8 +24,8 @@ _AT_HOME, _ASTRAY = 2.5, 0.0
 the same against a longer name, which is often only named after it: «Πατριαρχείο Μόσχας»."""
 _MISTAKEN = 8
 """The tagger takes a club for its town at most so many times as often as for a body."""
-_GIVEN = 100
-"""The confidence of a type that is beyond doubt."""
+_SURELY_TOWN = 96
+"""The confidence, in percent, that it hardly ever has in that mistake."""
 
 
 def opens_many(forms: Forms) -> Array:
@@ -94,7 +94,10 @@ def fielded(rows: Rows, forms: Forms, form: Array) -> tuple[Array, Array]:
     teams = total(form, count, named)
     # A ground, or a city with several clubs, is mostly where they play.
     town &= (2 * teams >= played) & (played[club] * _MISTAKEN >= teams)
-    at = np.flatnonzero(town[form] & named & (rows.confidence < _GIVEN) & (form == forms.of_row))
+    town &= total(form, count, rows.fixed) == 0
+    at = np.flatnonzero(
+        town[form] & named & (rows.confidence < _SURELY_TOWN) & (form == forms.of_row)
+    )
     return at, club[form[at]]
 
 

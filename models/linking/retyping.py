@@ -36,18 +36,16 @@ def retype(
     context: Array,
     parsed: Parsed,
     other_reading: Array,
-    fixed: Array,
     types: list[str],
     language: Language,
 ) -> Rows:
     """`rows` with their types corrected, and with what the knowledge table says of their names.
 
     other_reading: [row], its name as a person's if it is another's, and the reverse.
-    fixed: bool [row], the user has settled it.
     """
     kind, name, type = kinds(types), rows.name.copy(), rows.type.copy()
     at, leading = _outvoted(rows, parsed, types)
-    free = ~fixed[at] & _alike(rows, context, parsed, at, leading)
+    free = ~rows.fixed[at] & _alike(rows, context, parsed, at, leading)
     at, leading = at[free], leading[free]
     same = parsed.person[name[at]] == (kind[leading] == PERSON)
     reread = np.where(same, name[at], other_reading[at])
@@ -57,9 +55,9 @@ def retype(
     listed, hoped = known.listed[name[at], type[at]], known.listed[reread, leading]
     changed = _yields(rows, parsed, types, at, leading, listed, hoped)
     name[at[changed]], type[at[changed]] = reread[changed], leading[changed]
-    item = anchors(known.item[name, type], fixed, parsed.key[name])
+    item = anchors(known.item[name, type], rows.fixed, parsed.key[name])
     confidence = np.where(type == rows.type, rows.confidence, SURE)  # The tagger's was in the old.
-    listed = known.listed[name, type] | fixed
+    listed = known.listed[name, type] | rows.fixed
     return replace(rows, name=name, type=type, confidence=confidence, item=item, listed=listed)
 
 

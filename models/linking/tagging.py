@@ -84,11 +84,12 @@ def _targets(names: Names, item: Array, reason: Array) -> Array:
     name = name[at]
     # A surname is for its document to settle first.
     own = np.where((parsed.person & (parsed.size == 1))[form[name]], -1, item[name])
-    own = anchors(own, reason[name] == Reason.ALIAS, parsed.key[form[name]])
+    fixed = reason[name] == Reason.ALIAS
+    own = anchors(own, fixed, parsed.key[form[name]])
     acronym = names.letters[names.acronym[name]]
     where = name, scope[at], names.owner[name], names.day[name], form[name], names.type[name]
     cues = names.confidence[name], names.gender[name], names.role[name]
-    rows = Rows(*where, *cues, by[at], acronym, own, own >= 0)
+    rows = Rows(*where, *cues, by[at], acronym, own, own >= 0, fixed)
 
     forms = group_forms(rows, parsed, names.types)
     found = settle(rows, None, forms, names.language)

@@ -161,3 +161,13 @@ def test_counts_hold_in_a_paragraph_longer_than_one_tally():
 def test_text_that_opens_like_a_byte_order_mark_is_not_one():
     text = "юя " + "это обычный русский текст " * 20
     assert Layout.read(f"<meta charset=cp1251><p>{text}".encode("cp1251")).lines() == [text.strip()]
+
+
+def test_the_whole_page_tells_the_greek_code_pages_apart():
+    markup = f"<title>Άρης</title><p>{'το νερό της πόλης ' * 40}"
+    assert Layout.read(markup.encode("iso-8859-7")).markup == markup
+
+
+def test_a_letter_with_the_byte_of_a_bracket_opens_no_tag():
+    content = b"<meta charset=iso-2022-jp><!--\xff--><p>" + "次の社会".encode("iso-2022-jp")
+    assert Layout.read(content).lines() == ["次の社会"]

@@ -12,11 +12,11 @@ from tests.models.names.marking import unmark
 DAY = datetime.date(2000, 6, 1)
 
 
-def documents(marked, language="el", dates=None, aliases=None, doubtful=()):
+def documents(marked, language="el", dates=None, aliases=None, doubtful=(), sure=0.98):
     """The table that linking reads. Mentions in the documents `doubtful` have a low confidence."""
     dates = [DAY] * len(marked) if dates is None else dates
     texts, spans = unmark(marked)
-    spans.confidence[:] = [0.5 if at in doubtful else 0.98 for at in spans.document]
+    spans.confidence[:] = [0.5 if at in doubtful else sure for at in spans.document]
     mentions = normalize(texts, spans, Language(language), dates, aliases)
     return pa.table(
         {

@@ -1,5 +1,8 @@
 """What similar documents settle for a name that its own leaves in doubt."""
 
+import datetime
+
+from onoma.models.names.aliases import Aliases
 from tests.models.linking.archive import groups, link
 from tests.models.linking.test_doubts import CLUBS
 from tests.models.linking.test_telling_apart import CHOIR, PORT
@@ -28,11 +31,30 @@ def test_a_place_of_another_gender_is_no_misprint():
 def test_a_town_among_clubs_is_the_club_that_other_sports_pages_name():
     club, town = [f"η [Κοζάνη|O]{CLUBS}{PORT}"] * 3, ["η [Κοζάνη|L] [Φλώρινα|L]"]
     asked = [f"η [Κοζάνη|L]{CLUBS}{PORT}"] * 2 + [f"στην [Κοζάνη|L]{CLUBS}{PORT}"]
-    assert groups(*club, *town, *asked) == [0, 0, 0, 3, 0, 0, 3]
-    assert link(*club, *town, *asked)[4]["type"] == "ORGANIZATION"
-    assert link(*town, *asked)[1]["type"] == "LOCATION"
+    assert groups(*club, *town, *asked, sure=0.92) == [0, 0, 0, 3, 0, 0, 3]
+    assert link(*club, *town, *asked, sure=0.92)[4]["type"] == "ORGANIZATION"
+    assert link(*town, *asked, sure=0.92)[1]["type"] == "LOCATION"
 
 
 def test_a_ground_stays_a_place():
     body, ground = [f"η [Τούμπα|O]{CLUBS}"] * 3, [f"στην [Τούμπα|L]{CLUBS}"] * 4
-    assert link(*body, *ground, f"η [Τούμπα|L]{CLUBS}")[-1]["type"] == "LOCATION"
+    assert link(*body, *ground, f"η [Τούμπα|L]{CLUBS}", sure=0.92)[-1]["type"] == "LOCATION"
+
+
+def test_a_town_stays_one_when_it_is_sure_or_a_journey_ends_there():
+    club, town = [f"η [Κοζάνη|O]{CLUBS}"] * 3, [f"η [Κοζάνη|L]{CLUBS}"] * 2
+    assert link(*club, *town)[-1]["type"] == "LOCATION"
+    found = link(*club, *town, f"προς την [Κοζάνη|L]{CLUBS}", sure=0.92)
+    assert [one["type"] for one in found[-2:]] == ["ORGANIZATION", "LOCATION"]
+
+
+def test_the_users_town_keeps_its_misprint_among_clubs():
+    aliases = Aliases.parse("name,id,only_type\nΚοζάνη,town,LOCATION\n")
+    marked = [f"η [Κοζάνη|O]{CLUBS}"] * 3 + [f"η [{n}|L]{CLUBS}" for n in ("Κοζάνη", "Κωζάνη")]
+    assert link(*marked, aliases=aliases, sure=0.92)[-1]["entity_id"] == "town"
+
+
+def test_what_the_user_has_overruled_is_no_evidence():
+    aliases = Aliases.parse("name,id,from,to\nΝίκαια,mine,2000-01-01,2000-03-31\n")
+    dates = [datetime.date(2000, month, 1) for month in (3, 3, 3, 6)]
+    assert link(*NICE, f"στη [Νίκαια|L]{PORT}", aliases=aliases, dates=dates)[-1]["reason"] == "own"
