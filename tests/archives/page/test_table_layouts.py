@@ -166,7 +166,7 @@ def test_a_signed_letter_has_its_author(opening, close):
         (f"{TEXT[1][:-1]}<P><B>ΑΝΝΑ ΔΕΔΕ</B>", ("ΑΝΝΑ ΔΕΔΕ",)),
         ("<B>Α. Δ. - Νικ. Ρηγ.</B>", ()),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_signature_gives_authors_and_no_mentions(close, authors):
     article = read(f"{BODY}<P>{close}")
