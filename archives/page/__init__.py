@@ -29,6 +29,5 @@ def read_page(
     from onoma.archives.page.layout import Layout  # Numba is slow to import
     from onoma.archives.page.reader import read_in_steps
 
-    return in_turns([read_in_steps(Layout.read(content, charset), url, path, selectors, crawled)])[
-        0
-    ]
+    layout = Layout.read(content, charset)
+    return in_turns([read_in_steps(layout, url, path, selectors, crawled)])[0]

@@ -173,10 +173,10 @@ def _append_plain(runs: Array, at: int, text: Array, block: Array) -> int:
     to, tally, end = wide(block["end"]), 0, min(len(runs), at + _MOST - 1)
     while at < end:
         character = runs[np.uint64(at)]  # unsigned, or each index is checked
-        kind = _TALLIES[np.uint64(class_of(character))] * (character != _AMPERSAND)
-        if not kind | (character == _BLANK) & (text[np.uint64(to - 1)] != _BLANK):
+        adds = _TALLIES[np.uint64(class_of(character))] * (character != _AMPERSAND)
+        if not adds | (character == _BLANK) & (text[np.uint64(to - 1)] != _BLANK):
             break
-        text[np.uint64(to)], to, at, tally = character, to + 1, at + 1, tally + kind
+        text[np.uint64(to)], to, at, tally = character, to + 1, at + 1, tally + adds
     block["end"] = to - (text[to - 1] == _BLANK)
     return tally
 

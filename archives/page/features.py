@@ -115,9 +115,8 @@ def describe(
     """
     found, sizes, earlier, later = counts[0], counts[1], copies[0], copies[1]
     for kind in range(STATEMENTS):
-        sizes[kind] = _read_words(
-            stated[ends[kind] : ends[kind + 1]], known, 1 << kind, found, digests
-        )[0]
+        statement = stated[ends[kind] : ends[kind + 1]]
+        sizes[kind] = _read_words(statement, known, 1 << kind, found, digests)[0]
     _mark_copies(text, blocks, copies, seen)
     for place in range(len(chosen)):
         number = chosen[place]

@@ -48,9 +48,9 @@ class Layout(NamedTuple):
 
         `PageError` if it cannot be a page, or passes a limit.
         """
-        check(content)
         if content.startswith(WIDE_MARKS) or _SHIFT in content:
             return cls.parse(decode(content, charset))
+        check(content)
         return cls._as_written(content, partial(decode_runs, content, charset))._as_meant()
 
     @classmethod

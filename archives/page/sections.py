@@ -40,8 +40,9 @@ def _in_title(metadata: Metadata, title: str | None) -> list[str]:
     if known := [part for part in parts if label_kind(part) == "sections"]:
         return known
     # «Φάρος Online - ΣΤΟ ΠΕΡΙΘΩΡΙΟ»: capitals beside the site's name, which the page does not head
-    may_have_one = len(parts) == 2 and any(map(str.isupper, parts))
-    others = [part for part in parts if may_have_one and not _SITE.search(part)]
+    if len(parts) != 2 or not any(map(str.isupper, parts)):
+        return []
+    others = [part for part in parts if not _SITE.search(part)]
     if len(others) == 1 and others[0].isupper():
         is_label = len(others[0].split()) <= _MOST_WORDS and not re.search(r"\d", others[0])
         return others if is_label and bare(others[0]) not in bare(title or "") else []

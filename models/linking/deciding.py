@@ -50,13 +50,14 @@ def link_blocks(
 
 
 def _scopes(
-    table: pa.Table, chosen: Array, period: Array, wanted: Array | None, name: Array
+    table: pa.Table, chosen: Array, period: Array, wanted: Array | None, meaning: Array
 ) -> tuple[Array, Array, Array]:
     """The chosen rows, once for each scope; the scopes; and whether the row is decided there.
 
-    Scopes of one meaning, or with no acronym for their initials, are left out. period, name: [row].
+    Scopes of one meaning, or with no acronym for their initials, are left out.
+    period, meaning: [row].
     """
-    block, period, name = table["block"].to_numpy()[chosen], period[chosen], name[chosen]
+    block, period, meaning = table["block"].to_numpy()[chosen], period[chosen], meaning[chosen]
     deciding = np.ones(len(chosen), bool) if wanted is None else np.isin(period, wanted)
     index = KeyIndex(combine(block[deciding], period[deciding]))
     parts = []
@@ -67,7 +68,7 @@ def _scopes(
     source, scope, own = map(np.concatenate, zip(*parts, strict=True))
     group, first = number(scope)
     mixed = np.zeros(len(first), bool)
-    mixed[group[name[source] != name[source[first]][group]]] = True
+    mixed[group[meaning[source] != meaning[source[first]][group]]] = True
     source = chosen[source]
     kept = (mixed & (total(group, len(first), table["by"].to_numpy()[source] & BY_WORD) > 0))[group]
     return source[kept], scope[kept], own[kept]

@@ -156,6 +156,6 @@ def unbacked(parsed: Parsed, uses: Uses, item: Array, clubs: Array, language: La
     least = np.where(latin[uses.name] & (language.code == "el"), _LARGE, CITY)
     # A club's word is a god's, a town's or a first name too: «Άρης».
     doubtful = among("kind", ("club",))[item] & (uses.confidence < _DOUBTFUL)
-    doubtful &= (parsed.size[uses.name] == 1) & ~parsed.acronym[uses.name]
+    doubtful &= parsed.single[uses.name]
     found: Array = hamlet | ((doubtful | (club & (renown <= least))) & (clubs == 0))
     return found

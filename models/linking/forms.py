@@ -12,6 +12,7 @@ from onoma.models.arrays import Array
 from onoma.models.knowledge import knowledge
 from onoma.models.linking.groups import best, combine, number, total
 from onoma.models.linking.items import item_kinds
+from onoma.models.linking.options import among
 from onoma.models.linking.parsing import OTHER, Parsed, kinds
 from onoma.models.names.keys import hash_names
 
@@ -77,6 +78,10 @@ class Forms:
 
     def __len__(self) -> int:
         return len(self.name)
+
+    def listed_as(self, kind: str) -> Array:
+        """bool: its item is of this kind in the knowledge table. No `anchors` of the user's are."""
+        return np.append(among("kind", (kind,)), False)[np.minimum(self.item, len(knowledge()))]
 
     def commonest_first(self, forms: Array) -> Array:
         """The order that puts these forms in falling order of documents."""

@@ -6,12 +6,10 @@ The constants were set on the tuning data of `benchmarks/linking.py`.
 import numpy as np
 
 from onoma.models.arrays import Array
-from onoma.models.knowledge import knowledge
 from onoma.models.linking.blocks import FIRST_WORD, HOME, ON_SPORT
 from onoma.models.linking.cues import AT
 from onoma.models.linking.forms import ESTABLISHED, Forms, Rows
 from onoma.models.linking.groups import best, combine, join, number, total
-from onoma.models.linking.options import among
 from onoma.models.linking.pairs import MOST, is_case_of, meet, members
 from onoma.models.linking.parsing import PERSON, PLACE
 from onoma.models.linking.retyping import SURE
@@ -46,7 +44,7 @@ def opens_many(forms: Forms) -> Array:
 def only_sound_alike(rows: Rows, forms: Forms) -> Array:
     """bool [row]: a place of another gender than its form's usual spelling, so no misprint of it.
 
-    «Το Δαφνί» is not «η Δάφνη», nor «ο Μύλος» «η Μήλος».
+    «Ο Μύλος» is not «η Μήλος».
     """
     spelling, first = number(combine(forms.of_row, rows.name))
     feminine = np.where(rows.gender == FEMININE, 1, -1) * (rows.gender > 0)
@@ -73,21 +71,20 @@ def beside_longer(rows: Rows, forms: Forms) -> Array:
     return found
 
 
-def fielded(rows: Rows, forms: Forms, form: Array) -> tuple[Array, Array]:
+def towns_as_clubs(rows: Rows, forms: Forms, form: Array) -> tuple[Array, Array]:
     """The places on sports pages that stand for their clubs, and the clubs' forms.
 
     The tagger is often sure that «το Περιστέρι» is the town, but it takes enough others for a body
     to show that there is a club. form: [row], what it stands for so far.
     """
     parsed, count, sport = forms.parsed, len(forms), rows.by & ON_SPORT != 0
-    single = ((parsed.size == 1) & ~parsed.acronym)[forms.name]
+    single = parsed.single[forms.name]
     played, keys = total(form, count, sport), combine(forms.block, parsed.key[forms.name])
     clubs = np.flatnonzero(
         forms.body & single & (played >= ESTABLISHED) & (2 * played > total(form, count))
     )
     club = np.append(clubs, -1)[KeyIndex(keys[clubs]).find(keys)]
-    town = np.append(among("kind", ("town",)), False)[np.minimum(forms.item, len(knowledge()))]
-    town = (forms.kind == PLACE) & (town | (forms.item < 0)) & (club >= 0)
+    town = (forms.kind == PLACE) & (forms.listed_as("town") | (forms.item < 0)) & (club >= 0)
     # «Στο Περιστέρι» is where a match is played, but «στον Άρη» is no place.
     nowhere = ~forms.known & forms.known[club]
     named = sport & ((rows.role == 0) | ((rows.role == AT) & nowhere[form]))
@@ -108,8 +105,8 @@ def strays(rows: Rows, context: Array, forms: Forms, form: Array) -> tuple[Array
     how common either name is does not count. form: [row], what it stands for so far.
     """
     parsed, words, uses = forms.parsed, forms.parsed.words, total(form, len(forms))
-    single = (parsed.size == 1) & ~parsed.acronym
-    at = np.flatnonzero(single[rows.name] & (rows.confidence < SURE) & (uses[form] > ESTABLISHED))
+    single = parsed.single[rows.name]
+    at = np.flatnonzero(single & (rows.confidence < SURE) & (uses[form] > ESTABLISHED))
     # A type that the tagger was never sure of is more likely its error than a meaning.
     real = (uses > 1) & (total(form, len(forms), rows.confidence > SURE) > 0)
     # The tagger takes many a club and surname for a place, so a place's documents fit any use.

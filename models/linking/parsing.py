@@ -80,6 +80,12 @@ class Parsed:
         return sum_hashes(combine(self.words.exact[:-1], place), bounds)
 
     @cached_property
+    def single(self) -> Array:
+        """bool: it is one word, and no acronym."""
+        found: Array = (self.size == 1) & ~self.acronym
+        return found
+
+    @cached_property
     def firm(self) -> Array:
         """bool: it is one word and a legal form."""
         words, legal = self.words, self.listed.lists[:-1] & vocabulary.LEGAL_FORM != 0

@@ -58,7 +58,7 @@ def sameness(forms: Forms, bearers: Array, teams: Array, uses: Array) -> Array:
     """
     parsed, name = forms.parsed, forms.name
     person, size, first = forms.kind == PERSON, parsed.size[name], parsed.first[name]
-    single, given = (size == 1) & ~parsed.acronym[name], parsed.listed.given[first] != 0
+    single, given = parsed.single[name], parsed.listed.given[first] != 0
     group, words = number(combine(forms.block, parsed.words.sound[first]))
     people, bodies = (
         total(group, len(words), forms.documents * (single & kind))[group]

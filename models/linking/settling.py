@@ -9,14 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from onoma.models.arrays import Array
-from onoma.models.knowledge import knowledge
 from onoma.models.languages import Language
 from onoma.models.linking.acronyms import expansions
 from onoma.models.linking.blocks import CONTEXT, HOME
 from onoma.models.linking.candidates import short_forms, variants
 from onoma.models.linking.forms import Forms, Rows
 from onoma.models.linking.groups import best, roots, total
-from onoma.models.linking.homonyms import beside_longer, fielded, opens_many, strays
+from onoma.models.linking.homonyms import beside_longer, opens_many, strays, towns_as_clubs
 from onoma.models.linking.options import among, places
 from onoma.models.linking.pairs import Pairs
 from onoma.models.linking.reasons import Reason
@@ -97,7 +96,7 @@ def settle(rows: Rows, context: Array | None, forms: Forms, language: Language) 
     longer = forms.parsed.size[forms.name[rival]] > 1
     form[stray] = np.where(longer, forms.of_row[stray], rival)
     reason[stray], torn[stray] = Reason.TYPE, False
-    town, club = fielded(rows, forms, form)
+    town, club = towns_as_clubs(rows, forms, form)
     form[town], reason[town] = club, Reason.TYPE
     prior = sameness(forms, bearers, teams | shared, total(form, len(forms)))[form]
     prior[stray[longer]], prior[reason == Reason.UNKNOWN] = np.inf, FEW_LETTERS
@@ -195,8 +194,7 @@ def _fits_many(forms: Forms, pairs: Pairs) -> Array:
     outer = parsed.size[short] == 2
     for word in (parsed.first, parsed.last):
         outer &= parsed.words.stem[word[short]] == parsed.words.stem[word[long]]
-    item = forms.item[pairs.candidate]
-    party = np.append(among("kind", ("party",)), False)[np.minimum(item, len(knowledge()))]
+    party = forms.listed_as("party")[pairs.candidate]
     party &= parsed.words.stem[parsed.first[short]] != parsed.words.stem[parsed.first[long]]
     legal = parsed.listed.lists[parsed.last[short]] & LEGAL_FORM != 0
     found: Array = outer | party | (legal & (parsed.size[short] == 1)) | parsed.national[short]
