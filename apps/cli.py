@@ -79,3 +79,8 @@ def _run(name: str, parser: argparse.ArgumentParser, words: list[str]) -> int:
     else:
         arguments = parser.parse_intermixed_args(words)
     return int(command.run(arguments) or 0)
+
+
+# Python keeps frames in blocks of 16 KB, and maps and unmaps one at each call across an edge:
+# thousands of times during the imports. One large frame gets a block with room for all the rest.
+_run.__code__ = _run.__code__.replace(co_stacksize=1 << 15)

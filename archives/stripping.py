@@ -17,7 +17,7 @@ from onoma.archives.settings import ReadSettings
 from onoma.archives.turns import Steps, in_turns
 
 Stripped = Article | Reject | Skipped
-_BYTES_IN_TURNS = 2_000_000
+_BYTES_IN_TURNS = 4_000_000
 """Of pages whose arrays are held at once. More would no longer fit the cache, and be slower."""
 _TWO_DIGITS = re.compile(r"\d\d")
 

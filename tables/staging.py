@@ -111,7 +111,7 @@ class StagingWriter:
         self._waiting_bytes: Counter[str] = Counter()
         self._chunks: dict[str, list[Chunk]] = defaultdict(list)
         self._path, self._open = f"{workspace.root}/{STAGED}/{uuid.uuid4().hex}.arrows", ExitStack()
-        self._in_place = workspace.folder.is_local and not durable
+        self._in_place = workspace.folder.is_local
 
     @cached_property
     def _scratch(self) -> IO[bytes]:

@@ -14,6 +14,7 @@ from onoma.archives.page.days import DATE
 from onoma.archives.page.labels import label_kind
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata, plain
+from onoma.archives.page.regions import hints_around
 from onoma.archives.page.story import Story
 from onoma.archives.page.vocabulary import HINT
 
@@ -128,10 +129,10 @@ def _in_marked_elements(layout: Layout, story: Story) -> tuple[str, ...]:
         (elements,) = (tags["hints"][start:end] & _AUTHOR).nonzero()
         if not len(elements):
             continue
-        elements = start + elements[:_MOST_ELEMENTS]
-        hints = story.regions["hints"][elements] & ~shared
         texts = [
-            _text_of(layout, element) for element in elements[hints & _ELSEWHERE == 0].tolist()
+            _text_of(layout, element)
+            for element in (start + elements[:_MOST_ELEMENTS]).tolist()
+            if not hints_around(tags, layout.nodes, story.regions, element) & ~shared & _ELSEWHERE
         ]
         names = [
             name

@@ -16,10 +16,10 @@ import numpy as np
 
 from onoma.archives.page.compiled import Array, code_points
 from onoma.archives.page.cues import find_cues
-from onoma.archives.page.features import OWN_FEATURES, describe, tables
+from onoma.archives.page.features import OWN_FEATURES, describe
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.regions import first_guess, measure_regions
-from onoma.archives.page.surroundings import SURROUNDING_FEATURES, describe_surroundings, workspace
+from onoma.archives.page.surroundings import SURROUNDING_FEATURES, describe_surroundings
 from onoma.common.compiled import kernel
 
 WEIGHTS = Path(__file__).with_name("classifier.json")
@@ -97,7 +97,7 @@ class Guess:
     def __init__(self, layout: Layout, statements: Sequence[str]) -> None:
         """`statements` are the headline, window title and description in the page's metadata."""
         text, tags, nodes, blocks = layout.characters, layout.tags, layout.nodes, layout.blocks
-        self.regions = measure_regions(tags, nodes, blocks)
+        self.regions, holders = measure_regions(tags, nodes, blocks)
         self.weights, self.chosen = first_guess(text, blocks, self.regions)
         self.headline = -1
         self.headline_odds = np.zeros(len(self.chosen))
@@ -105,28 +105,16 @@ class Guess:
         self.is_open = self.chosen >= 0
         """For each of them, whether it may still be of the article. Only those are described."""
         self.cues = cues = find_cues(text, blocks)
-        (holders,) = (self.regions["count"] > 0).nonzero()
         self._page = tags, nodes, blocks, self.regions, holders, cues, self.chosen
         self._rows = np.empty((len(self.chosen), OWN_FEATURES + SURROUNDING_FEATURES), np.float32)
         ends = np.array([0, *accumulate(map(len, statements))])
         stated = code_points("".join(statements))
-        describe(
-            text,
-            tags,
-            blocks,
-            cues,
-            self.chosen,
-            stated,
-            ends,
-            self._rows,
-            *tables(len(blocks), len(stated)),
-        )
+        describe(text, tags, blocks, cues, self.chosen, stated, ends, self._rows)
 
     def features(self) -> Array:
         """A row for each block numbered in `chosen`. The next call overwrites them."""
         guess = self.weights, self.headline, self.headline_odds, self.is_open
-        space = workspace(len(self.regions), len(self.weights))
-        describe_surroundings(*self._page, *guess, self._rows, *space)
+        describe_surroundings(*self._page, *guess, self._rows)
         return self._rows
 
     def refine(self, network: Network) -> None:
@@ -140,6 +128,18 @@ class Guess:
             best = self.headline_odds.argmax()
             if self.headline_odds[best] >= _LEAST_HEADLINE:
                 self.headline = int(self.chosen[best])
+
+
+def classify(
+    layout: Layout, statements: Sequence[str], networks: Sequence[Network]
+) -> Guess | None:
+    """The last answer of `networks`, if the page has any text."""
+    if not len(layout.blocks):
+        return None
+    guess = Guess(layout, statements)
+    for network in networks:
+        guess.refine(network)
+    return guess
 
 
 @cache

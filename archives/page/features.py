@@ -8,7 +8,7 @@ from onoma.archives.page import vocabulary as v
 from onoma.archives.page.blocks import BLANK_LINE_GAP, LINE_GAP, ends_sentence
 from onoma.archives.page.compiled import ALPHANUMERIC, LOWER, UPPER, Array, class_of, wide
 from onoma.archives.page.cues import CUES
-from onoma.common.compiled import inline
+from onoma.common.compiled import inline, kernel
 
 STATEMENTS = 3
 """A block's words are looked for in the stated headline, the `<title>` and the description."""
@@ -82,18 +82,7 @@ def _mark_copies(text: Array, blocks: Array, copies: Array, seen: Array) -> None
         digests[slot], last_seen[slot] = digest, number
 
 
-def tables(blocks: int, stated: int) -> tuple[Array, ...]:
-    """The last arguments of `describe`, for one call."""
-    return (
-        np.zeros(_WORD_SLOTS, np.uint8),
-        np.zeros((2, STATEMENTS), np.int64),
-        np.zeros((2, blocks), np.bool_),
-        np.zeros((2, 8 * blocks + 61), np.int64),
-        np.empty(max(stated, _LONGEST_READ) + 1, np.int64),
-    )
-
-
-@inline
+@kernel
 def describe(
     text: Array,
     tags: Array,
@@ -103,16 +92,17 @@ def describe(
     stated: Array,
     ends: Array,
     rows: Array,
-    known: Array,
-    counts: Array,
-    copies: Array,
-    seen: Array,
-    digests: Array,
 ) -> None:
     """Fill in the first OWN_FEATURES of `rows` (chosen, features), for the blocks `chosen`.
 
     `stated` (characters,) holds the statements, each between two of `ends` (STATEMENTS + 1,).
     """
+    known, counts = np.zeros(_WORD_SLOTS, np.uint8), np.zeros((2, STATEMENTS), np.int64)
+    copies, seen = (
+        np.zeros((2, len(blocks)), np.bool_),
+        np.zeros((2, 8 * len(blocks) + 61), np.int64),
+    )
+    digests = np.empty(max(len(stated), _LONGEST_READ) + 1, np.int64)
     found, sizes, earlier, later = counts[0], counts[1], copies[0], copies[1]
     for kind in range(STATEMENTS):
         statement = stated[ends[kind] : ends[kind + 1]]

@@ -3,6 +3,7 @@
 import html
 import re
 from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -14,7 +15,7 @@ from onoma.archives.page.vocabulary import TAG
 from onoma.common.compiled import inline
 
 # Bounds that keep hostile metadata cheap; real pages stay far below them.
-_MOST_STATEMENTS, _LONGEST_VALUE = 2_000, 500
+_MOST_STATEMENTS, _LONGEST_KEY, _LONGEST_VALUE = 2_000, 100, 500
 
 _META, _TITLE, _SCRIPT, _LINK, _HTML = (TAG[n] for n in ("meta", "title", "script", "link", "html"))
 _OF_THE_PAGE = {_META, _TITLE, _LINK, _HTML}
@@ -73,6 +74,16 @@ def _statements(tags: Array, rows: Array) -> int:
     return count
 
 
+@lru_cache(1024)
+def _wanted_key(name: int, written: bytes) -> str:
+    """A tag's key in small letters, or nothing if it states nothing of use."""
+    key = written.decode("latin-1").lower() or ("<title>" if name == _TITLE else "<html>")
+    if name == _SCRIPT:
+        return key if "ld+json" in key else ""
+    is_known = key in _KEYS if name in _OF_THE_PAGE else key == "datepublished"
+    return key if is_known or key.endswith(_AUTHOR_KEY) else ""
+
+
 def plain(value: str) -> str:
     """A stated value as a line of text."""
     value = value[:_LONGEST_VALUE]
@@ -108,17 +119,16 @@ class Metadata(NamedTuple):
         authors: dict[str, list[str]] = {}
         scripts, microdata = [], []
         for name, key_start, key_end, start, end in rows[: _statements(layout.tags, rows)].tolist():
-            key = content[key_start:key_end].decode("latin-1").lower()
-            key = key or ("<title>" if name == _TITLE else "<html>")
+            if not (key := _wanted_key(name, content[key_start:key_end][-_LONGEST_KEY:])):
+                continue
             if name == _SCRIPT:
-                if "ld+json" in key:
-                    scripts.append(layout.source(start, end))
+                scripts.append(layout.source(start, end))
             elif name in _OF_THE_PAGE and key in _KEYS:
                 meta.setdefault(key, layout.source(start, end))
-            elif key.endswith(_AUTHOR_KEY):
-                authors.setdefault(key, []).append(plain(layout.source(start, end)))
             elif key == "datepublished":
                 microdata.append(layout.source(start, end))
+            else:
+                authors.setdefault(key, []).append(plain(layout.source(start, end)))
         linked = LinkedData(scripts) if scripts else _NO_LINKED_DATA
 
         fields: defaultdict[str, list[str]] = defaultdict(list)

@@ -9,7 +9,7 @@ from onoma.archives.credits import with_credits
 from onoma.archives.errors import PageError
 from onoma.archives.page.addresses import own_url
 from onoma.archives.page.authors import find_authors, listed
-from onoma.archives.page.classifier import Network, shipped_networks
+from onoma.archives.page.classifier import Network, classify, shipped_networks
 from onoma.archives.page.dates import date_candidates
 from onoma.archives.page.index_pages import is_index
 from onoma.archives.page.layout import Layout
@@ -42,7 +42,9 @@ def read_in_steps(
     networks = networks or shipped_networks()
     metadata = Metadata.read(layout)
     yield
-    story = Story.find(layout, metadata, networks)
+    guess = classify(layout, metadata.statements, networks)
+    yield
+    story = Story.find(layout, metadata, guess)
     yield
     if sign := sign_of_cut(layout, story):
         raise PageError("cut_off", f"the page is cut off: it ends {sign}")
@@ -51,7 +53,7 @@ def read_in_steps(
     canonical = own_url(layout, metadata.canonical, url)
     if selected.remainder:
         layout = selected.remainder
-        story = Story.find(layout, metadata, networks)
+        story = Story.find(layout, metadata, classify(layout, metadata.statements, networks))
     title, lines = selected.title, list(selected.body) or paragraphs(layout, metadata, story)
     # If `body` matches nothing either, the page is of another design, and all is detected.
     if selectors and selectors.title and (title or selected.body or not selectors.body):

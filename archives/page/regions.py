@@ -34,35 +34,56 @@ _ARTICLE, _H1 = v.TAG["article"], v.TAG["h1"]
 _WRAPPED_SHARE = 0.25
 
 
-def measure_regions(tags: Array, nodes: Array, blocks: Array) -> Array:
-    """The text within each element: regions (tags,)."""
-    regions = np.zeros(len(tags), REGION_RECORD)
-    _measure(tags, nodes, blocks, regions)
-    return regions
+def measure_regions(tags: Array, nodes: Array, blocks: Array) -> tuple[Array, Array]:
+    """The text within each element, regions (tags,); and the elements that hold any, in order.
+
+    The regions of the others, six in seven, are left empty.
+    """
+    regions, holders = np.zeros(len(tags), REGION_RECORD), np.empty(len(tags), np.int64)
+    holders = holders[: _find_holders(nodes, blocks, regions, holders)]
+    _measure(tags, nodes, blocks, regions, holders)
+    return regions, holders
+
+
+def hints_around(tags: Array, nodes: Array, regions: Array, element: int) -> int:
+    """The hints of any `element` and its ancestors."""
+    hints = 0
+    while element and not regions["count"][element]:
+        hints, element = hints | int(tags["hints"][element]), nodes["parent"][element]
+    return hints | int(regions["hints"][element])
 
 
 @inline
-def _measure(tags: Array, nodes: Array, blocks: Array, regions: Array) -> None:
-    for region in regions:
-        region["first"] = len(blocks)
+def _find_holders(nodes: Array, blocks: Array, regions: Array, holders: Array) -> int:
+    """Fill in `holders` and the `first` of their regions, and count them."""
+    holders[0], count = 0, 1
     for number, block in enumerate(blocks):
+        element, start = wide(block["box"]), count
+        while element and not regions[element]["wider"]:  # which so far only marks it as found
+            regions[element]["first"], regions[element]["wider"] = number, 1
+            holders[count], count, element = element, count + 1, wide(nodes[element]["parent"])
+        for step in range((count - start) // 2):  # outermost first
+            outer, inner = count - 1 - step, start + step
+            holders[inner], holders[outer] = holders[outer], holders[inner]
+    return count
+
+
+@inline
+def _measure(tags: Array, nodes: Array, blocks: Array, regions: Array, holders: Array) -> None:
+    for block in blocks:
         region = regions[block["box"]]
-        region["first"] = min(region["first"], number)
         region["count"] += 1
         region["length"] += block["length"]
         region["linked"] += block["linked"]
         region["has_h1"] |= tags[block["box"]]["name"] == _H1
-    for element in range(len(tags) - 1, 0, -1):
-        region, above = regions[element], regions[nodes[element]["parent"]]
-        if not region["count"]:
-            continue
-        above["first"] = min(above["first"], region["first"])
+    for place in range(len(holders) - 1, 0, -1):
+        region, above = regions[holders[place]], regions[nodes[holders[place]]["parent"]]
         above["count"] += region["count"]
         above["length"] += region["length"]
         above["linked"] += region["linked"]
         above["has_h1"] |= region["has_h1"]
     unlinked = regions[0]["length"] - regions[0]["linked"]
-    for element in range(1, len(tags)):
+    for element in holders[1:]:
         parent = nodes[element]["parent"]
         region, above = regions[element], regions[parent]
         region["wider"] = parent if above["count"] > region["count"] else above["wider"]

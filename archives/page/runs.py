@@ -24,8 +24,8 @@ def gather_runs(page: Array, tags: Array, nodes: Array) -> tuple[Array, bytes, i
     """
     runs = np.empty(len(page) + 1, np.uint8)  # a tag is longer than the END bytes that it adds
     follows = np.zeros(len(tags), np.uint8)
-    runs = runs[: _gather(page, tags, nodes, follows, runs)]
-    return follows, runs.tobytes(), int(np.count_nonzero(runs > 127))
+    length, foreign = _gather(page, tags, nodes, follows, runs)
+    return follows, runs[:length].tobytes(), foreign
 
 
 @inline
@@ -38,8 +38,8 @@ def _copy(page: Array, start: int, end: int, runs: Array, to: int) -> int:
 
 
 @inline
-def _gather(page: Array, tags: Array, nodes: Array, follows: Array, runs: Array) -> int:
-    length = 0
+def _gather(page: Array, tags: Array, nodes: Array, follows: Array, runs: Array) -> tuple[int, int]:
+    length = foreign = 0
     for number in range(len(tags) if len(page) else 0):
         tag, looks = tags[number], nodes[number]["looks"]
         if looks & v.INVISIBLE:
@@ -53,4 +53,6 @@ def _gather(page: Array, tags: Array, nodes: Array, follows: Array, runs: Array)
         follows[number] = (start < end) * (WRITTEN - is_spaced)
         if follows[number] == WRITTEN:
             length = _copy(page, start, end, runs, length)
-    return length
+    for at in range(length):
+        foreign += wide(runs[np.uint64(at)] >> 7)
+    return length, foreign

@@ -1,13 +1,12 @@
 """The blocks of a page that make up its article."""
 
-from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from onoma.archives.credits.bylines import is_unfinished, joined
 from onoma.archives.page.blocks import LINE_GAP
-from onoma.archives.page.classifier import Guess, Network
+from onoma.archives.page.classifier import Guess
 from onoma.archives.page.compiled import Array
 from onoma.archives.page.cues import CUE
 from onoma.archives.page.headlines import find_headline, is_dateline, is_furniture
@@ -42,16 +41,13 @@ class Story(NamedTuple):
     regions: Array
 
     @classmethod
-    def find(cls, layout: Layout, metadata: Metadata, networks: Sequence[Network]) -> Self:
+    def find(cls, layout: Layout, metadata: Metadata, guess: Guess | None) -> Self:
         blocks = layout.blocks
-        if not len(blocks):
+        if guess is None:
             nothing = np.zeros(0, np.int64)
             return cls(None, nothing, 0, 0, nothing, np.zeros(0, REGION_RECORD))
-        guess = Guess(layout, metadata.statements)
-        for network in networks:
-            guess.refine(network)
         weights, headline = guess.weights, find_headline(layout, metadata, guess)
-        hints = guess.regions["hints"].take(blocks["box"]) | blocks["hints"]
+        hints = guess.regions["hints"][blocks["box"]] | blocks["hints"]
         if layout.is_fragment:  # the body of an article, as an export holds it
             weights[guess.chosen] = hints[guess.chosen] & CLUTTER == 0
             headline = 0 if hints[0] & HINT["heading"] and len(blocks) > 1 else None

@@ -10,7 +10,7 @@ from onoma.archives.page.compiled import Array, wide
 from onoma.archives.page.cues import FURNITURE
 from onoma.archives.page.features import put, squash
 from onoma.archives.page.regions import CLUTTER, family_of
-from onoma.common.compiled import inline
+from onoma.common.compiled import inline, kernel
 
 _LEVELS = 3
 _NEIGHBOURS = (-2, -1, 1, 2)
@@ -178,18 +178,7 @@ def _shared_ancestors(regions: Array, holders: Array, number: int, shared: Array
         shared[element] = element if _holds(region, number) else shared[region["wider"]]
 
 
-def workspace(tags: int, blocks: int) -> tuple[Array, ...]:
-    """The last arguments of `describe_surroundings`, for one call."""
-    return (
-        np.zeros((4, blocks + 1)),
-        np.zeros(tags),
-        np.zeros((_PATH_SLOTS, 5)),
-        np.empty((tags, v.LEARNED_HINTS), np.float32),
-        np.zeros((2, tags), np.int32),
-    )
-
-
-@inline
+@kernel
 def describe_surroundings(
     tags: Array,
     nodes: Array,
@@ -203,17 +192,18 @@ def describe_surroundings(
     headline_odds: Array,
     is_open: Array,
     rows: Array,
-    by_block: Array,
-    direct: Array,
-    alike: Array,
-    strengths: Array,
-    ancestors: Array,
 ) -> None:
     """Fill in the last SURROUNDING_FEATURES of the `rows` (chosen, features) that are open.
 
     `holders` are the elements with text. `headline` is a block's number, or -1; `headline_odds`
     (chosen,) are those of the last pass.
     """
+    by_block, ancestors = (
+        np.zeros((4, len(blocks) + 1), np.float64),
+        np.zeros((2, len(tags)), np.int32),
+    )
+    direct, alike = np.zeros(len(tags), np.float64), np.zeros((_PATH_SLOTS, 5), np.float64)
+    strengths = np.empty((len(tags), v.LEARNED_HINTS), np.float32)
     masses, lengths, before, after = by_block[0], by_block[1], by_block[2], by_block[3]
     shared, with_opening, body_size = ancestors[0], ancestors[1], 0.0
     for number, block in enumerate(blocks):

@@ -40,6 +40,8 @@ TAG_RECORD = np.dtype(
 )
 _NO_TAG = np.zeros(1, TAG_RECORD)[0]
 OPENING, CLOSING, SELF_CLOSING = range(3)
+_TAG_BYTES = (16, 3)
+"""Nearly every page has so many bytes for each tag, and less room is quicker to get. Then `<p>`."""
 
 _LESS, _GREATER, _SLASH, _EQUALS, _BANG, _QUERY, _DASH, _PERCENT = map(ord, "<>/=!?-%")
 _BLANK, _QUOTE, _APOSTROPHE = map(ord, " \"'")
@@ -165,9 +167,12 @@ def find_tags(page: Array, limit: int) -> tuple[Array, bool]:
 
     Tag 0 is empty and stands for the document.
     """
-    tags = np.empty(min(limit, len(page) // 3 + 1) + 1, TAG_RECORD)  # `<p>` is the shortest
-    tags[0] = _NO_TAG
-    count, ends_inside = _find_tags(page, tags, np.zeros(v.TAG_NUMBERS, np.bool_))
+    for shortest in _TAG_BYTES:
+        tags = np.empty(min(limit, len(page) // shortest + 1) + 1, TAG_RECORD)
+        tags[0] = _NO_TAG
+        count, ends_inside = _find_tags(page, tags, np.zeros(v.TAG_NUMBERS, np.bool_))
+        if count < len(tags):
+            break
     return tags[:count], ends_inside
 
 

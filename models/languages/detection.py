@@ -51,7 +51,7 @@ def detect_language(text: str, hint: str | None = None, known: Collection[str] =
     sample = _sample(text)
     encoded = sample.encode("utf-8", "ignore")
     # In UTF-8 a Greek letter opens with one of these, and counting bytes needs no Python loop.
-    greek = encoded.count(0xCE) + encoded.count(0xCF)
+    greek = len(encoded) - len(encoded.translate(None, b"\xce\xcf"))
     if 2 * greek > len(sample):
         return "el"
     greek += sum(map(encoded.count, (b"\xe1\xbc", b"\xe1\xbd", b"\xe1\xbf")))  # Polytonic.

@@ -3,7 +3,8 @@
 import os
 import sys
 from importlib import import_module
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
+from typing import Any
 
 from onoma.common.garbage import glibc
 
@@ -23,6 +24,15 @@ class _Deferred(ModuleType):
         return getattr(import_module(self.__name__), name)
 
 
+_TYPE_CHECKER = {
+    "beartype.door": SimpleNamespace(
+        is_subhint=lambda *hints: import_module("beartype.door").is_subhint(*hints)
+    ),
+    "beartype.roar": SimpleNamespace(BeartypeDoorException=Exception),
+}
+"""What Beam takes from it. It is a fifth of Beam's import, and a local run checks no types."""
+
+
 def prepare(with_cloud: bool = False) -> None:
     """Set the allocators and import Beam. It is for a process of Onoma's own, at its start."""
     if "apache_beam" in sys.modules:
@@ -31,7 +41,10 @@ def prepare(with_cloud: bool = False) -> None:
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # Beam runs each bundle on another thread, which would not reuse what the last had freed.
     glibc("mallopt", _M_ARENA_MAX, 1)
-    stand_ins = dict.fromkeys(_UNUSED) | {name: _Deferred(name) for name in _SELDOM_USED}
+    stand_ins: dict[str, Any] = dict.fromkeys(_UNUSED) | {
+        name: _Deferred(name) for name in _SELDOM_USED
+    }
+    stand_ins |= _TYPE_CHECKER
     held_back = [] if with_cloud else [name for name in stand_ins if name not in sys.modules]
     sys.modules.update({name: stand_ins[name] for name in held_back})  # type: ignore[misc]
     try:

@@ -50,7 +50,7 @@ def headline_block(layout: Layout, headline: str, body: Array) -> int:
     wanted, blocks = set(words(headline.lower())), layout.blocks
     lengths = body * blocks["length"]
     start = int(np.argmax(lengths >= min(200, lengths.max(initial=0)))) if len(blocks) else 0
-    hints = measure_regions(layout.tags, layout.nodes, blocks)["hints"][blocks["box"]]
+    hints = measure_regions(layout.tags, layout.nodes, blocks)[0]["hints"][blocks["box"]]
     best, most = -1, 0.55
     for number, line in enumerate(layout.lines(slice(start + 1))):
         found = set(words(line.lower()))
@@ -117,7 +117,7 @@ def _from_phrases(page: GoldPage, layout: Layout) -> Array:
     copies = [holding(phrase) for phrase in page.present]
     sure = sorted({numbers[0] for numbers in copies if len(numbers) == 1})
     if len(sure) > 1:
-        regions = measure_regions(layout.tags, layout.nodes, blocks)
+        regions, _ = measure_regions(layout.tags, layout.nodes, blocks)
         around = blocks["box"][sure[0]]
         while regions["first"][around] + regions["count"][around] <= sure[-1]:
             around = layout.nodes["parent"][around]

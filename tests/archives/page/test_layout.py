@@ -116,7 +116,8 @@ def test_regions_sum_the_blocks_within_them(seed):
         while element:
             lengths[element] += block["length"]
             element = layout.nodes[element]["parent"]
-    regions = measure_regions(layout.tags, layout.nodes, layout.blocks)
+    regions, holders = measure_regions(layout.tags, layout.nodes, layout.blocks)
+    assert holders.tolist() == sorted({0, *lengths.nonzero()[0]})
     assert regions["length"].tolist() == lengths.tolist()
     assert layout.blocks["length"].tolist() == [len(letters(line)) for line in layout.lines()]
 
