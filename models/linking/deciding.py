@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
-from onoma.models.linking.blocks import BY_WORD, HOME, contexts
+from onoma.models.linking.blocks import BY_WORD, HOME, SHARED, contexts
 from onoma.models.linking.forms import Rows, group_forms
 from onoma.models.linking.groups import combine, encode, number, total
 from onoma.models.linking.homonyms import only_sound_alike
@@ -83,7 +83,8 @@ def _link(
     named, apart = np.zeros((2, len(table)), bool)
     if user := overrides(aliases, language):
         named, apart = user.actions(strings, string, types, type, day)
-    meaning = combine(string * len(types) + type, table["item"].to_numpy())
+    shared = np.arange(1, len(table) + 1) * (table["by"].to_numpy() & SHARED != 0)
+    meaning = combine(string * len(types) + type, table["item"].to_numpy(), shared)
     source, scope, deciding = _scopes(table, np.flatnonzero(~apart), years(day), wanted, meaning)
     if not len(source):
         return PROPOSALS.empty_table()

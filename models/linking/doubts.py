@@ -75,6 +75,9 @@ def wary(meant: Meanings, names: list[str], language: Language) -> Meanings:
     # A province that Greeks know well has a Greek ending.
     province = among("kind", ("province",))[item] & ~settled & (renown < _LARGE)
     thin |= spelled(province, lambda name: not name.endswith(("ία", "ες")))
+    # «Νεάπολη» is a dozen Greek towns' own name, and only another name of Naples.
+    native = town & among("country", home)[item] & ~meant.alias & (meant.match == Match.EXACT)
+    thin |= meant.alias & town & (np.bincount(meant.name, native)[meant.name] > 0)
     thin &= ~among("country", home)[item]
     thin |= town & among("country", home[1:])[item] & (renown < CITY)
     needed = np.where(street, SAME_PROVINCE, np.where(thin, SAME_COUNTRY, 1))

@@ -113,7 +113,15 @@ class Parsed:
     @cached_property
     def national(self) -> Array:
         """bool: every country may have a body of this name."""
-        listed = self.kept[self.listed.lists[self.kept] & vocabulary.NATIONAL != 0]
+        return self._only_words_of(vocabulary.NATIONAL)
+
+    @cached_property
+    def generic(self) -> Array:
+        """bool: every party, firm or town may have a body of this name."""
+        return self._only_words_of(vocabulary.GENERIC)
+
+    def _only_words_of(self, lists: int) -> Array:
+        listed = self.kept[self.listed.lists[self.kept] & lists != 0]
         found: Array = total(self.words.name[listed], len(self.size)) == np.maximum(self.size, 1)
         return found
 

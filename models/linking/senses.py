@@ -66,7 +66,7 @@ def sameness(forms: Forms, bearers: Array, teams: Array, uses: Array) -> Array:
     )
     both = np.minimum(people, bodies) >= np.maximum(ESTABLISHED, np.maximum(people, bodies) / 4)
     vague = (single & both & (person | forms.body)) | (teams & ~parsed.acronym[name])
-    vague |= descriptions(forms, bearers)
+    vague |= descriptions(forms, bearers) | (forms.body & parsed.generic[name])
     shared = (single | parsed.shortened[first]) & (bearers > 1)
     shared |= (size == 2) & given & (bearers >= _CROWD) & (uses <= _FEW)
     lettered = forms.body & parsed.acronym[name] & (parsed.words.size[first] <= 3)

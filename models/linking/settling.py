@@ -14,6 +14,7 @@ from onoma.models.linking.acronyms import expansions
 from onoma.models.linking.blocks import CONTEXT, HOME
 from onoma.models.linking.candidates import short_forms, variants
 from onoma.models.linking.forms import Forms, Rows
+from onoma.models.linking.genders import of_other_gender
 from onoma.models.linking.groups import best, roots, total
 from onoma.models.linking.homonyms import beside_longer, opens_many, strays, towns_as_clubs
 from onoma.models.linking.options import among, places
@@ -37,6 +38,8 @@ _ON_TRUST = 1.2
 """The log odds for a person in a document with no other names, which fade as it has more."""
 _UNLIKE = -0.7
 """The log odds from a document under which not even the most famous person is meant."""
+_AGAINST = -0.35
+"""The log odds from gender, role and sport under which a guess does not vouch for the next."""
 _TELLS = 1.0
 """The log odds that a document must give a body, for a word that many bodies' names have."""
 _TORN = 3.0
@@ -98,12 +101,15 @@ def settle(rows: Rows, context: Array | None, forms: Forms, language: Language) 
     reason[stray], torn[stray] = Reason.TYPE, False
     town, club = towns_as_clubs(rows, forms, form)
     form[town], reason[town] = club, Reason.TYPE
+    odd, namesake = of_other_gender(rows, forms, form)
+    form[odd[namesake >= 0]], reason[odd] = namesake[namesake >= 0], Reason.TYPE
     prior = sameness(forms, bearers, teams | shared, total(form, len(forms)))[form]
     prior[stray[longer]], prior[reason == Reason.UNKNOWN] = np.inf, FEW_LETTERS
     sense = senses(
         rows, context, np.where(prior < np.inf, form, -1), np.where(torn, -np.inf, prior)
     )
     sense[stray[longer]] = forms.parsed.key[forms.name[rival[longer]]] | np.uint64(1)
+    sense[odd[namesake < 0]] = 1
     return Outcome(form, np.where(sense, Reason.UNKNOWN, reason), sense)
 
 
@@ -222,9 +228,9 @@ def _choose(
     guess, asking = unsettled.copy(), np.flatnonzero(total(pairs.form, len(forms))[form])
     names = np.count_nonzero(context[rows.source[asking]], axis=1)
     trust = _ON_TRUST * (1 - np.sqrt(names / CONTEXT))
-    barred = None
+    barred, profile = None, guess.copy()
     for _ in range(ROUNDS):
-        scores = score(rows, context, form, guess, pairs)
+        scores = score(rows, context, form, profile, pairs)
         pair, row, owner, documents = scores.pair, scores.row, scores.owner, scores.documents
         # Fame settles it between candidates, but does not make a stranger one of them.
         fame = np.bincount(owner, pairs.weight[pair] * documents)[owner]
@@ -244,6 +250,7 @@ def _choose(
         entry, probability = leaders(owner, odds)
         clear, pair = probability >= CLEAR, pair[entry]
         guess[row] = np.where(clear, pairs.candidate[pair], unsettled[row])
+        profile[row] = np.where(scores.cues[entry] < _AGAINST, unsettled[row], guess[row])
     doubt = np.where(pairs.reason[pair] >= Reason.SHORT_NAME, why[row], Reason.AMBIGUOUS)
     # The table may choose among its meanings only where the archive's are clearly not meant.
     doubt[_listed_many_ways(forms, pairs)[pair] & (probability > 1 - CLEAR)] = Reason.UNKNOWN

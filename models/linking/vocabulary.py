@@ -24,8 +24,9 @@ LISTS = (
     "organs",
     "national",
     "other_sports",
+    "generic",
 )
-PARTICLE, NAME_PARTICLE, LEGAL_FORM, JUNIOR, GENERATION, ORGAN, NATIONAL, OTHER_SPORT = (
+PARTICLE, NAME_PARTICLE, LEGAL_FORM, JUNIOR, GENERATION, ORGAN, NATIONAL, OTHER_SPORT, GENERIC = (
     1 << at for at in range(len(LISTS))
 )
 

@@ -150,3 +150,32 @@ def test_the_table_does_not_settle_an_acronym_that_the_archive_leaves_in_doubt()
     assert alone["entity_name"] == "Διδασκαλική Ομοσπονδία Ελλάδας"
     found = link(*olympic, "[ΔΟΕ|O] [Αθήνα|L]")[-1]
     assert (found["entity_name"], found["reason"]) == ("ΔΟΕ", "unknown")
+
+
+def test_a_man_is_not_the_island_of_his_name():
+    found = link(*["στη [Σύρο|L] [Πάρος|L]"] * 3, "ο [Σύρος|L] [Δαμασκός|L]", "[Σύρος|L] [Πάρος|L]")
+    assert [one["entity_id"] == found[0]["entity_id"] for one in found] == [1, 1, 1, 0, 1]
+    assert found[3]["item"] is None
+
+
+def test_a_town_and_its_club_are_told_by_their_articles():
+    club, town = [f"η [Σαρλερουά|O]{CLUBS}"] * 3, ["στο [Σαρλερουά|L] [Βέλγιο|L]"] * 3
+    mistyped = [f"η [Σαρλερουά|L]{CLUBS}", f"στο [Σαρλερουά|O]{CLUBS}", f"το [Σαρλερουά|O]{CLUBS}"]
+    assert groups(*club, *town, *mistyped) == [0, 0, 0, 3, 3, 3, 0, 3, 0]
+
+
+@pytest.mark.parametrize("name", ["Εκτελεστική Επιτροπή", "Διοικητικό Συμβούλιο", "Λιμεναρχείο"])
+def test_a_body_that_every_union_or_town_has_is_told_by_its_neighbours(name):
+    assert groups(*[f"[{name}|O]{PORT}"] * 3, *[f"[{name}|O]{CHOIR}"] * 3) == [0, 0, 0, 3, 3, 3]
+
+
+def test_a_greek_towns_name_is_a_foreign_citys_only_beside_its_country():
+    assert wikidata("στη [Νεάπολη|L]") == [None]
+    assert wikidata("στη [Νεάπολη|L] της [Ιταλίας|L]") == wikidata("στη [Νάπολη|L]") == ["Q2634"]
+
+
+def test_one_wrong_guess_on_a_sports_page_does_not_draw_the_rest():
+    team = " [Δρακόπουλος|P] [Μανιάτης|P] [Ζέρβας|P] [Κοντός|P]" + CLUBS
+    minister = [f"[Στάθης Καρνέζης|P]{CHOIR}"] * 20
+    found = groups(*minister, f"[Καρνέζης|P]{CHOIR}{team}", *[f"[Καρνέζης|P]{team}"] * 4)
+    assert found[20] == 0 and 0 not in found[-4:] and len({*found[-4:]}) == 1
