@@ -6,6 +6,7 @@ from onoma.archives.page.days import is_date_line
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata
 from onoma.archives.page.notices import without_offer
+from onoma.archives.page.scripted import scripted_body
 from onoma.archives.page.story import Story
 
 _SHORTEST_COPY = 50
@@ -22,6 +23,8 @@ def paragraphs(layout: Layout, metadata: Metadata, story: Story) -> list[str]:
     is_dated = len(lines) > 1 and is_date_line(lines[0])
     lines = without_offer(lines[is_dated:])
     stated, printed = metadata.linked.body, sum(map(len, lines))
+    if not stated and printed < _SHORTEST_STATED and metadata.headlines:
+        stated = scripted_body(layout, metadata.headlines[0])
     if len(stated) >= _SHORTEST_STATED and printed < _LEAST_PRINTED * len(stated):
         stated_lines = _stated_lines(stated)
         if printed < _LEAST_PRINTED * sum(map(len, stated_lines)):

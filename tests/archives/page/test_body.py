@@ -253,3 +253,21 @@ def test_a_wording_for_search_in_the_h1_gives_way_to_the_stated_heading_under_it
 def test_a_wording_for_social_media_is_not_the_headline():
     head = '<meta property="og:title" content="Footbridge latest: all you need to know">'
     assert read_page(page(story(), head)).title == HEADLINE
+
+
+def carried(*texts):
+    """A script's data, as frameworks write it."""
+    data = json.dumps({"props": [*texts]}).replace("<", "\\u003c")
+    return f"<div id=app></div><script>self.data.push({data})</script>"
+
+
+def test_a_body_that_only_a_scripts_data_holds():
+    others = paragraphs(OTHERS * 3), json.dumps({"again": paragraphs(LINES) + HEADLINE})
+    article = read_page(page(carried(*others, paragraphs(LINES)), social(HEADLINE)))
+    assert (article.title, article.body.split("\n")) == (HEADLINE, LINES)
+
+
+@pytest.mark.parametrize("text", [paragraphs(OTHERS), paragraphs(LINES) + "\ud83d", '\\"' * 99_999])
+def test_a_scripts_other_strings_are_no_body(text):
+    article = read_page(page(f"<h1>{HEADLINE}</h1>{carried(text)}", social(HEADLINE)))
+    assert (article.title, article.body) == (HEADLINE, "")
