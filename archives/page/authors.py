@@ -76,8 +76,8 @@ def _head(layout: Layout, story: Story) -> list[tuple[str, bool]]:
     """The short lines around the headline, and whether the markup calls each a by-line."""
     first = max(0, story.top - _REACH)
     end = min(story.start + 1, first + _MOST_LINES, len(layout.blocks))
-    shared = int(story.hints[story.start]) if end else 0
-    hints = (story.hints[first:end] & ~shared).tolist()
+    shared = int(layout.hints[story.start]) if end else 0
+    hints = (layout.hints[first:end] & ~shared).tolist()
     lines = layout.lines(slice(first, end))
     return [
         (line, bool(hint & (_AUTHOR | HINT["meta"] | HINT["date"])))
@@ -122,7 +122,7 @@ def _in_marked_elements(layout: Layout, story: Story) -> tuple[str, ...]:
     tags, blocks = layout.tags, layout.blocks
     if not len(story.body):
         return ()
-    shared = int(story.hints[story.start])
+    shared = int(layout.hints[story.start])
     for first, last in ((story.top - _REACH, story.start), (story.end, story.end + 2 * _REACH)):
         start = blocks["last_tag"][first - 1] + 1 if first > 0 else 0
         end = blocks["first_tag"][min(last, len(blocks) - 1)] + 1
@@ -132,7 +132,7 @@ def _in_marked_elements(layout: Layout, story: Story) -> tuple[str, ...]:
         texts = [
             _text_of(layout, element)
             for element in (start + elements[:_MOST_ELEMENTS]).tolist()
-            if not hints_around(tags, layout.nodes, story.regions, element) & ~shared & _ELSEWHERE
+            if not hints_around(tags, layout.nodes, layout.regions, element) & ~shared & _ELSEWHERE
         ]
         names = [
             name
@@ -173,7 +173,7 @@ def _signed(layout: Layout, story: Story) -> tuple[str, ...]:
     below, blocks, cells = [], layout.blocks, layout.nodes["cell"]
     for number in range(story.end + 1, min(story.end + 1 + _REACH, len(blocks))):
         line, block = layout.line(number), blocks[number]
-        if len(line) > LONGEST_LINE or story.hints[number] & _ELSEWHERE:
+        if len(line) > LONGEST_LINE or layout.hints[number] & _ELSEWHERE:
             break
         if block["linked"] and not _is_mailed(layout, number):
             break

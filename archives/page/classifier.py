@@ -18,7 +18,7 @@ from onoma.archives.page.compiled import Array, code_points
 from onoma.archives.page.cues import find_cues
 from onoma.archives.page.features import OWN_FEATURES, describe
 from onoma.archives.page.layout import Layout
-from onoma.archives.page.regions import first_guess, measure_regions
+from onoma.archives.page.regions import first_guess
 from onoma.archives.page.surroundings import SURROUNDING_FEATURES, describe_surroundings
 from onoma.common.compiled import kernel
 
@@ -97,15 +97,14 @@ class Guess:
     def __init__(self, layout: Layout, statements: Sequence[str]) -> None:
         """`statements` are the headline, window title and description in the page's metadata."""
         text, tags, nodes, blocks = layout.characters, layout.tags, layout.nodes, layout.blocks
-        self.regions, holders = measure_regions(tags, nodes, blocks)
-        self.weights, self.chosen = first_guess(text, blocks, self.regions)
+        self.weights, self.chosen = first_guess(text, blocks, layout.regions)
         self.headline = -1
         self.headline_odds = np.zeros(len(self.chosen))
         """For each block numbered in `chosen`."""
         self.is_open = self.chosen >= 0
         """For each of them, whether it may still be of the article. Only those are described."""
         self.cues = cues = find_cues(text, blocks)
-        self._page = tags, nodes, blocks, self.regions, holders, cues, self.chosen
+        self._page = tags, nodes, blocks, layout.regions, layout.holders, cues, self.chosen
         self._rows = np.empty((len(self.chosen), OWN_FEATURES + SURROUNDING_FEATURES), np.float32)
         ends = np.array([0, *accumulate(map(len, statements))])
         stated = code_points("".join(statements))

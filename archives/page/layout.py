@@ -12,6 +12,7 @@ from onoma.archives.page.compiled import Array, code_points
 from onoma.archives.page.decoding import check, decode, decode_runs
 from onoma.archives.page.latin_greek import as_greek, is_latin_greek
 from onoma.archives.page.limits import MAX_BLOCKS, MAX_DEPTH, MAX_TAGS
+from onoma.archives.page.regions import measure_regions
 from onoma.archives.page.runs import gather_runs
 from onoma.archives.page.tags import find_tags
 from onoma.archives.page.tree import nest
@@ -36,6 +37,11 @@ class Layout(NamedTuple):
     """Their offsets are in `content`."""
     nodes: Array
     blocks: Array
+    regions: Array
+    holders: Array
+    """The elements that hold any text."""
+    hints: Array
+    """For every block, the hints of the elements around it."""
     text: str
     """Of all the blocks, end to end."""
     characters: Array
@@ -82,7 +88,8 @@ class Layout(NamedTuple):
         if len(blocks) > MAX_BLOCKS:
             raise PageError("too_complex", f"the page has over {MAX_BLOCKS:,} lines of text")
         text = str(characters.data, "utf-32-le")
-        return cls(content, encoding, tags, nodes, blocks, text, characters, ends_inside_tag)
+        arrays = tags, nodes, blocks, *measure_regions(tags, nodes, blocks)
+        return cls(content, encoding, *arrays, text, characters, ends_inside_tag)
 
     @property
     def markup(self) -> str:

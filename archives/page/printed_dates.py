@@ -135,7 +135,7 @@ def dates_by_distance(layout: Layout, story: Story) -> list[str]:
     """Every short line with a date or its timestamp, the nearest to the headline first."""
     dated = _dated_lines(layout, 0, len(layout.blocks))
     numbers = sorted(dated, key=lambda number: abs(number - story.top))
-    return [dated[n][1] or dated[n][0] for n in numbers if not story.hints[n] & HINT["comments"]]
+    return [dated[n][1] or dated[n][0] for n in numbers if not layout.hints[n] & HINT["comments"]]
 
 
 def is_update(line: str) -> bool:
@@ -194,9 +194,9 @@ def printed_dates(layout: Layout, story: Story, only_head: bool) -> Iterator[Pri
         and len({read_day(line, True) for line in lines} - {None}) == 1
     )
     # A hint on an element around the article itself says nothing against a date.
-    shared = int(story.hints[top] | story.hints[start])
+    shared = int(layout.hints[top] | layout.hints[start])
     for number, (line, stamp) in dated.items():
-        hints = int(story.hints[number]) & ~shared
+        hints = int(layout.hints[number]) & ~shared
         is_sentence = (
             stamp is None and _is_prose(line) and not re.search(_BLOG_FOOTER, line.lower())
         )

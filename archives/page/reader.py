@@ -41,6 +41,7 @@ def read_in_steps(
     """The reading of a page, which pauses between steps so that several can take turns."""
     networks = networks or shipped_networks()
     metadata = Metadata.read(layout)
+    canonical = own_url(layout, metadata.canonical, url)
     yield
     guess = classify(layout, metadata.statements, networks)
     yield
@@ -50,7 +51,6 @@ def read_in_steps(
         raise PageError("cut_off", f"the page is cut off: it ends {sign}")
 
     selected = Selection.of(layout, selectors) if selectors else Selection()
-    canonical = own_url(layout, metadata.canonical, url)
     if selected.remainder:
         layout = selected.remainder
         story = Story.find(layout, metadata, classify(layout, metadata.statements, networks))

@@ -34,15 +34,15 @@ _ARTICLE, _H1 = v.TAG["article"], v.TAG["h1"]
 _WRAPPED_SHARE = 0.25
 
 
-def measure_regions(tags: Array, nodes: Array, blocks: Array) -> tuple[Array, Array]:
-    """The text within each element, regions (tags,); and the elements that hold any, in order.
-
-    The regions of the others, six in seven, are left empty.
+def measure_regions(tags: Array, nodes: Array, blocks: Array) -> tuple[Array, Array, Array]:
+    """The text within each element, regions (tags,); those that hold any, in order; and the hints
+    around each block. The regions of the other elements, six in seven, are left empty.
     """
     regions, holders = np.zeros(len(tags), REGION_RECORD), np.empty(len(tags), np.int64)
     holders = holders[: _find_holders(nodes, blocks, regions, holders)]
-    _measure(tags, nodes, blocks, regions, holders)
-    return regions, holders
+    hints = np.empty(len(blocks), np.int32)
+    _measure(tags, nodes, blocks, regions, holders, hints)
+    return regions, holders, hints
 
 
 def hints_around(tags: Array, nodes: Array, regions: Array, element: int) -> int:
@@ -69,7 +69,9 @@ def _find_holders(nodes: Array, blocks: Array, regions: Array, holders: Array) -
 
 
 @inline
-def _measure(tags: Array, nodes: Array, blocks: Array, regions: Array, holders: Array) -> None:
+def _measure(
+    tags: Array, nodes: Array, blocks: Array, regions: Array, holders: Array, hints: Array
+) -> None:
     for block in blocks:
         region = regions[block["box"]]
         region["count"] += 1
@@ -91,6 +93,8 @@ def _measure(tags: Array, nodes: Array, blocks: Array, regions: Array, holders: 
         wraps = region["has_h1"] and region["length"] - region["linked"] > _WRAPPED_SHARE * unlinked
         region["own_hints"] = tags[element]["hints"] & (~CLUTTER if wraps else -1)
         region["hints"] = above["hints"] | region["own_hints"]
+    for number, block in enumerate(blocks):
+        hints[number] = regions[block["box"]]["hints"] | block["hints"]
 
 
 @inline

@@ -57,11 +57,11 @@ def _above(layout: Layout, story: Story) -> list[str]:
         if len(line) > _LONGEST_TRAIL:
             break
         steps = line.replace("»", ">").replace("›", ">").split(">")
-        is_trail = len(steps) > 1 or story.hints[number] & HINT["trail"]
+        is_trail = len(steps) > 1 or layout.hints[number] & HINT["trail"]
         is_banner = (
             number == story.top - 1 and not block["linked"] and not _is_beside(layout, number)
         )
-        if is_trail or is_banner or story.hints[number] & HINT["kicker"]:
+        if is_trail or is_banner or layout.hints[number] & HINT["kicker"]:
             names += [step for step in map(str.strip, steps) if label_kind(step) == "sections"]
     return names
 

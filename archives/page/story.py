@@ -13,7 +13,7 @@ from onoma.archives.page.headlines import find_headline, is_dateline, is_furnitu
 from onoma.archives.page.labels import LONGEST_LABEL
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata
-from onoma.archives.page.regions import CLUTTER, REGION_RECORD
+from onoma.archives.page.regions import CLUTTER
 from onoma.archives.page.side_columns import is_in_side_column
 from onoma.archives.page.vocabulary import HINT
 
@@ -36,18 +36,13 @@ class Story(NamedTuple):
     """The headline, or else the first of the body."""
     start: int
     """The first full paragraph. By-lines and dates stand above it."""
-    hints: Array
-    """For every block of the page, the hints of the elements around it."""
-    regions: Array
 
     @classmethod
     def find(cls, layout: Layout, metadata: Metadata, guess: Guess | None) -> Self:
-        blocks = layout.blocks
+        blocks, hints = layout.blocks, layout.hints
         if guess is None:
-            nothing = np.zeros(0, np.int64)
-            return cls(None, nothing, 0, 0, nothing, np.zeros(0, REGION_RECORD))
+            return cls(None, np.zeros(0, np.int64), 0, 0)
         weights, headline = guess.weights, find_headline(layout, metadata, guess)
-        hints = guess.regions["hints"][blocks["box"]] | blocks["hints"]
         if layout.is_fragment:  # the body of an article, as an export holds it
             weights[guess.chosen] = hints[guess.chosen] & CLUTTER == 0
             headline = 0 if hints[0] & HINT["heading"] and len(blocks) > 1 else None
@@ -59,7 +54,7 @@ class Story(NamedTuple):
         least = min(_LEAST_ODDS, 0.6 * weights[weights.argmax()])
         (body,) = (weights > least).nonzero()
         if not len(body):
-            return cls(headline, body, headline or 0, headline or 0, hints, guess.regions)
+            return cls(headline, body, headline or 0, headline or 0)
         if headline is not None and body[0] < headline < body[-1]:  # a side column's notice
             cells = layout.nodes["cell"][blocks["box"][body]]
             body = body[(body > headline) | np.isin(cells, cells[body > headline])]
@@ -69,7 +64,7 @@ class Story(NamedTuple):
             body = _with_opening(layout, metadata, body)
         start = _first_paragraph(layout, body)
         top = int(body[0]) if headline is None else min(headline, start)
-        return cls(headline, body, top, start, hints, guess.regions)
+        return cls(headline, body, top, start)
 
     @property
     def end(self) -> int:

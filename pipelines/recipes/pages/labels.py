@@ -7,7 +7,7 @@ import numpy as np
 from onoma.archives.page.compiled import Array
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata
-from onoma.archives.page.regions import CLUTTER, measure_regions
+from onoma.archives.page.regions import CLUTTER
 from onoma.archives.page.vocabulary import HINT, TAG
 from onoma.pipelines.recipes.pages.corpus import BENCHMARK, GoldPage
 from onoma.pipelines.recipes.pages.marks import (
@@ -50,7 +50,7 @@ def headline_block(layout: Layout, headline: str, body: Array) -> int:
     wanted, blocks = set(words(headline.lower())), layout.blocks
     lengths = body * blocks["length"]
     start = int(np.argmax(lengths >= min(200, lengths.max(initial=0)))) if len(blocks) else 0
-    hints = measure_regions(layout.tags, layout.nodes, blocks)[0]["hints"][blocks["box"]]
+    hints = layout.regions["hints"][blocks["box"]]
     best, most = -1, 0.55
     for number, line in enumerate(layout.lines(slice(start + 1))):
         found = set(words(line.lower()))
@@ -117,13 +117,12 @@ def _from_phrases(page: GoldPage, layout: Layout) -> Array:
     copies = [holding(phrase) for phrase in page.present]
     sure = sorted({numbers[0] for numbers in copies if len(numbers) == 1})
     if len(sure) > 1:
-        regions, _ = measure_regions(layout.tags, layout.nodes, blocks)
+        regions, hints = layout.regions, layout.hints
         around = blocks["box"][sure[0]]
         while regions["first"][around] + regions["count"][around] <= sure[-1]:
             around = layout.nodes["parent"][around]
         first, end = regions["first"][around], regions["first"][around] + regions["count"][around]
         numbers, paths = np.arange(len(lines)), layout.nodes["path"][blocks["box"]]
-        hints = regions["hints"][blocks["box"]] | blocks["hints"]
         is_clutter = hints & CLUTTER & ~np.bitwise_or.reduce(hints[sure]) > 0
         is_plain = (blocks["linked"] < 0.5 * blocks["length"]) & ~is_clutter
         is_alike = np.isin(paths, paths[sure]) & is_plain

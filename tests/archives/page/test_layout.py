@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from onoma.archives.page.classifier import Guess, predict, shipped_networks
 from onoma.archives.page.cues import CUE, find_cues
 from onoma.archives.page.layout import Layout
-from onoma.archives.page.regions import measure_regions
 from onoma.archives.page.vocabulary import HINT
 from onoma.pipelines.recipes.pages.invented import plain_page
 
@@ -116,9 +115,8 @@ def test_regions_sum_the_blocks_within_them(seed):
         while element:
             lengths[element] += block["length"]
             element = layout.nodes[element]["parent"]
-    regions, holders = measure_regions(layout.tags, layout.nodes, layout.blocks)
-    assert holders.tolist() == sorted({0, *lengths.nonzero()[0]})
-    assert regions["length"].tolist() == lengths.tolist()
+    assert layout.holders.tolist() == sorted({0, *lengths.nonzero()[0]})
+    assert layout.regions["length"].tolist() == lengths.tolist()
     assert layout.blocks["length"].tolist() == [len(letters(line)) for line in layout.lines()]
 
 
