@@ -23,7 +23,7 @@ def paragraphs(layout: Layout, metadata: Metadata, story: Story) -> list[str]:
     is_dated = len(lines) > 1 and is_date_line(lines[0])
     lines = without_offer(lines[is_dated:])
     stated, printed = metadata.linked.body, sum(map(len, lines))
-    if not stated and printed < _SHORTEST_STATED and metadata.headlines:
+    if not stated and metadata.headlines and lines in ([], [metadata.description]):
         stated = scripted_body(layout, metadata.headlines[0])
     if len(stated) >= _SHORTEST_STATED and printed < _LEAST_PRINTED * len(stated):
         stated_lines = _stated_lines(stated)
@@ -60,5 +60,5 @@ def _without_copies(layout: Layout, story: Story, lines: list[str]) -> list[str]
 
 def _stated_lines(text: str) -> list[str]:
     """Sites put plain text, HTML or escaped HTML into `articleBody`."""
-    markup = html.unescape(text) if "&lt;" in text else text
+    markup = html.unescape(text) if "&lt;" in text and "</p>" not in text else text
     return Layout.parse(markup if "</p>" in markup else markup.replace("\n", "<p>")).lines()

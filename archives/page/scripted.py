@@ -9,18 +9,18 @@ from onoma.archives.page.vocabulary import TAG
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _PARAGRAPH = re.compile(r"(?:<|\\u003[cC])p\b")
-_STEM = re.compile(r"\b[^\W\d_]{3,5}")
-_FEWEST_PARAGRAPHS, _FEWEST_STEMS = 2, 3
+_STEM = re.compile(r"\b(?:[\u3040-\ud7a3]{2}|[^\W\d_]{5})")  # East Asian words are short
+_FEWEST_PARAGRAPHS, _FEWEST_STEMS = 2, 2
 
 
 def scripted_body(layout: Layout, headline: str) -> str:
     """The HTML that has most of the words of `headline`, among the strings of the page's scripts.
 
-    Others hold consent forms and other articles, so with under half of them there is none.
+    Others hold consent forms and other articles, so one with under half of them is no body.
     """
     stems, found = set(_STEM.findall(headline.lower())), []
     scripts = layout.tags[layout.tags["name"] == TAG["script"]]
-    for start, end in scripts[["end", "resume"]].tolist() if len(stems) >= _FEWEST_STEMS else ():
+    for start, end in scripts[["end", "resume"]].tolist():
         for string in _STRING.findall(layout.source(start, end)):
             if len(_PARAGRAPH.findall(string)) >= _FEWEST_PARAGRAPHS:
                 with suppress(ValueError):  # It is no JSON, or has half of a surrogate pair.
@@ -28,4 +28,4 @@ def scripted_body(layout: Layout, headline: str) -> str:
                     found.append((len(stems.intersection(_STEM.findall(markup.lower()))), markup))
     # JSON within JSON is not the article, though it holds it.
     shared, markup = max((one for one in found if one[1].lstrip()[:1] == "<"), default=(0, ""))
-    return str(markup) if 2 * shared >= len(stems) else ""
+    return str(markup) if 2 * shared >= max(len(stems), 2 * _FEWEST_STEMS) else ""

@@ -12,7 +12,6 @@ from onoma.models.linking.items import item_kinds
 from onoma.models.linking.names import Names, by_language, read_names
 from onoma.models.linking.options import among, people_and_bodies
 from onoma.models.linking.parsing import OTHER, PLACE, acronym_block
-from onoma.models.linking.vocabulary import MASCULINE
 
 CONTEXT = 16
 """The other names that stand for a name's document: its neighbours, then the most mentioned."""
@@ -27,8 +26,7 @@ BY_WORD = HOME | FIRST_WORD | INNER_WORD
 ON_SPORT = 1 << 5
 """Set beside those if its document names several clubs."""
 SHARED = 1 << 6
-"""Set if the name may be several entities' though its block has no other: see `Parsed.generic`, and
-`genders` for a masculine place."""
+"""Set if it is `Parsed.generic`, and so may be several bodies though its block has no other name."""
 
 _CODED = pa.dictionary(pa.int16(), pa.string())
 BLOCK_ROWS = pa.schema(
@@ -100,6 +98,8 @@ def memberships(names: Names) -> tuple[Array, Array, Array]:
 def _block_rows(documents: pa.Table, names: Names, values: pa.StructArray) -> pa.Table:
     (name, block, by), owner, context = memberships(names), names.owner, name_contexts(names)
     item = find_items(names, pin(names, None))
+    form, parsed = names.reading
+    shared = np.where(parsed.generic, SHARED, 0).astype(np.uint8)
     salt = int.from_bytes(names.language.code.encode()[:8])
     columns = {
         "block": combine(block, np.full(len(block), salt, np.uint64)).view(np.int64),
@@ -107,7 +107,7 @@ def _block_rows(documents: pa.Table, names: Names, values: pa.StructArray) -> pa
         "type": _coded(names.type[name], names.types),
         "position": (name - names.bounds[owner[name]]).astype(np.int32),
         "item": item[name],
-        "by": by | _on_sport(names)[owner[name]] | _shared(names)[name],
+        "by": by | _on_sport(names)[owner[name]] | shared[form[name]],
         "context": pa.Array.from_buffers(
             pa.binary(2 * CONTEXT), len(name), [None, pa.py_buffer(context.take(name, axis=0))]
         ),
@@ -128,13 +128,6 @@ def _on_sport(names: Names) -> Array:
     club = total(options.name, len(parsed.text), among("kind", SPORTS)[options.item]) > 0
     clubs = total(names.owner[body], len(names.bounds), club[form[body]])
     return np.where(clubs >= LEAGUE, ON_SPORT, 0).astype(np.uint8)
-
-
-def _shared(names: Names) -> Array:
-    """uint8 [name]: SHARED or 0."""
-    (form, parsed), kind = names.reading, item_kinds(names.types)[names.type]
-    shared = np.where(kind == PLACE, names.gender == MASCULINE, parsed.generic[form])
-    return np.where(shared, SHARED, 0).astype(np.uint8)
 
 
 def _coded(index: Array, strings: list[str]) -> pa.DictionaryArray:

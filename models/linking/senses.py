@@ -28,9 +28,9 @@ _SELDOM = 50
 """A first name alone in more documents than this is somebody whom readers know by it."""
 _OFTEN = 15
 """Beyond so many uses, the odds for one entity grow as their square root."""
-_FIRST_NAME, _VAGUE, FEW_LETTERS = -2.5, -2.0, -0.2
-"""The log odds that two uses are one entity: of a first name, of a word that names all sorts, and
-of a body's acronym of two or three letters."""
+_FIRST_NAME, _VAGUE, _ORGAN, FEW_LETTERS = -2.5, -2.0, -1.2, -0.2
+"""The log odds that two uses are one entity: of a first name, of a word that names all sorts, of a
+committee such as any union has, and of a body's acronym of two or three letters."""
 
 
 def count_bearers(forms: Forms, distinct: Array) -> Array:
@@ -66,13 +66,14 @@ def sameness(forms: Forms, bearers: Array, teams: Array, uses: Array) -> Array:
     )
     both = np.minimum(people, bodies) >= np.maximum(ESTABLISHED, np.maximum(people, bodies) / 4)
     vague = (single & both & (person | forms.body)) | (teams & ~parsed.acronym[name])
-    vague |= descriptions(forms, bearers) | (forms.body & parsed.generic[name])
+    vague |= descriptions(forms, bearers)
     shared = (single | parsed.shortened[first]) & (bearers > 1)
     shared |= (size == 2) & given & (bearers >= _CROWD) & (uses <= _FEW)
     lettered = forms.body & parsed.acronym[name] & (parsed.words.size[first] <= 3)
+    generic = forms.body & parsed.generic[name]
     prior = np.select(
-        [person & single & given & (uses <= _SELDOM), person & shared, vague, lettered],
-        [_FIRST_NAME, weigh(name_features(bearers, size > 1)), _VAGUE, FEW_LETTERS],
+        [person & single & given & (uses <= _SELDOM), person & shared, vague, lettered, generic],
+        [_FIRST_NAME, weigh(name_features(bearers, size > 1)), _VAGUE, FEW_LETTERS, _ORGAN],
         np.inf,
     )
     prior += np.log(np.maximum(uses / _OFTEN, 1)) / 2

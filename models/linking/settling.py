@@ -14,7 +14,6 @@ from onoma.models.linking.acronyms import expansions
 from onoma.models.linking.blocks import CONTEXT, HOME
 from onoma.models.linking.candidates import short_forms, variants
 from onoma.models.linking.forms import Forms, Rows
-from onoma.models.linking.genders import of_other_gender
 from onoma.models.linking.groups import best, roots, total
 from onoma.models.linking.homonyms import beside_longer, opens_many, strays, towns_as_clubs
 from onoma.models.linking.options import among, places
@@ -101,15 +100,12 @@ def settle(rows: Rows, context: Array | None, forms: Forms, language: Language) 
     reason[stray], torn[stray] = Reason.TYPE, False
     town, club = towns_as_clubs(rows, forms, form)
     form[town], reason[town] = club, Reason.TYPE
-    odd, namesake = of_other_gender(rows, forms, form)
-    form[odd[namesake >= 0]], reason[odd] = namesake[namesake >= 0], Reason.TYPE
     prior = sameness(forms, bearers, teams | shared, total(form, len(forms)))[form]
     prior[stray[longer]], prior[reason == Reason.UNKNOWN] = np.inf, FEW_LETTERS
     sense = senses(
         rows, context, np.where(prior < np.inf, form, -1), np.where(torn, -np.inf, prior)
     )
     sense[stray[longer]] = forms.parsed.key[forms.name[rival[longer]]] | np.uint64(1)
-    sense[odd[namesake < 0]] = 1
     return Outcome(form, np.where(sense, Reason.UNKNOWN, reason), sense)
 
 
@@ -219,6 +215,9 @@ def _choose(
     prior, floor = _priors(forms, pairs, bearers)
     short, beside = pairs.reason == Reason.SHORT_NAME, beside_longer(rows, forms)
     described = short & descriptions(forms, bearers)[pairs.form]
+    # Two letters that the table lacks are as often a writer's initials.
+    letters = forms.parsed.words.size[forms.parsed.last[forms.name[pairs.form]]]
+    described |= (pairs.reason == Reason.ACRONYM) & (letters <= 2) & (forms.item[pairs.form] < 0)
     loose = short & _fits_many(forms, pairs)
     listed = _LISTED * (pairs.form == pairs.candidate)
     rival = np.isin(pairs.form, pairs.form[listed > 0]) & (listed == 0)

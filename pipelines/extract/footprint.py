@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from types import ModuleType, SimpleNamespace
 from typing import Any
@@ -24,11 +25,15 @@ class _Deferred(ModuleType):
         return getattr(import_module(self.__name__), name)
 
 
+def _is_subhint(*hints: object) -> object:
+    with suppress(import_module("beartype.roar").BeartypeDoorException):
+        return import_module("beartype.door").is_subhint(*hints)
+    return False
+
+
 _TYPE_CHECKER = {
-    "beartype.door": SimpleNamespace(
-        is_subhint=lambda *hints: import_module("beartype.door").is_subhint(*hints)
-    ),
-    "beartype.roar": SimpleNamespace(BeartypeDoorException=Exception),
+    "beartype.door": SimpleNamespace(is_subhint=_is_subhint),
+    "beartype.roar": SimpleNamespace(BeartypeDoorException=()),
 }
 """What Beam takes from it. It is a fifth of Beam's import, and a local run checks no types."""
 

@@ -271,3 +271,13 @@ def test_a_body_that_only_a_scripts_data_holds():
 def test_a_scripts_other_strings_are_no_body(text):
     article = read_page(page(f"<h1>{HEADLINE}</h1>{carried(text)}", social(HEADLINE)))
     assert (article.title, article.body) == (HEADLINE, "")
+
+
+def test_a_printed_brief_is_not_replaced_by_a_scripts_story():
+    body = f"<h1>{HEADLINE}</h1>{paragraphs(LINES[-1:])}{carried(paragraphs(LINES * 2))}"
+    assert read_page(page(body, social(HEADLINE))).body == LINES[-1]
+
+
+def test_a_stated_body_may_speak_of_markup():
+    head = linked(headline=HEADLINE, articleBody=paragraphs(["A &lt;script&gt; tag.", *LINES]))
+    assert read_page(page("<div id=app></div>", head)).body.split("\n")[1:] == LINES

@@ -152,18 +152,6 @@ def test_the_table_does_not_settle_an_acronym_that_the_archive_leaves_in_doubt()
     assert (found["entity_name"], found["reason"]) == ("ΔΟΕ", "unknown")
 
 
-def test_a_man_is_not_the_island_of_his_name():
-    found = link(*["στη [Σύρο|L] [Πάρος|L]"] * 3, "ο [Σύρος|L] [Δαμασκός|L]", "[Σύρος|L] [Πάρος|L]")
-    assert [one["entity_id"] == found[0]["entity_id"] for one in found] == [1, 1, 1, 0, 1]
-    assert found[3]["item"] is None
-
-
-def test_a_town_and_its_club_are_told_by_their_articles():
-    club, town = [f"η [Σαρλερουά|O]{CLUBS}"] * 3, ["στο [Σαρλερουά|L] [Βέλγιο|L]"] * 3
-    mistyped = [f"η [Σαρλερουά|L]{CLUBS}", f"στο [Σαρλερουά|O]{CLUBS}", f"το [Σαρλερουά|O]{CLUBS}"]
-    assert groups(*club, *town, *mistyped) == [0, 0, 0, 3, 3, 3, 0, 3, 0]
-
-
 @pytest.mark.parametrize("name", ["Εκτελεστική Επιτροπή", "Διοικητικό Συμβούλιο", "Λιμεναρχείο"])
 def test_a_body_that_every_union_or_town_has_is_told_by_its_neighbours(name):
     assert groups(*[f"[{name}|O]{PORT}"] * 3, *[f"[{name}|O]{CHOIR}"] * 3) == [0, 0, 0, 3, 3, 3]
@@ -179,3 +167,23 @@ def test_one_wrong_guess_on_a_sports_page_does_not_draw_the_rest():
     minister = [f"[Στάθης Καρνέζης|P]{CHOIR}"] * 20
     found = groups(*minister, f"[Καρνέζης|P]{CHOIR}{team}", *[f"[Καρνέζης|P]{team}"] * 4)
     assert found[20] == 0 and 0 not in found[-4:] and len({*found[-4:]}) == 1
+
+
+def test_a_partys_own_committee_is_one_body():
+    days = [datetime.date(2000, 6, day) for day in range(1, 6)]
+    marked = [
+        f"το [Εκτελεστικό Γραφείο|O] του [ΠΑΣΟΚ|O] και ο [{name}|P]"
+        for name in (
+            "Στάθης Καρνέζης",
+            "Φώτης Λαγουδάκης",
+            "Μηνάς Δελλής",
+            "Άρης Βότσης",
+            "Λέων Ρήγας",
+        )
+    ]
+    assert groups(*marked, dates=days) == [0] * 5
+
+
+def test_a_writers_initials_are_not_the_only_body_that_has_them():
+    party = [f"[Δημοκρατική Αφύπνιση|O] ([Δ.Α.|O]){PORT}"] * 5
+    assert groups(*party, f"[Δ.Α.|O]{PORT}", "[Δ.Α.|O] [Ρένα Δελλή|P]")[-2:] == [0, 6]
