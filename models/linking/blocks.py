@@ -26,7 +26,7 @@ BY_WORD = HOME | FIRST_WORD | INNER_WORD
 ON_SPORT = 1 << 5
 """Set beside those if its document names several clubs."""
 SHARED = 1 << 6
-"""Set if it is `Parsed.generic`, and so may be several bodies though its block has no other name."""
+"""Set if it is `Parsed.generic`, and may be several bodies though its block has no other name."""
 
 _CODED = pa.dictionary(pa.int16(), pa.string())
 BLOCK_ROWS = pa.schema(

@@ -51,7 +51,7 @@ def prepare(with_cloud: bool = False) -> None:
     }
     stand_ins |= _TYPE_CHECKER
     held_back = [] if with_cloud else [name for name in stand_ins if name not in sys.modules]
-    sys.modules.update({name: stand_ins[name] for name in held_back})  # type: ignore[misc]
+    sys.modules.update({name: stand_ins[name] for name in held_back})
     try:
         import_module("apache_beam")
     finally:
