@@ -111,12 +111,11 @@ class StagingWriter:
         self._waiting_bytes: Counter[str] = Counter()
         self._chunks: dict[str, list[Chunk]] = defaultdict(list)
         self._path, self._open = f"{workspace.root}/{STAGED}/{uuid.uuid4().hex}.arrows", ExitStack()
-        self._in_place = workspace.folder.is_local
 
     @cached_property
     def _scratch(self) -> IO[bytes]:
         """On a local disk, where order costs no requests, it is the staged file itself."""
-        if self._in_place:
+        if self.workspace.folder.is_local:
             return self._open.enter_context(self.workspace.folder.create(self._path, self.durable))
         return self._open.enter_context(tempfile.TemporaryFile())
 
@@ -132,7 +131,7 @@ class StagingWriter:
         with self._open:
             for channel in list(self._waiting):
                 self._end_run(channel)
-            if self._chunks and not self._in_place:
+            if self._chunks and not self.workspace.folder.is_local:
                 self._copy()
         return [StagedFile(channel, self._path, chunks) for channel, chunks in self._chunks.items()]
 

@@ -3,25 +3,16 @@
 import re
 from urllib.parse import urljoin
 
-from onoma.archives.page.compiled import Array
+import numpy as np
+
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.vocabulary import HINT
-from onoma.common.compiled import inline
 
 # A web archive serves a page at its own address, then the time of capture, then the page's.
 _REPLAY = re.compile(r"^[^?#]*?/\d{14}(?:[a-z]{2}_)?/(?:(https?):/+|(?=[\w-]+(?:\.[\w-]+)+/))")
 # Some templates name the front page as the canonical URL of every article.
 _NAMES_A_PAGE = re.compile(r"https?://[^/?#]*+/*+(?:[^?#]|\?[^#])", re.IGNORECASE)
 _IN_TOOLBAR = re.compile(r'id="wmtbURL" value="([^"]+)"|__wm\.wombat\("([^"]+)"')
-_WAYBACK = HINT["wayback"]
-
-
-@inline
-def _has_toolbar(tags: Array) -> bool:
-    hints = 0
-    for tag in tags:
-        hints |= tag["hints"]
-    return hints & _WAYBACK > 0
 
 
 def original(url: str) -> str:
@@ -36,7 +27,7 @@ def original(url: str) -> str:
 
 def own_url(layout: Layout, canonical: str, fetched_from: str | None) -> str | None:
     """The `canonical` URL, made absolute; failing that, the one the page came from."""
-    if not fetched_from and _has_toolbar(layout.tags):
+    if not fetched_from and np.bitwise_or.reduce(layout.tags["hints"]) & HINT["wayback"]:
         shown = _IN_TOOLBAR.search(layout.markup)
         fetched_from = shown and (shown[1] or shown[2]).replace("&amp;", "&")
     fetched_from = fetched_from and original(fetched_from)

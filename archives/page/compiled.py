@@ -1,6 +1,6 @@
 """What the compiled passes over a page share: characters' classes, and tables of words.
 
-The passes make no arrays, so they need no reference counts: Python makes those that they fill.
+An `inline` pass makes no arrays, so it needs no reference counts: its caller makes those it fills.
 """
 
 import string

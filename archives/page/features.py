@@ -98,10 +98,8 @@ def describe(
     `stated` (characters,) holds the statements, each between two of `ends` (STATEMENTS + 1,).
     """
     known, counts = np.zeros(_WORD_SLOTS, np.uint8), np.zeros((2, STATEMENTS), np.int64)
-    copies, seen = (
-        np.zeros((2, len(blocks)), np.bool_),
-        np.zeros((2, 8 * len(blocks) + 61), np.int64),
-    )
+    copies = np.zeros((2, len(blocks)), np.bool_)
+    seen = np.zeros((2, 8 * len(blocks) + 61), np.int64)
     digests = np.empty(max(len(stated), _LONGEST_READ) + 1, np.int64)
     found, sizes, earlier, later = counts[0], counts[1], copies[0], copies[1]
     for kind in range(STATEMENTS):

@@ -75,13 +75,16 @@ def _statements(tags: Array, rows: Array) -> int:
 
 
 @lru_cache(1024)
-def _wanted_key(name: int, written: bytes) -> str:
-    """A tag's key in small letters, or nothing if it states nothing of use."""
+def _read_key(name: int, written: bytes) -> tuple[str, str]:
+    """A tag's key in small letters, and the kind of statement that it makes, if that is of use."""
     key = written.decode("latin-1").lower() or ("<title>" if name == _TITLE else "<html>")
     if name == _SCRIPT:
-        return key if "ld+json" in key else ""
-    is_known = key in _KEYS if name in _OF_THE_PAGE else key == "datepublished"
-    return key if is_known or key.endswith(_AUTHOR_KEY) else ""
+        return key, "script" if "ld+json" in key else ""
+    if name in _OF_THE_PAGE and key in _KEYS:
+        return key, "meta"
+    if key.endswith(_AUTHOR_KEY):
+        return key, "author"
+    return key, "microdata" if key == "datepublished" else ""
 
 
 def plain(value: str) -> str:
@@ -119,16 +122,15 @@ class Metadata(NamedTuple):
         authors: dict[str, list[str]] = {}
         scripts, microdata = [], []
         for name, key_start, key_end, start, end in rows[: _statements(layout.tags, rows)].tolist():
-            if not (key := _wanted_key(name, content[key_start:key_end][-_LONGEST_KEY:])):
-                continue
-            if name == _SCRIPT:
-                scripts.append(layout.source(start, end))
-            elif name in _OF_THE_PAGE and key in _KEYS:
+            key, kind = _read_key(name, content[key_start:key_end][-_LONGEST_KEY:])
+            if kind == "meta":
                 meta.setdefault(key, layout.source(start, end))
-            elif key == "datepublished":
-                microdata.append(layout.source(start, end))
-            else:
+            elif kind == "script":
+                scripts.append(layout.source(start, end))
+            elif kind == "author":
                 authors.setdefault(key, []).append(plain(layout.source(start, end)))
+            elif kind == "microdata":
+                microdata.append(layout.source(start, end))
         linked = LinkedData(scripts) if scripts else _NO_LINKED_DATA
 
         fields: defaultdict[str, list[str]] = defaultdict(list)

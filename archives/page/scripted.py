@@ -2,7 +2,7 @@
 
 import json
 import re
-from contextlib import suppress
+from collections.abc import Iterator
 
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.vocabulary import TAG
@@ -18,14 +18,26 @@ def scripted_body(layout: Layout, headline: str) -> str:
 
     Others hold consent forms and other articles, so one with under half of them is no body.
     """
-    stems, found = set(_STEM.findall(headline.lower())), []
+    stems = set(_STEM.findall(headline.lower()))
+    found = (
+        (len(stems.intersection(_STEM.findall(markup.lower()))), markup)
+        for markup in _markup_strings(layout)
+    )
+    shared, markup = max(found, default=(0, ""))
+    return markup if 2 * shared >= max(len(stems), 2 * _FEWEST_STEMS) else ""
+
+
+def _markup_strings(layout: Layout) -> Iterator[str]:
+    """The JSON strings in the page's scripts that are HTML of several paragraphs."""
     scripts = layout.tags[layout.tags["name"] == TAG["script"]]
     for start, end in scripts[["end", "resume"]].tolist():
         for string in _STRING.findall(layout.source(start, end)):
-            if len(_PARAGRAPH.findall(string)) >= _FEWEST_PARAGRAPHS:
-                with suppress(ValueError):  # It is no JSON, or has half of a surrogate pair.
-                    markup = json.loads(string).encode().decode()
-                    found.append((len(stems.intersection(_STEM.findall(markup.lower()))), markup))
-    # JSON within JSON is not the article, though it holds it.
-    shared, markup = max((one for one in found if one[1].lstrip()[:1] == "<"), default=(0, ""))
-    return str(markup) if 2 * shared >= max(len(stems), 2 * _FEWEST_STEMS) else ""
+            if len(_PARAGRAPH.findall(string)) < _FEWEST_PARAGRAPHS:
+                continue
+            try:
+                markup = json.loads(string)
+                markup.encode()
+            except ValueError:  # It is no JSON, or has half of a surrogate pair.
+                continue
+            if markup.lstrip().startswith("<"):  # JSON within JSON only holds the article.
+                yield markup

@@ -198,10 +198,8 @@ def describe_surroundings(
     `holders` are the elements with text. `headline` is a block's number, or -1; `headline_odds`
     (chosen,) are those of the last pass.
     """
-    by_block, ancestors = (
-        np.zeros((4, len(blocks) + 1), np.float64),
-        np.zeros((2, len(tags)), np.int32),
-    )
+    by_block = np.zeros((4, len(blocks) + 1), np.float64)
+    ancestors = np.zeros((2, len(tags)), np.int32)
     direct, alike = np.zeros(len(tags), np.float64), np.zeros((_PATH_SLOTS, 5), np.float64)
     strengths = np.empty((len(tags), v.LEARNED_HINTS), np.float32)
     masses, lengths, before, after = by_block[0], by_block[1], by_block[2], by_block[3]

@@ -46,10 +46,8 @@ def prepare(with_cloud: bool = False) -> None:
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # Beam runs each bundle on another thread, which would not reuse what the last had freed.
     glibc("mallopt", _M_ARENA_MAX, 1)
-    stand_ins: dict[str, Any] = dict.fromkeys(_UNUSED) | {
-        name: _Deferred(name) for name in _SELDOM_USED
-    }
-    stand_ins |= _TYPE_CHECKER
+    deferred = {name: _Deferred(name) for name in _SELDOM_USED}
+    stand_ins: dict[str, Any] = {**dict.fromkeys(_UNUSED), **deferred, **_TYPE_CHECKER}
     held_back = [] if with_cloud else [name for name in stand_ins if name not in sys.modules]
     sys.modules.update({name: stand_ins[name] for name in held_back})
     try:
