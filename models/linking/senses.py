@@ -66,7 +66,7 @@ def sameness(forms: Forms, bearers: Array, teams: Array, uses: Array) -> Array:
     )
     both = np.minimum(people, bodies) >= np.maximum(ESTABLISHED, np.maximum(people, bodies) / 4)
     vague = (single & both & (person | forms.body)) | (teams & ~parsed.acronym[name])
-    vague |= descriptions(forms, bearers)
+    vague |= (described := descriptions(forms, bearers))
     shared = (single | parsed.shortened[first]) & (bearers > 1)
     shared |= (size == 2) & given & (bearers >= _CROWD) & (uses <= _FEW)
     lettered = forms.body & parsed.acronym[name] & (parsed.words.size[first] <= 3)
@@ -76,7 +76,8 @@ def sameness(forms: Forms, bearers: Array, teams: Array, uses: Array) -> Array:
         [_FIRST_NAME, weigh(name_features(bearers, size > 1)), _VAGUE, FEW_LETTERS, _ORGAN],
         np.inf,
     )
-    prior += np.log(np.maximum(uses / _OFTEN, 1)) / 2
+    # A description is common because many go by it, as every national team does by «Εθνική».
+    prior += np.log(np.maximum(uses / _OFTEN, 1)) / 2 * ~described
     # «Η ΠΑΕ» is whichever club its document is about, however alike two of them are.
     prior[forms.body & (size == 1) & (parsed.listed.lists[first] & LEGAL_FORM != 0)] = -np.inf
     prior[forms.known | (forms.by & HOME == 0) | (uses < 2)] = np.inf
