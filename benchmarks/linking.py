@@ -154,13 +154,13 @@ def identities(documents: list[Any], corpus: Corpus) -> dict[str, list[tuple[Any
     return halves
 
 
-def more_identities(corpus: Corpus) -> list[tuple[Any, int]]:
-    """The labels of linking_blocks.txt, as `identities` gives a half's."""
+def more_identities(corpus: Corpus, file: str = "linking_blocks.txt") -> list[tuple[Any, int]]:
+    """The labels of a file of blocks, as `identities` gives a half's."""
     spans = corpus.mentions.spans
     places = {
         f"{d}:{end}": at for at, (d, end) in enumerate(zip(spans.document, spans.end, strict=True))
     }
-    lines = Path(__file__).with_name("linking_blocks.txt").read_text().splitlines()
+    lines = Path(__file__).with_name(file).read_text().splitlines()
     entities = [entity for line in lines if line[0] != "#" for entity in line.split("|")]
     return [({"is": entity}, places[mention]) for entity in entities for mention in entity.split()]
 
@@ -288,6 +288,7 @@ def measure(quick: bool) -> Iterator[Figure]:
     links, halves = link(archive), identities(documents, archive)
     halves["both"] = halves["tuning"] + halves["held-out"]
     halves["further tuning blocks"] = more_identities(archive)
+    halves["further, names of many bodies"] = more_identities(archive, "linking_shared.txt")
     for half, labels in halves.items():
         name, goals = f"Greek identities, {half}", () if "further" in half else (92, 95, 95, 98)
         precision, _, f1 = greek_scores(labels, links["name_id"].to_pylist())

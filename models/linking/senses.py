@@ -8,11 +8,12 @@ import numpy as np
 from onoma.models.arrays import Array, offsets, spread
 from onoma.models.linking.blocks import FIRST_WORD, HOME
 from onoma.models.linking.forms import ESTABLISHED, Forms, Rows
-from onoma.models.linking.groups import best, combine, components, number, total
+from onoma.models.linking.groups import best, combine, components, number, roots, total
 from onoma.models.linking.pairs import MOST
 from onoma.models.linking.parsing import PERSON
 from onoma.models.linking.scoring import (
     BY_GENDER,
+    ROUNDS,
     likeness,
     name_features,
     profile_features,
@@ -27,7 +28,7 @@ _GENERIC = 20
 _SELDOM = 50
 """A first name alone in more documents than this is somebody whom readers know by it."""
 _OFTEN = 15
-"""Beyond so many uses, the odds for one entity grow as their square root."""
+"""Beyond so many uses, the odds for one entity grow as their square root, unless many bear it."""
 _FIRST_NAME, _VAGUE, _ORGAN, FEW_LETTERS = -2.5, -2.0, -1.2, -0.2
 """The log odds that two uses are one entity: of a first name, of a word that names all sorts, of a
 committee such as any union has, and of a body's acronym of two or three letters."""
@@ -51,6 +52,16 @@ def descriptions(forms: Forms, bearers: Array) -> Array:
     return found
 
 
+def borne_by_many(forms: Forms, bearers: Array) -> Array:
+    """bool [form]: many bodies go by it at once, as parties do by «Κεντρική Επιτροπή».
+
+    Not so "the Government", which is the paper's own unless its document is about another country.
+    """
+    described = descriptions(forms, bearers) & ~forms.parsed.national[forms.name]
+    found: Array = described | (forms.body & forms.parsed.generic[forms.name])
+    return found
+
+
 def sameness(forms: Forms, bearers: Array, teams: Array, uses: Array) -> Array:
     """[form]: the log odds that two of its uses are one entity; infinite if there is no doubt.
 
@@ -66,7 +77,7 @@ def sameness(forms: Forms, bearers: Array, teams: Array, uses: Array) -> Array:
     )
     both = np.minimum(people, bodies) >= np.maximum(ESTABLISHED, np.maximum(people, bodies) / 4)
     vague = (single & both & (person | forms.body)) | (teams & ~parsed.acronym[name])
-    vague |= (described := descriptions(forms, bearers))
+    vague |= descriptions(forms, bearers)
     shared = (single | parsed.shortened[first]) & (bearers > 1)
     shared |= (size == 2) & given & (bearers >= _CROWD) & (uses <= _FEW)
     lettered = forms.body & parsed.acronym[name] & (parsed.words.size[first] <= 3)
@@ -76,19 +87,21 @@ def sameness(forms: Forms, bearers: Array, teams: Array, uses: Array) -> Array:
         [_FIRST_NAME, weigh(name_features(bearers, size > 1)), _VAGUE, FEW_LETTERS, _ORGAN],
         np.inf,
     )
-    # A description is common because many go by it, as every national team does by «Εθνική».
-    prior += np.log(np.maximum(uses / _OFTEN, 1)) / 2 * ~described
+    prior += np.log(np.maximum(uses / _OFTEN, 1)) / 2 * ~borne_by_many(forms, bearers)
     # «Η ΠΑΕ» is whichever club its document is about, however alike two of them are.
     prior[forms.body & (size == 1) & (parsed.listed.lists[first] & LEGAL_FORM != 0)] = -np.inf
-    prior[forms.known | (forms.by & HOME == 0) | (uses < 2)] = np.inf
+    # The table has several clubs called «Απόλλων», and the archive more.
+    known = forms.known & ~(single & (forms.item < 0) & (bearers >= ESTABLISHED))
+    prior[known | (forms.by & HOME == 0) | (uses < 2)] = np.inf
     return prior
 
 
-def senses(rows: Rows, context: Array, group: Array, prior: Array) -> Array:
+def senses(rows: Rows, context: Array, group: Array, prior: Array, many: Array) -> Array:
     """uint64 [row]: a hash of its sense's first document, or 0 for the sense that keeps the id.
 
     That is the first to be in ESTABLISHED documents, so later days do not take the id from it.
     group: [row], its name, or -1 to leave it alone. prior: [row], the log odds for one sense.
+    many: bool [row], it is `borne_by_many`.
     """
     found, row = np.zeros(len(group), np.uint64), np.flatnonzero(group >= 0)
     if not len(row):
@@ -102,16 +115,48 @@ def senses(rows: Rows, context: Array, group: Array, prior: Array) -> Array:
     # Each use joins those of the few before it that are likely to be the same.
     earlier = np.minimum(every - offsets(np.bincount(name))[name], MOST)
     asker, candidate = spread(every - earlier, earlier)
-    documents, alike = likeness(context, rows.source[row], every, asker, candidate)
-    prior = np.minimum(prior[row[asker]], prior[row[candidate]])
-    odds = np.exp(prior + weigh(profile_features(documents)) + alike)
+    source, prior = rows.source[row], prior[row] + weigh(profile_features(np.ones(1)))
+    alike = likeness(context, source, every, asker, candidate)[1]
+    odds = np.exp(np.minimum(prior[asker], prior[candidate]) + alike)
     gender = rows.gender[row[asker]], rows.gender[row[candidate]]
     odds[(gender[0] != gender[1]) & (np.minimum(*gender) > 0)] *= BY_GENDER[0]
-    same = (odds > 1) | (mark[asker] == mark[candidate])  # Nothing else would order those.
-    sense = components(count, asker[same], candidate[same])
+    odds[mark[asker] == mark[candidate]] = np.inf  # Nothing else would order those.
+    same, wary = odds > 1, many[row[asker]]
+    sense = components(count, asker[same & ~wary], candidate[same & ~wary])
+    if (wary := same & wary).any():
+        close = _close_groups(context, source, prior, asker[wary], candidate[wary], odds[wary])
+        sense = np.where(many[row], close, sense)
 
     order, sizes = np.argsort(sense, kind="stable"), total(sense, count)
     first, seen = offsets(sizes)[sense], np.minimum(sizes, ESTABLISHED)[sense]
     main = sense[best(name, name[-1] + 1, -seen, order[first + seen - 1])]
     found[row] = (mark[order[first]] | np.uint64(1)) * (sense != main[name])
     return found
+
+
+def _close_groups(
+    context: Array, source: Array, prior: Array, one: Array, other: Array, odds: Array
+) -> Array:
+    """[use]: the first use of its group, where one likely pair is not enough to join two groups.
+
+    A story on two parties would otherwise make their committees one. Each use joins its likeliest
+    partner, and a group joins a larger one if on average its uses fit that one's profile.
+    source, prior: [use]. one, other, odds: [pair], the uses that are likely to be the same.
+    """
+    count, every = len(source), np.arange(len(source))
+    one, other, odds = np.append(one, other), np.append(other, one), np.tile(odds, 2)
+    taken = np.isinf(odds)
+    taken[best(one, count, -odds)[one]] = True
+    group = components(count, one[taken], other[taken])
+    for _ in range(ROUNDS):
+        sizes = total(group, count)
+        rank = sizes * count - every
+        up = np.flatnonzero(rank[group[one]] < rank[group[other]])
+        tie, first = number(combine(group[one[up]], group[other[up]]))
+        strength, up = np.bincount(tie, np.log(odds[up])), up[first]
+        larger = np.append(group[other[up]], -1)[best(group[one[up]], count, -strength)]
+        asker = np.flatnonzero(larger[group] >= 0)
+        alike = likeness(context, source, group, asker, larger[group[asker]])[1]
+        fits = np.bincount(group[asker], prior[asker] + alike, count) > 0
+        group = roots(np.where(fits, larger, every))[group]
+    return best(group, count, every)[group]

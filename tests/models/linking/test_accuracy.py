@@ -16,7 +16,12 @@ def test_greek_identities(data):
         linking.identities(documents, archive)["tuning"],
         linking.more_identities(archive),
     )
-    for labels, least_precision, least_f1 in (tuning, 98, 93), (further, 95.5, 91):
+    shared = linking.more_identities(archive, "linking_shared.txt")
+    for labels, least_precision, least_f1 in (
+        (tuning, 98, 93),
+        (further, 95.5, 91),
+        (shared, 78, 65),
+    ):
         precision, _, f1 = linking.greek_scores(labels, ids)
         assert precision > least_precision
         assert f1 > least_f1

@@ -157,6 +157,22 @@ def test_a_body_that_every_union_or_town_has_is_told_by_its_neighbours(name):
     assert groups(*[f"[{name}|O]{PORT}"] * 3, *[f"[{name}|O]{CHOIR}"] * 3) == [0, 0, 0, 3, 3, 3]
 
 
+@pytest.mark.parametrize("name", ["Κεντρική Επιτροπή", "Δημοκρατικό Κόμμα", "Ανώτατο Δικαστήριο"])
+def test_one_guest_of_two_such_bodies_does_not_make_them_one(name):
+    guests = [""] * 4 + [" [Λέων Ρήγας|P]"]
+    marked = [f"[{name}|O]{usual}{guest}" for usual in (PORT, CHOIR) for guest in guests]
+    assert groups(*marked) == [0] * 5 + [5] * 5
+
+
+def test_a_description_is_no_likelier_to_be_one_body_for_being_common():
+    names = [
+        f"{one}{other}άκης" for one in "ΒΓΔΖΘΚΛΜΝΠ" for other in ("αρδ", "ερμ", "ουλτ", "ιστρ")
+    ]
+    bodies = [f"[Σύνδεσμος {name[:-2]}ιωτών|O]" for name in names]
+    pairs = [f"[Σύνδεσμος|O] [Μηνάς {name}|P] [Ρένα {name[:-4]}ίδου|P] [Αθήνα|L]" for name in names]
+    assert len({*groups(*bodies, *pairs, *pairs, *pairs)[len(bodies) :]}) == len(names)
+
+
 def test_a_greek_towns_name_is_a_foreign_citys_only_beside_its_country():
     assert wikidata("στη [Νεάπολη|L]") == [None]
     assert wikidata("στη [Νεάπολη|L] της [Ιταλίας|L]") == wikidata("στη [Νάπολη|L]") == ["Q2634"]
