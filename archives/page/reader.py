@@ -40,6 +40,7 @@ def read_in_steps(
 ) -> Steps[Article]:
     """The reading of a page, which pauses between steps so that several can take turns."""
     networks = networks or shipped_networks()
+    yield
     metadata = Metadata.read(layout)
     canonical = own_url(layout, metadata.canonical, url)
     yield
