@@ -1,9 +1,8 @@
-"""A worker process of the local runner: Beam's own, made to end with its driver."""
+"""A worker process of the local runner, which ends with its driver."""
 
 import contextlib
 import fcntl
 import gc
-import json
 import logging
 import multiprocessing
 import os
@@ -12,7 +11,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -29,47 +29,55 @@ def can_fork() -> bool:
     # A worker of `multiprocessing`'s pools may not use it for children.
     if sys.platform != "linux" or multiprocessing.current_process().daemon:
         return False
-    # Python does not count gRPC's threads, and a worker needs that library in working order.
+    # Python does not count gRPC's threads, which an object store may have started.
     with contextlib.suppress(OSError):  # A thread has just ended.
         names = [path.read_bytes() for path in Path("/proc/self/task").glob("*/comm")]
         return threading.active_count() == 1 and not any(b"grpc" in name for name in names)
     return False
 
 
+class WorkerDied(OSError):
+    """A worker process ended before its work did."""
+
+
 class Worker:
-    """The driver's handle on a worker, which waits to be told where the runner listens.
+    """The driver's handle on a worker. `fail` is told at once if it dies at its work.
 
     A forked one shares the driver's modules, models and kernels, and so starts at no cost.
     """
 
-    def __init__(self, inherit: Sequence[int]) -> None:
-        orders, own_end = os.pipe()
-        self._orders = os.fdopen(own_end, "wb", buffering=0)
+    def __init__(self, inherit: Sequence[int], fail: Callable[[Exception], None]) -> None:
+        (self._pipe, far_end), self._fail = multiprocessing.Pipe(), fail
         self._process: Any
+        arguments = os.getpid(), far_end.fileno()
         if can_fork():
             release_memory()
             gc.freeze()  # A collection would write to every shared page.
-            fork = multiprocessing.get_context("fork")
-            self._process = fork.Process(target=main, args=(os.getpid(), orders))
+            self._process = multiprocessing.get_context("fork").Process(target=main, args=arguments)
             self._process.start()
             gc.unfreeze()
         else:
             # -P: a file in the user's folder must not be taken for a library.
-            command = [sys.executable, "-P", "-m", __name__, str(os.getpid()), str(orders)]
-            environment = _ONE_THREAD | os.environ
-            self._process = subprocess.Popen(command, env=environment, pass_fds=[*inherit, orders])
-        os.close(orders)
+            command = [sys.executable, "-P", "-m", __name__, *map(str, arguments)]
+            environment, kept = _ONE_THREAD | os.environ, [*inherit, far_end.fileno()]
+            self._process = subprocess.Popen(command, env=environment, pass_fds=kept)
+        far_end.close()
 
-    def serve(self, environment: dict[str, str]) -> int:
-        """Set it to work, and give its exit code."""
-        with contextlib.suppress(BrokenPipeError):
-            self._orders.write(f"{json.dumps(environment)}\n".encode())
-        return self._wait()
+    def ask(self, message: object) -> Any:
+        """Its answer to `message`."""
+        try:
+            self._pipe.send(message)
+            return self._pipe.recv()
+        except (EOFError, OSError):
+            code = self._wait()
+        how = f"was killed by signal {-code}" if code < 0 else f"exited with code {code}"
+        # The runner would first wait for the other workers' bundles.
+        self._fail(death := WorkerDied(f"a worker {how}; if memory ran out, lower --workers"))
+        raise death
 
-    def stop(self) -> None:
+    def close(self) -> None:
         self._process.kill()
         self._wait()
-        self._orders.close()
 
     def _wait(self) -> int:
         if isinstance(self._process, subprocess.Popen):
@@ -79,8 +87,8 @@ class Worker:
 
 
 @rare_collections()
-def main(driver: int, orders: int) -> NoReturn:
-    """Serve the process `driver`, which writes Beam's settings to the descriptor `orders`."""
+def main(driver: int, pipe: int) -> NoReturn:
+    """Do the bundles that the process `driver` sends to the descriptor `pipe`."""
     # Ctrl-C reaches the whole process group. The driver answers it, and stops the workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A forked one has the handler of its driver.
@@ -89,20 +97,15 @@ def main(driver: int, orders: int) -> NoReturn:
     logging.disable(logging.CRITICAL)
     footprint.prepare()
     compile_in_turn()
-    import grpc
-    from apache_beam.runners.worker import sdk_worker_main
+    from onoma.pipelines.extract.bundles import serve
 
-    # A proxy from the environment must not be asked for the driver's ports.
-    os.environ.update(
-        json.loads(os.fdopen(orders).readline() or os._exit(1)), no_grpc_proxy="localhost"
-    )
-    try:
-        with open(os.devnull, "w") as nowhere, contextlib.redirect_stderr(nowhere):
-            sdk_worker_main.main([])
-    except grpc.RpcError:
-        os._exit(1)
-    # Every file is closed by now, and tearing down the interpreter would only hold the driver up.
-    os._exit(0)
+    with (
+        contextlib.suppress(EOFError, OSError),
+        open(os.devnull, "w") as nowhere,
+        contextlib.redirect_stderr(nowhere),
+    ):
+        serve(Connection(pipe))
+    os._exit(1)
 
 
 def _follow(driver: int) -> None:

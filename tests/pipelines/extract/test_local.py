@@ -28,7 +28,6 @@ from onoma.tables.layout import Workspace
 from tests.conftest import require
 from tests.pipelines.archive import assert_sound, row, run, write_rows
 
-LOOPBACK = {"0100007F", "0000000000000000FFFF00000100007F", "00000000000000000000000001000000"}
 LISTENING = "0A"
 
 
@@ -86,12 +85,12 @@ def listening(pid):
     return {line[1].partition(":")[0] for line in mine}
 
 
-def test_two_workers_listen_on_loopback_and_give_the_same_tables(archive, expected, tmp_path):
-    with running(archive, tmp_path) as (job, _):
+def test_two_workers_open_no_port_and_give_the_same_tables(archive, expected, tmp_path):
+    with running(archive, tmp_path) as (job, workers):
         wait_for(lambda: any(tmp_path.glob("_onoma/work/*/read/*.json")))
-        addresses = listening(job.pid)
+        addresses = [address for pid in (job.pid, *workers) for address in listening(pid)]
         printed, errors = job.communicate(timeout=300)
-    assert addresses and addresses <= LOOPBACK
+    assert not addresses
     assert job.returncode == 0 and "WARNING" not in errors
     assert printed.startswith("1,500 documents")
     assert snapshot(tmp_path) == expected
@@ -198,6 +197,44 @@ def test_a_step_that_is_not_ours_keeps_its_state_during_a_run():
         assert_that(counted, equal_to([1, 2]))
 
     run_locally(build, PipelineOptions([]))
+
+
+_SHARED_WORK = """
+import os, sys, time, apache_beam as beam
+from apache_beam.options.pipeline_options import PipelineOptions
+from onoma.pipelines.extract.local import run_locally
+
+def work(task, large, way=sys.argv[1]):
+    beam.metrics.Metrics.counter("test", "tasks").inc()
+    if way == "dies":
+        os._exit(7) if task[0] == 1 else time.sleep(600)
+    if way == "raises":
+        raise ValueError("a step's fault")
+    return os.getpid(), large
+
+def check(results):
+    assert len({pid for pid, _ in results}) == 2
+    assert [large for _, large in results] == [bytes(5 << 20)] * 4
+
+def build(pipeline):
+    first = pipeline | beam.Create([5 << 20])
+    tasks = first | beam.FlatMap(lambda _: enumerate("abcd")) | beam.GroupByKey()
+    done = tasks | beam.Map(work, beam.pvalue.AsSingleton(first | beam.Map(bytes)))
+    first | beam.Map(lambda _, results: check(results), beam.pvalue.AsList(done))
+
+result = run_locally(build, PipelineOptions([]), workers=2)
+print([counter.committed for counter in result.metrics().query()["counters"]])
+"""
+
+
+@pytest.mark.parametrize(
+    ("way", "printed"),
+    [("works", "[4]"), ("raises", "ValueError: a step's fault"), ("dies", "exited with code 7")],
+)
+def test_large_inputs_counters_and_faults_cross_to_the_driver(way, printed):
+    command = [sys.executable, "-c", _SHARED_WORK, way]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert printed in (done.stdout if way == "works" else done.stderr)
 
 
 def test_a_program_that_calls_the_command_keeps_all_of_beam(tmp_path):
