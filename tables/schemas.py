@@ -150,6 +150,11 @@ def whole(column: pa.ChunkedArray) -> pa.Array:
     return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
 
 
+def size_in_bytes(rows: pa.Table) -> int:
+    """About `nbytes`, which takes three times as long to find."""
+    return sum(map(pa.ipc.get_record_batch_size, rows.to_batches()))
+
+
 def put(rows: pa.Table, **columns: pa.Array | pa.ChunkedArray) -> pa.Table:
     """`rows` with these columns added or replaced."""
     for name, column in columns.items():

@@ -21,6 +21,7 @@ import pyarrow as pa
 
 from onoma.tables.folder import Folder
 from onoma.tables.layout import Workspace
+from onoma.tables.schemas import size_in_bytes
 
 STAGED = "staged"
 RUN_BYTES = 12 << 20
@@ -122,7 +123,7 @@ class StagingWriter:
     def add(self, channel: str, rows: pa.Table) -> None:
         if len(rows):
             self._waiting[channel].append(rows)
-            self._waiting_bytes[channel] += (size := rows.nbytes)
+            self._waiting_bytes[channel] += (size := size_in_bytes(rows))
             self.size += size
             if self._waiting_bytes[channel] >= RUN_BYTES:
                 self._end_run(channel)

@@ -27,6 +27,8 @@ def original(url: str) -> str:
 
 def own_url(layout: Layout, canonical: str, fetched_from: str | None) -> str | None:
     """The `canonical` URL, made absolute; failing that, the one the page came from."""
+    if not fetched_from and _NAMES_A_PAGE.match(whole := original(canonical)):
+        return whole
     if not fetched_from and np.bitwise_or.reduce(layout.tags["hints"]) & HINT["wayback"]:
         shown = _IN_TOOLBAR.search(layout.markup)
         fetched_from = shown and (shown[1] or shown[2]).replace("&amp;", "&")
