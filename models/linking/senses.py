@@ -13,7 +13,6 @@ from onoma.models.linking.pairs import MOST
 from onoma.models.linking.parsing import PERSON
 from onoma.models.linking.scoring import (
     BY_GENDER,
-    ROUNDS,
     likeness,
     name_features,
     profile_features,
@@ -28,7 +27,10 @@ _GENERIC = 20
 _SELDOM = 50
 """A first name alone in more documents than this is somebody whom readers know by it."""
 _OFTEN = 15
-"""Beyond so many uses, the odds for one entity grow as their square root, unless many bear it."""
+"""Beyond so many uses, the odds for one entity grow as their square root, unless many in one
+country bear it."""
+_MOST_ROUNDS = 20
+"""Of joining groups. Each about halves the groups of one body."""
 _FIRST_NAME, _VAGUE, _ORGAN, FEW_LETTERS = -2.5, -2.0, -1.2, -0.2
 """The log odds that two uses are one entity: of a first name, of a word that names all sorts, of a
 committee such as any union has, and of a body's acronym of two or three letters."""
@@ -87,7 +89,8 @@ def sameness(forms: Forms, bearers: Array, teams: Array, uses: Array) -> Array:
         [_FIRST_NAME, weigh(name_features(bearers, size > 1)), _VAGUE, FEW_LETTERS, _ORGAN],
         np.inf,
     )
-    prior += np.log(np.maximum(uses / _OFTEN, 1)) / 2 * ~borne_by_many(forms, bearers)
+    usual = ~borne_by_many(forms, bearers) | parsed.national[name]
+    prior += np.log(np.maximum(uses / _OFTEN, 1)) / 2 * usual
     # «Η ΠΑΕ» is whichever club its document is about, however alike two of them are.
     prior[forms.body & (size == 1) & (parsed.listed.lists[first] & LEGAL_FORM != 0)] = -np.inf
     # The table has several clubs called «Απόλλων», and the archive more.
@@ -148,7 +151,7 @@ def _close_groups(
     taken = np.isinf(odds)
     taken[best(one, count, -odds)[one]] = True
     group = components(count, one[taken], other[taken])
-    for _ in range(ROUNDS):
+    for _ in range(_MOST_ROUNDS):
         sizes = total(group, count)
         rank = sizes * count - every
         up = np.flatnonzero(rank[group[one]] < rank[group[other]])
@@ -158,5 +161,7 @@ def _close_groups(
         asker = np.flatnonzero(larger[group] >= 0)
         alike = likeness(context, source, group, asker, larger[group[asker]])[1]
         fits = np.bincount(group[asker], prior[asker] + alike, count) > 0
+        if not fits.any():
+            break
         group = roots(np.where(fits, larger, every))[group]
     return best(group, count, every)[group]

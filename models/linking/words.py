@@ -184,7 +184,8 @@ def _split(
         size, sign = used - start, letter_of[chars[at]]
         marked = (chars[at] == _KERAIA) | ((sign == _APOSTROPHE) & (size <= 3))
         flags = NUMERAL * (marked | (seen & kinds.DIGIT != 0)) + SMALL * (small != 0)
-        flags += HYPHENED * (sign == _HYPHEN) + STOPPED * (sign == _STOP)
+        dashed = letter_of[chars[at + (sign == _SPACE)]] == _HYPHEN
+        flags += HYPHENED * dashed + STOPPED * (sign == _STOP)
         flags += CAPITALS * (seen & kinds.LETTER == kinds.UPPER)
 
         stem = whole = used

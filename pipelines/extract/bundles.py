@@ -8,6 +8,7 @@ needs them, and the output comes back at the end. State and timers, which no ste
 import contextlib
 import traceback
 from collections.abc import Callable, Sequence
+from copy import copy
 from multiprocessing.connection import Connection
 from types import SimpleNamespace
 from typing import Any
@@ -34,7 +35,20 @@ class Dispatcher(FnApiRunner):
     def _get_bundle_manager(self, stage: Any) -> Any:
         for handler, ask in zip(stage.worker_handlers, self._workers, strict=False):
             handler.worker = _Proxy(handler, stage.process_bundle_descriptor, ask)
+        stage = copy(stage)
+        stage._worker_handlers = _InTurn(stage.worker_handlers)
         return super()._get_bundle_manager(stage)
+
+
+class _InTurn(list[Any]):
+    """Gives each bundle of a stage the next handler, whichever it asks for.
+
+    Beam's own count is the whole process's, so beside another pipeline two could get the same.
+    """
+
+    def __getitem__(self, _: Any) -> Any:
+        self.append(handler := self.pop(0))
+        return handler
 
 
 class _Proxy:

@@ -60,7 +60,12 @@ class Worker:
             # -P: a file in the user's folder must not be taken for a library.
             command = [sys.executable, "-P", "-m", __name__, *map(str, arguments)]
             environment, kept = _ONE_THREAD | os.environ, [*inherit, far_end.fileno()]
-            self._process = subprocess.Popen(command, env=environment, pass_fds=kept)
+            # Or a Ctrl-C during its imports would print a traceback.
+            usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            try:
+                self._process = subprocess.Popen(command, env=environment, pass_fds=kept)
+            finally:
+                signal.pthread_sigmask(signal.SIG_SETMASK, usual)
         far_end.close()
 
     def ask(self, message: object) -> Any:
@@ -78,6 +83,7 @@ class Worker:
     def close(self) -> None:
         self._process.kill()
         self._wait()
+        self._pipe.close()
 
     def _wait(self) -> int:
         if isinstance(self._process, subprocess.Popen):

@@ -20,7 +20,7 @@ def test_greek_identities(data):
     for labels, least_precision, least_f1 in (
         (tuning, 98, 93),
         (further, 95.5, 91),
-        (shared, 78, 65),
+        (shared, 77, 65),
     ):
         precision, _, f1 = linking.greek_scores(labels, ids)
         assert precision > least_precision

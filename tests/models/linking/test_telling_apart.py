@@ -1,6 +1,7 @@
 """Names that look like a commoner entity's, and the name and ids that the tables show."""
 
 import datetime
+import random
 
 import pyarrow as pa
 import pytest
@@ -171,6 +172,23 @@ def test_a_description_is_no_likelier_to_be_one_body_for_being_common():
     bodies = [f"[Σύνδεσμος {name[:-2]}ιωτών|O]" for name in names]
     pairs = [f"[Σύνδεσμος|O] [Μηνάς {name}|P] [Ρένα {name[:-4]}ίδου|P] [Αθήνα|L]" for name in names]
     assert len({*groups(*bodies, *pairs, *pairs, *pairs)[len(bodies) :]}) == len(names)
+
+
+@pytest.mark.parametrize(("language", "name"), [("en", "Government"), ("es", "Gobierno")])
+def test_the_papers_own_government_is_not_parted_by_who_stands_beside_it(language, name):
+    people = [f"{one}{other}ten" for one in "BDFGKLMNPR" for other in ("ard", "erm", "ult", "ist")]
+    bodies = [f"[{person} {name}|O]" for person in people]
+    chance = random.Random(0)
+    stories = ["[{}|O] [{}|P] [{}|P]".format(name, *chance.sample(people, 2)) for _ in range(300)]
+    stories = [
+        f"{story} [Madrid|L]" if language == "es" else f"{story} [London|L]" for story in stories
+    ]
+    assert len({*groups(*bodies, *stories, language=language)[len(bodies) :]}) == 1
+
+
+@pytest.mark.parametrize("dash", ["-", " - ", " – "])
+def test_two_surnames_with_a_dash_are_nobodys_full_name(dash):
+    assert groups(*[f"[Βότσης{dash}Ζέρβας|P]{PORT}"] * 2, f"[Ζέρβας|P]{PORT}")[-1] == 2
 
 
 def test_a_greek_towns_name_is_a_foreign_citys_only_beside_its_country():

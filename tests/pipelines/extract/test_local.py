@@ -160,7 +160,9 @@ def test_a_failed_write_is_one_line_and_the_next_run_resumes(archive, expected, 
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
 
-    job = start(archive, "--output", tmp_path, "--workers", workers, preexec_fn=limit)
+    # The limit would cut any bytecode short that the job kept.
+    setting = {"preexec_fn": limit, "env": os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}}
+    job = start(archive, "--output", tmp_path, "--workers", workers, **setting)
     _, errors = job.communicate(timeout=300)
     assert job.returncode == 1 and "Traceback" not in errors
     assert errors.splitlines()[-1].endswith("File too large; run again to resume")
@@ -202,7 +204,7 @@ def test_a_step_that_is_not_ours_keeps_its_state_during_a_run():
 _SHARED_WORK = """
 import os, sys, time, apache_beam as beam
 from apache_beam.options.pipeline_options import PipelineOptions
-from onoma.pipelines.extract.local import run_locally
+from onoma.pipelines.extract.local import BundleManager, run_locally
 
 def work(task, large, way=sys.argv[1]):
     beam.metrics.Metrics.counter("test", "tasks").inc()
@@ -222,7 +224,13 @@ def build(pipeline):
     done = tasks | beam.Map(work, beam.pvalue.AsSingleton(first | beam.Map(bytes)))
     first | beam.Map(lambda _, results: check(results), beam.pvalue.AsList(done))
 
+class CountOfTwoPipelines(int):
+    def __add__(self, one):
+        return CountOfTwoPipelines(int(self) + 2 * one)
+
+BundleManager._uid_counter = CountOfTwoPipelines()
 result = run_locally(build, PipelineOptions([]), workers=2)
+assert not any("socket" in os.path.realpath(f"/dev/fd/{n}") for n in range(3, 99))
 print([counter.committed for counter in result.metrics().query()["counters"]])
 """
 
