@@ -14,7 +14,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import cache, wraps
+from functools import cache, partial, wraps
 from pathlib import Path
 from typing import Any, NamedTuple
 from unittest.mock import patch
@@ -230,8 +230,9 @@ def timing(*functions: tuple[Any, str]) -> Iterator[list[float]]:
         def call(*arguments: Any) -> Any:
             start = time.thread_time()
             result = function(*arguments)
-            result = list(result) if isinstance(result, Iterator) else result
             spent.append(time.thread_time() - start)
+            if isinstance(result, Iterator):  # As a list, it would take memory that a job does not.
+                return iter(partial(timed(next), result, None), None)
             return result
 
         return call
