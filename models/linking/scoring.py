@@ -22,8 +22,6 @@ from onoma.models.names.cues import FIELDS, PRIVATE
 from onoma.models.text.hashing import KeyIndex
 
 WEIGHTS = Path(__file__).with_name("weights.json")
-ROUNDS = 3
-"""Each round adds the documents that the last one settled to their candidates' profiles."""
 TOGETHER = 10.0
 """The odds in favour of a candidate that is named in the same document."""
 BY_GENDER, BY_ROLE = (0.02, 1), (0.1, 3)

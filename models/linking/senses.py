@@ -64,10 +64,11 @@ def borne_by_many(forms: Forms, bearers: Array) -> Array:
     return found
 
 
-def sameness(forms: Forms, bearers: Array, teams: Array, uses: Array) -> Array:
+def sameness(forms: Forms, bearers: Array, teams: Array, many: Array, uses: Array) -> Array:
     """[form]: the log odds that two of its uses are one entity; infinite if there is no doubt.
 
-    teams: bool, a body that bears a place's name. uses: the rows that stand for it.
+    teams: bool, a body that bears a place's name. many: bool, it is `borne_by_many`.
+    uses: the rows that stand for it.
     """
     parsed, name = forms.parsed, forms.name
     person, size, first = forms.kind == PERSON, parsed.size[name], parsed.first[name]
@@ -89,7 +90,7 @@ def sameness(forms: Forms, bearers: Array, teams: Array, uses: Array) -> Array:
         [_FIRST_NAME, weigh(name_features(bearers, size > 1)), _VAGUE, FEW_LETTERS, _ORGAN],
         np.inf,
     )
-    usual = ~borne_by_many(forms, bearers) | parsed.national[name]
+    usual = ~many | parsed.national[name]
     prior += np.log(np.maximum(uses / _OFTEN, 1)) / 2 * usual
     # «Η ΠΑΕ» is whichever club its document is about, however alike two of them are.
     prior[forms.body & (size == 1) & (parsed.listed.lists[first] & LEGAL_FORM != 0)] = -np.inf
@@ -124,9 +125,10 @@ def senses(rows: Rows, context: Array, group: Array, prior: Array, many: Array) 
     gender = rows.gender[row[asker]], rows.gender[row[candidate]]
     odds[(gender[0] != gender[1]) & (np.minimum(*gender) > 0)] *= BY_GENDER[0]
     odds[mark[asker] == mark[candidate]] = np.inf  # Nothing else would order those.
-    same, wary = odds > 1, many[row[asker]]
-    sense = components(count, asker[same & ~wary], candidate[same & ~wary])
-    if (wary := same & wary).any():
+    same, of_many = odds > 1, many[row[asker]]
+    plain, wary = same & ~of_many, same & of_many
+    sense = components(count, asker[plain], candidate[plain])
+    if wary.any():
         close = _close_groups(context, source, prior, asker[wary], candidate[wary], odds[wary])
         sense = np.where(many[row], close, sense)
 

@@ -19,14 +19,7 @@ from onoma.models.linking.homonyms import beside_longer, opens_many, strays, tow
 from onoma.models.linking.options import among, places
 from onoma.models.linking.pairs import Pairs
 from onoma.models.linking.reasons import Reason
-from onoma.models.linking.scoring import (
-    ROUNDS,
-    leaders,
-    name_features,
-    profile_features,
-    score,
-    weigh,
-)
+from onoma.models.linking.scoring import leaders, name_features, profile_features, score, weigh
 from onoma.models.linking.senses import (
     FEW_LETTERS,
     borne_by_many,
@@ -39,6 +32,8 @@ from onoma.models.linking.vocabulary import LEGAL_FORM
 
 CLEAR, _CLEAR_BY_WORDS = 0.8, 0.75
 """The probability from which a candidate clearly leads; in one document, its share of the fit."""
+ROUNDS = 3
+"""Each round adds the documents that the last one settled to their candidates' profiles."""
 _NONE = {Reason.ACRONYM: 0.05, Reason.SHORT_NAME: 0.5, Reason.TYPE: 2.0}
 """The score of "none of them", in documents, for the short forms that are not people's."""
 _NO_VARIANT, _SPELLED_ONCE = 0.2, 0.25
@@ -112,10 +107,11 @@ def settle(rows: Rows, context: Array | None, forms: Forms, language: Language) 
     reason[stray], torn[stray] = Reason.TYPE, False
     town, club = towns_as_clubs(rows, forms, form)
     form[town], reason[town] = club, Reason.TYPE
-    prior = sameness(forms, bearers, teams | shared, total(form, len(forms)))[form]
+    many = borne_by_many(forms, bearers)
+    prior = sameness(forms, bearers, teams | shared, many, total(form, len(forms)))[form]
     prior[stray[longer]], prior[reason == Reason.UNKNOWN] = np.inf, FEW_LETTERS
-    doubted, many = np.where(prior < np.inf, form, -1), borne_by_many(forms, bearers)[form]
-    sense = senses(rows, context, doubted, np.where(torn, -np.inf, prior), many)
+    doubted = np.where(prior < np.inf, form, -1)
+    sense = senses(rows, context, doubted, np.where(torn, -np.inf, prior), many[form])
     sense[stray[longer]] = forms.parsed.key[forms.name[rival[longer]]] | np.uint64(1)
     return Outcome(form, np.where(sense, Reason.UNKNOWN, reason), sense)
 

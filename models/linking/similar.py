@@ -12,8 +12,8 @@ from onoma.models.linking.forms import Forms, Rows
 from onoma.models.linking.groups import combine, join, number
 from onoma.models.linking.pairs import MOST
 from onoma.models.linking.parsing import PLACE
-from onoma.models.linking.scoring import ROUNDS, leaders, likeness, profile_features, weigh
-from onoma.models.linking.settling import CLEAR
+from onoma.models.linking.scoring import leaders, likeness, profile_features, weigh
+from onoma.models.linking.settling import CLEAR, ROUNDS
 
 
 def likely_items(
