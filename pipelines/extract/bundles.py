@@ -17,6 +17,8 @@ from apache_beam.portability.api import beam_fn_api_pb2 as fn_api
 from apache_beam.runners.portability.fn_api_runner.fn_runner import FnApiRunner
 from apache_beam.runners.portability.fn_api_runner.worker_handlers import EmbeddedWorkerHandler
 
+from onoma.pipelines.extract.shortcuts import brisk
+
 Ask = Callable[[object], Any]
 """Sends a worker a message, and gives its answer."""
 
@@ -67,6 +69,7 @@ class _Proxy:
         return fn_api.InstructionResponse.FromString(answer[0])
 
 
+@brisk()
 def serve(driver: Connection) -> None:
     """Do the bundles that come from a `Dispatcher`, until EOFError."""
 

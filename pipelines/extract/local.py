@@ -1,36 +1,26 @@
-"""Beam's local runner, made safe to leave alone. This and `bundles` lean on Beam's insides.
+"""Beam's local runner, made safe to leave alone. `bundles` and `shortcuts` lean on its insides.
 
 With its own workers, it opens unauthenticated ports on every interface, waits for ever on a dead
 worker, and leaves them running when the driver is killed. tests/pipelines/extract/test_local.py
 fails if a release of Beam gets round ours.
 """
 
-import bz2
 import contextlib
-import inspect
 import queue
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from types import SimpleNamespace
+from collections.abc import Callable, Sequence
 from typing import Any
-from unittest import mock
 
 import apache_beam as beam
-from apache_beam.internal import cloudpickle_pickler
 from apache_beam.options.pipeline_options import (
     DirectOptions,
     PipelineOptions,
     SetupOptions,
     TypeOptions,
 )
-from apache_beam.portability.api import beam_fn_api_pb2
-from apache_beam.runners.portability.fn_api_runner import worker_handlers
-from apache_beam.runners.portability.fn_api_runner.fn_runner import BundleManager
-from apache_beam.transforms import userstate
-from apache_beam.transforms.core import CallableWrapperDoFn
 
 from onoma.pipelines.extract.bundles import Dispatcher
+from onoma.pipelines.extract.shortcuts import brisk
 from onoma.pipelines.extract.worker import Worker, can_fork
 
 _TICK_SECONDS = 0.2
@@ -63,7 +53,7 @@ def run_locally(
 
     if workers > 1 and can_fork():
         warm_up()
-    with _brisk(), contextlib.ExitStack() as running:
+    with brisk(), contextlib.ExitStack() as running:
         # Before the runner has threads, which a fork would break.
         started = [
             running.enter_context(contextlib.closing(Worker(inherit, outcome.put)))
@@ -82,37 +72,3 @@ def run_locally(
             if isinstance(result, BaseException):
                 raise result
             return result
-
-
-@contextlib.contextmanager
-def _brisk() -> Iterator[None]:
-    """Spare the runner the work that takes most of a small job, and that ours never needs."""
-    usual, process = userstate.get_dofn_specs, BundleManager.process_bundle
-    remembering = SimpleNamespace(compress=cache(bz2.compress), decompress=cache(bz2.decompress))
-
-    def specs(step: Any) -> Any:
-        # Another thread may be running a pipeline of its own, which does use them.
-        is_plain = isinstance(step, CallableWrapperDoFn) and inspect.isfunction(step.process)
-        is_ours = type(step).__module__.startswith("onoma.")
-        return (set(), set()) if is_plain or is_ours else usual(step)
-
-    def unless_empty(
-        self: Any, inputs: Any, outputs: Any, timers: Any, *more: Any, **named: Any
-    ) -> Any:
-        if timers or any(map(any, inputs.values())):
-            return process(self, inputs, outputs, timers, *more, **named)
-        return beam_fn_api_pb2.InstructionResponse(), []
-
-    with (
-        # It reads the signature of each method of each step eight times, for state and timers.
-        mock.patch.object(userstate, "get_dofn_specs", specs),
-        # Every worker gets a bundle of every stage, though half of them have no input.
-        mock.patch.object(BundleManager, "process_bundle", unless_empty),
-        # It packs and unpacks the same few pickles hundreds of times.
-        mock.patch.object(cloudpickle_pickler, "bz2", remembering),
-        # Each view makes a parser, though all share one set of values.
-        mock.patch.object(PipelineOptions, "view_as", cache(PipelineOptions.view_as)),
-        # Weighing a side input for this cache takes longer than fetching it again.
-        mock.patch.object(worker_handlers, "STATE_CACHE_SIZE_MB", 0),
-    ):
-        yield

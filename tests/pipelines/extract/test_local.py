@@ -204,7 +204,8 @@ def test_a_step_that_is_not_ours_keeps_its_state_during_a_run():
 _SHARED_WORK = """
 import os, sys, time, apache_beam as beam
 from apache_beam.options.pipeline_options import PipelineOptions
-from onoma.pipelines.extract.local import BundleManager, run_locally
+from apache_beam.runners.portability.fn_api_runner.fn_runner import BundleManager
+from onoma.pipelines.extract.local import run_locally
 
 def work(task, large, way=sys.argv[1]):
     beam.metrics.Metrics.counter("test", "tasks").inc()
