@@ -30,8 +30,7 @@ RARE_NAME = 0.02
 OTHER_LANGUAGE = 0.2
 INEXACT = 0.2
 BYGONE = 0.002
-"""For a former country's alias that is a place's own name today, as Venice is; and for a town's
-alias that is a former country's too, as Byzantium is."""
+"""For a former country's alias that is a place's own name today, as Venice is."""
 LEAST_WEIGHT = 40_000
 """A smaller town abroad, with nothing in the article to back it, is more likely a namesake."""
 LEAST_LEAD = 3
@@ -151,7 +150,6 @@ def _weights(found: Candidates) -> Array:
     former = _is(found, "former country")
     current = any_of_name(found, label & ~former)
     weight[former & ~label & current] *= BYGONE
-    weight[_is(found, "town") & ~current & any_of_name(found, former & exact)] *= BYGONE
     weight[found.role == Role.RARE] *= RARE_NAME
     weight[~found.in_language] *= OTHER_LANGUAGE
     weight[~exact] *= INEXACT
@@ -174,8 +172,12 @@ def _least_backing(found: Candidates, at_home: Array, printed: list[str]) -> Arr
     people = _tested(sounded & ~town, printed, lambda name: name.endswith(PEOPLES))
     settled = town & knowledge().among("country", SETTLED)[found.item]
     settled = _tested(settled & (renown < LARGE_TOWN), printed, lambda name: name[:1] >= "Ά")
+    # Byzantium is the empire, even beside its capital's present name.
+    former = _is(found, "former country")
+    empire = any_of_name(found, former & (found.match == Match.EXACT))
+    empire &= ~any_of_name(found, (found.role == Role.LABEL) & ~former)
     rules = [
-        (people, NEVER),
+        (people | (town & empire), NEVER),
         (town & ordinary & (renown < np.where(nickname, LARGE_TOWN, SMALL_TOWN)), NEVER),
         (sounded & ~at_home & ~long & ((renown < WELL_KNOWN) | ~town), NESTED),
         (old_name & (renown < TOWN), NESTED),

@@ -11,11 +11,11 @@ from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.linking.blocks import BY_WORD, HOME, SHARED, contexts
 from onoma.models.linking.forms import Rows, group_forms
+from onoma.models.linking.genders import leanings, of_another_gender
 from onoma.models.linking.groups import combine, encode, number, total
-from onoma.models.linking.homonyms import only_sound_alike
 from onoma.models.linking.names import by_language
 from onoma.models.linking.overrides import overrides
-from onoma.models.linking.parsing import PERSON, kinds, letters_of, parse_column
+from onoma.models.linking.parsing import PERSON, PLACE, kinds, letters_of, parse_column
 from onoma.models.linking.periods import LOOK_BACK, UNDATED, days, years
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.retyping import SURE, retype
@@ -50,12 +50,12 @@ def link_blocks(
 
 
 def _scopes(
-    table: pa.Table, chosen: Array, period: Array, wanted: Array | None, meaning: Array
+    table: pa.Table, chosen: Array, period: Array, wanted: Array | None, meaning: Array, lean: Array
 ) -> tuple[Array, Array, Array]:
     """The chosen rows, once for each scope; the scopes; and whether the row is decided there.
 
-    Scopes of one meaning, or with no acronym for their initials, are left out.
-    period, meaning: [row].
+    Scopes of one meaning and gender, or with no acronym for their initials, are left out.
+    period, meaning: [row]. lean: [row], the `leanings` of places.
     """
     block, period, meaning = table["block"].to_numpy()[chosen], period[chosen], meaning[chosen]
     deciding = np.ones(len(chosen), bool) if wanted is None else np.isin(period, wanted)
@@ -70,6 +70,8 @@ def _scopes(
     mixed = np.zeros(len(first), bool)
     mixed[group[meaning[source] != meaning[source[first]][group]]] = True
     source = chosen[source]
+    feminine, other = (total(group, len(first), lean[source] == side) > 0 for side in (1, -1))
+    mixed |= feminine & other
     kept = (mixed & (total(group, len(first), table["by"].to_numpy()[source] & BY_WORD) > 0))[group]
     return source[kept], scope[kept], own[kept]
 
@@ -85,7 +87,9 @@ def _link(
         named, apart = user.actions(strings, string, types, type, day)
     shared = np.arange(1, len(table) + 1) * (table["by"].to_numpy() & SHARED != 0)
     meaning = combine(string * len(types) + type, table["item"].to_numpy(), shared)
-    source, scope, deciding = _scopes(table, np.flatnonzero(~apart), years(day), wanted, meaning)
+    lean = leanings(table["gender"].to_numpy()) * (kinds(types) == PLACE)[type]
+    chosen = np.flatnonzero(~apart)
+    source, scope, deciding = _scopes(table, chosen, years(day), wanted, meaning, lean)
     if not len(source):
         return PROPOSALS.empty_table()
 
@@ -119,8 +123,12 @@ def _link(
     form, reason, sense = settle(rows, context, forms, language)
 
     # What follows from the name alone is proposed in its home block only.
+    misspelled, namesake = of_another_gender(rows, forms, form)
+    reason[misspelled] = Reason.SAME_NAME
+    namesake &= sense == 0
+    reason[namesake], sense[namesake] = Reason.UNKNOWN, 1
     alone = reason == Reason.SAME_NAME
-    kept = alone & (rows.listed | only_sound_alike(rows, forms))
+    kept = (alone & (rows.listed | misspelled)) | namesake
     target = np.where(kept, rows.name, forms.name[form])
     reason = np.where(alone & (rows.type != type), Reason.TYPE, reason)
     item = np.where((rows.type == type) & ~named, column("item"), -1)

@@ -12,11 +12,11 @@ from onoma.models.linking.cues import AT, place_cues
 from onoma.models.linking.groups import combine, number, total
 from onoma.models.linking.names import Names
 from onoma.models.linking.parsing import PERSON, kinds
-from onoma.models.linking.vocabulary import FEMININE, MASCULINE, NEUTER
+from onoma.models.linking.vocabulary import FEMININE, MASCULINE, NEUTER, NOT_FEMININE
 from onoma.models.names.acronyms import abbreviations, is_acronym
 from onoma.models.names.alias_matching import NO_DAY
 from onoma.models.names.cues import read_fields
-from onoma.models.names.grammar import slots
+from onoma.models.names.grammar import ANY, slots
 from onoma.models.names.variants import Joined
 from onoma.models.text.letters import UPPER, alphabet
 
@@ -105,11 +105,13 @@ def read_mentions(mentions: "Mentions", language: Language) -> tuple[Names, Arra
 
 
 def _genders(cue: Array, row: Array, person: Array) -> Array:
-    """int8 [name]: the gender that more of its mentions allow than any other, or 0."""
+    """int8 [name]: the gender that most of a person's mentions allow, or all of another's; or 0."""
     he, she, it = (np.bincount(row, cue & mask != 0, len(person)) for mask in _SLOTS)
     it[person] = 0
     gender: Array = MASCULINE * (he > np.maximum(she, it)) + FEMININE * (she > np.maximum(he, it))
-    gender += NEUTER * (it > np.maximum(he, she))
+    gender += NEUTER * (it > np.maximum(he, she)) + NOT_FEMININE * ((he == it) & (it > she))
+    # A town and what is named after it may share a document: «η Αθήνα», «το Αθήνα 2004».
+    gender *= person | (np.maximum.reduce([he, she, it]) == total(row, len(person), cue & ANY != 0))
     return gender.astype(np.int8)
 
 

@@ -33,7 +33,7 @@ LEAGUE = 2
 _FIXTURES = 3
 """So many towns in such a document are a league's teams."""
 ATHLETE = FIELDS.index("sport") + 1
-_DECLINED = tuple("αάηήςΑΗΣ")
+_DECLINED = (*"αάηή", *(f"{vowel}ς" for vowel in "αάεέηήιίοόυύωώ"), *"ΑΗΣ")
 SPORTS = ("club", "national team", "sports body")
 _GENITIVES = ("ας", "άς", "ης", "ής", "ου", "ού", "ων", "ών")
 
@@ -134,15 +134,15 @@ def teams(parsed: Parsed, uses: Uses, item: Array, clubs: Array, language: Langu
     found |= american & (clubs + in_document(american) > LEAGUE)
     listed = named & (uses.gender != NEUTER) & (clubs >= LEAGUE) & (renown < _LARGE)
     listed &= in_document(abroad) >= _FIXTURES
-    return found | undeclined(parsed, uses, abroad & ((uses.gender == FEMININE) | listed))
+    return found | undeclined(parsed, uses.name, abroad & ((uses.gender == FEMININE) | listed))
 
 
-def undeclined(parsed: Parsed, uses: Uses, chosen: Array) -> Array:
-    """bool [use]: those of the chosen with no Greek ending.
+def undeclined(parsed: Parsed, names: Array, chosen: Array) -> Array:
+    """bool: those of the chosen names with no Greek ending.
 
     Such a town is neuter, and its team feminine: «το Μπόχουμ», «η Μπόχουμ».
     """
-    chosen[chosen] = [not name.endswith(_DECLINED) for name in parsed.texts(uses.name[chosen])]
+    chosen[chosen] = [not name.endswith(_DECLINED) for name in parsed.texts(names[chosen])]
     return chosen
 
 

@@ -21,7 +21,7 @@ from onoma.models.linking.overrides import Overrides
 from onoma.models.linking.parsing import PERSON, PLACE
 from onoma.models.linking.periods import years
 from onoma.models.linking.reasons import Reason
-from onoma.models.linking.vocabulary import OTHER_SPORT
+from onoma.models.linking.vocabulary import NOT_FEMININE, OTHER_SPORT
 from onoma.models.names.keys import entity_ids, key_hashes
 
 # These were set by reading the links of a Greek daily of 2000, and of news sentences of the 2010s.
@@ -95,7 +95,8 @@ def _in_passing(names: Names, item: Array, firm: Array) -> Array:
     asked = np.flatnonzero((firm[found] >= 0) & (renown[item[found]] < _CAPITAL))
     at, (form, parsed) = found[asked], names.reading
     own, name, once = item[at], form[at], names.mentions[at] == 1
-    renown, confidence, bare = renown[own], names.confidence[at], names.gender[at] == 0
+    renown, confidence = renown[own], names.confidence[at]
+    bare = np.isin(names.gender[at], (0, NOT_FEMININE))
 
     def of(*kinds: str) -> Array:
         chosen: Array = among("kind", kinds)[own]

@@ -121,7 +121,7 @@ def _thin_places(parsed: Parsed, found: _Found, clubs: Array, language: Language
     weak |= town & among("country", SETTLED)[item] & ~placed
     sport = clubs + found.others(uses.role == ATHLETE) > 0
     team = abroad & town & (uses.gender == FEMININE) & (sport | ~backed)
-    return weak | undeclined(parsed, uses, team)
+    return weak | undeclined(parsed, uses.name, team)
 
 
 def _thin_others(parsed: Parsed, found: _Found, clubs: Array, language: Language) -> Array:

@@ -9,12 +9,11 @@ from onoma.models.arrays import Array
 from onoma.models.linking.blocks import FIRST_WORD, HOME, ON_SPORT
 from onoma.models.linking.cues import AT
 from onoma.models.linking.forms import ESTABLISHED, Forms, Rows
-from onoma.models.linking.groups import best, combine, join, number, total
+from onoma.models.linking.groups import best, combine, join, total
 from onoma.models.linking.pairs import MOST, is_case_of, meet, members
 from onoma.models.linking.parsing import PERSON, PLACE
 from onoma.models.linking.retyping import SURE
 from onoma.models.linking.scoring import likeness
-from onoma.models.linking.vocabulary import FEMININE
 from onoma.models.text.hashing import KeyIndex
 
 _AT_HOME, _ASTRAY = 2.5, 0.0
@@ -38,18 +37,6 @@ def opens_many(forms: Forms) -> Array:
     other = forms.item[short.form] != forms.item[long.form]
     lead = total(short.form, count, forms.documents[long.form] * np.where(other, 1, -1))
     found: Array = (total(short.form, count, other) > 1) & (lead >= forms.documents)
-    return found
-
-
-def only_sound_alike(rows: Rows, forms: Forms) -> Array:
-    """bool [row]: a place of another gender than its form's usual spelling, so no misprint of it.
-
-    «Ο Μύλος» is not «η Μήλος».
-    """
-    spelling, first = number(combine(forms.of_row, rows.name))
-    feminine = np.where(rows.gender == FEMININE, 1, -1) * (rows.gender > 0)
-    lean = total(spelling, len(first), feminine)[spelling]
-    found: Array = (forms.kind[forms.of_row] == PLACE) & (lean * lean[forms.row[forms.of_row]] < 0)
     return found
 
 

@@ -33,7 +33,7 @@ from onoma.models.linking.options import (
     people_and_bodies,
 )
 from onoma.models.linking.parsing import OTHER, PERSON, PLACE, Parsed, kinds, parse
-from onoma.models.linking.vocabulary import FEMININE, MASCULINE, NEUTER
+from onoma.models.linking.vocabulary import AGREE, FEMININE, MASCULINE, NEUTER
 from onoma.models.names.cues import PRIVATE
 from onoma.models.names.keys import hash_names, keys_of
 from onoma.models.text.hashing import KeyIndex
@@ -251,7 +251,7 @@ def _acronym_fit(acronym: str, gender: int, label: str, language: Language) -> f
         for ending in genders.get(name, "").split()
         if len(words) > 1 and words[0].endswith(ending)
     ]
-    fit = _OTHER_GENDER if gender and endings and max(endings)[1] != gender else 0
+    fit = _OTHER_GENDER if endings and not AGREE[max(endings)[1], gender] else 0
     if _PIECES.fullmatch(acronym):
         pieces = keys_of(acronym.strip(".").split("."), language)
         fit -= _OTHER_GENDER * all(map(str.startswith, words, pieces))

@@ -11,6 +11,7 @@ from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.linking.cues import AT
 from onoma.models.linking.forms import Rows, anchors
+from onoma.models.linking.genders import towns_and_clubs
 from onoma.models.linking.groups import combine, number, total
 from onoma.models.linking.items import item_kinds, recognize
 from onoma.models.linking.parsing import OTHER, PERSON, PLACE, Parsed, kinds
@@ -21,6 +22,7 @@ from onoma.models.text.hashing import KeyIndex
 
 SURE = 90
 """The confidence, in percent, from which a mention keeps its type."""
+_CERTAIN = 100
 LEAD = 1.2
 """How many times the weight of a name's own type another needs."""
 _ALIKE = 0.5
@@ -46,7 +48,10 @@ def retype(
     kind, name, type = kinds(types), rows.name.copy(), rows.type.copy()
     at, leading = _outvoted(rows, parsed, types)
     free = ~rows.fixed[at] & _alike(rows, context, parsed, at, leading)
-    at, leading = at[free], leading[free]
+    place, body = ((item_kinds(types) == each)[type] for each in (PLACE, OTHER))
+    settled, example = towns_and_clubs(rows, parsed, place, body)
+    free &= ~np.isin(at, settled)
+    at, leading, type[settled] = at[free], leading[free], type[example]
     same = parsed.person[name[at]] == (kind[leading] == PERSON)
     reread = np.where(same, name[at], other_reading[at])
     used = np.zeros((len(parsed.text), len(types)), bool)
@@ -57,6 +62,7 @@ def retype(
     name[at[changed]], type[at[changed]] = reread[changed], leading[changed]
     item = anchors(known.item[name, type], rows.fixed, parsed.key[name])
     confidence = np.where(type == rows.type, rows.confidence, SURE)  # The tagger's was in the old.
+    confidence[settled] = _CERTAIN
     listed = known.listed[name, type] | rows.fixed
     return replace(rows, name=name, type=type, confidence=confidence, item=item, listed=listed)
 

@@ -14,10 +14,12 @@ import numpy as np
 
 from onoma.common.compiled import kernel
 from onoma.models.arrays import Array, offsets, spread
-from onoma.models.linking.blocks import ON_SPORT, TELLING
+from onoma.models.linking.blocks import FIRST_WORD, ON_SPORT, TELLING
 from onoma.models.linking.forms import Rows
 from onoma.models.linking.groups import combine, total
 from onoma.models.linking.pairs import MOST, Pairs
+from onoma.models.linking.reasons import Reason
+from onoma.models.linking.vocabulary import AGREE
 from onoma.models.names.cues import FIELDS, PRIVATE
 from onoma.models.text.hashing import KeyIndex
 
@@ -141,13 +143,16 @@ def score(rows: Rows, context: Array, form: Array, guess: Array, pairs: Pairs) -
     own, present = place[named], KeyIndex(combine(place[named], rows.document[named]))
     together = present.find(combine(candidate, rows.document[asker])) >= 0
     odds = np.where(together & (place[asker] != candidate), TOGETHER, 1.0)
-    for values, kinds, (least, most) in (
-        (rows.gender, 3, BY_GENDER),
-        (rows.role, len(FIELDS), BY_ROLE),
+    # A body's short name has the gender of its own first word: «η Συμμαχία», «το ΝΑΤΟ».
+    headed = total(own, count, rows.by[named] & FIRST_WORD != 0)[candidate] > 0
+    headed |= (pairs.reason != Reason.SHORT_NAME)[pair]
+    for values, telling, agree, (least, most) in (
+        (rows.gender, headed, AGREE, BY_GENDER),
+        (rows.role, True, np.eye(len(FIELDS) + 1), BY_ROLE),
     ):
-        shown, at = np.maximum(values[named], 0), np.flatnonzero(values[asker] > 0)
-        same = np.bincount(own * (kinds + 1) + shown, None, count * (kinds + 1))
-        same = same[candidate[at] * (kinds + 1) + values[asker[at]]]
+        shown, at = np.maximum(values[named], 0), np.flatnonzero((values[asker] > 0) & telling)
+        counts = total(own * len(agree) + shown, count * len(agree)).reshape(count, len(agree))
+        same = (counts[candidate[at], 1:] * agree[values[asker[at]], 1:]).sum(axis=1)
         seen = total(own, count, shown > 0)[candidate[at]]
         weight = seen / (seen + least)
         odds[at] *= 1 - weight + weight * np.minimum(least + 4 * same / np.maximum(seen, 1), most)

@@ -18,7 +18,7 @@ from onoma.models.linking.scoring import (
     profile_features,
     weigh,
 )
-from onoma.models.linking.vocabulary import LEGAL_FORM
+from onoma.models.linking.vocabulary import AGREE, LEGAL_FORM
 
 _CROWD, _FEW = 8, 8
 """With so many people of one surname, a plain full name in so few documents may be several's."""
@@ -122,8 +122,7 @@ def senses(rows: Rows, context: Array, group: Array, prior: Array, many: Array) 
     source, prior = rows.source[row], prior[row] + weigh(profile_features(np.ones(1)))
     alike = likeness(context, source, every, asker, candidate)[1]
     odds = np.exp(np.minimum(prior[asker], prior[candidate]) + alike)
-    gender = rows.gender[row[asker]], rows.gender[row[candidate]]
-    odds[(gender[0] != gender[1]) & (np.minimum(*gender) > 0)] *= BY_GENDER[0]
+    odds[~AGREE[rows.gender[row[asker]], rows.gender[row[candidate]]]] *= BY_GENDER[0]
     odds[mark[asker] == mark[candidate]] = np.inf  # Nothing else would order those.
     same, of_many = odds > 1, many[row[asker]]
     plain, wary = same & ~of_many, same & of_many

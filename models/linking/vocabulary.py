@@ -13,8 +13,11 @@ from onoma.models.languages import FOLDER, Language
 from onoma.models.linking.words import Words, read_words
 from onoma.models.text.hashing import KeyIndex
 
-MASCULINE, FEMININE, NEUTER = 1, 2, 3
-"""Genders; 0 is unknown."""
+MASCULINE, FEMININE, NEUTER, NOT_FEMININE = 1, 2, 3, 4
+"""Genders; 0 is unknown. «Του» and «το» show no more than the last."""
+_ALLOWED = np.array([0b111, 0b001, 0b010, 0b100, 0b101])
+AGREE = (_ALLOWED[:, None] & _ALLOWED) != 0
+"""bool [gender, gender]: they may be one name's."""
 LISTS = (
     "particles",
     "name_particles",

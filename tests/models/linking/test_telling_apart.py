@@ -93,6 +93,7 @@ def test_an_acronym_of_a_place_may_open_in_lower_case():
 
 def test_a_former_countrys_name_is_not_its_capitals():
     assert groups("[Κωνσταντινούπολη|L]", "[Βυζάντιο|L]") == [0, 1]
+    assert groups("[Κωνσταντινούπολη|L]", "[Βυζάντιο|L] [Τουρκία|L] [Κωνσταντινούπολη|L]") == [0, 1]
 
 
 def test_a_region_whose_name_is_used_for_a_country_gets_no_id():
