@@ -290,6 +290,7 @@ def measure(quick: bool) -> Iterator[Figure]:
     halves["both"] = halves["tuning"] + halves["held-out"]
     halves["further tuning blocks"] = more_identities(archive)
     halves["further, names of many bodies"] = more_identities(archive, "linking_shared.txt")
+    halves["further, national bodies"] = more_identities(archive, "linking_national.txt")
     for half, labels in halves.items():
         name, goals = f"Greek identities, {half}", () if "further" in half else (92, 95, 95, 98)
         precision, _, f1 = greek_scores(labels, links["name_id"].to_pylist())

@@ -1,21 +1,30 @@
-"""Every country has a parliament and a foreign ministry: whose is it, in an article from abroad?"""
+"""Every country has a parliament and a foreign ministry: whose is it, in an article from abroad?
+
+The constants were set on the tuning data of `benchmarks/linking.py`.
+"""
 
 import numpy as np
 
-from onoma.models.arrays import Array
+from onoma.models.arrays import Array, spread
 from onoma.models.knowledge import knowledge
 from onoma.models.knowledge.backing import country_numbers
-from onoma.models.linking.groups import combine, number, total
+from onoma.models.linking.cues import NATIONALITY, NATIONS
+from onoma.models.linking.groups import best, combine, number, sum_hashes, total
 from onoma.models.linking.items import item_kinds
 from onoma.models.linking.names import Names
 from onoma.models.linking.options import among, own_countries
-from onoma.models.linking.parsing import OTHER, PLACE
+from onoma.models.linking.parsing import OTHER
 from onoma.models.linking.reasons import Reason
 from onoma.models.names.keys import hash_names
 
-_MENTIONS, _SHARE = 2, 0.5
-"""The mentions of a country's places, and the share of all that they must pass, for a document to
-be about it. They were set by reading a Greek daily."""
+_REACH = 40
+"""The names to each side of a body that vote on its country, with a vote for each mention."""
+_NEARNESS, _NOT_A_PLACE = 4, 2
+"""What a vote gains over its distance in names; and what multiplies a person's or a body's."""
+_MENTIONS, _MARGIN = 2, 3
+"""The mentions, and the lead in votes, that it takes to outweigh the usual country."""
+_SHARE = 0.6
+"""The share of the foreign votes that settles which country it is."""
 
 
 def part_by_country(
@@ -23,24 +32,55 @@ def part_by_country(
 ) -> dict[int, str]:
     """Give each foreign country's institution its own `sense` and `reason`, and no `item`.
 
-    Returns those names' countries, as ISO codes. form: [name], what it stands for.
+    One that is abroad, but not clearly where, is its document's alone.
+    Returns the others' countries, as ISO codes. form: [name], what it stands for.
     """
-    parsed, owner, kind = names.reading[1], names.owner, item_kinds(names.types)[names.type]
-    at = np.flatnonzero(parsed.national[form] & (kind == OTHER) & (reason >= Reason.OWN))
-    home = among("country", own_countries(names.language))
-    at = at[(item[at] < 0) | home[item[at]]]
-    if not len(at):
+    parsed, kind = names.reading[1], item_kinds(names.types)[names.type]
+    national = parsed.national[form] & (kind == OTHER)
+    if not len(at := np.flatnonzero(national & (reason >= Reason.OWN))):
         return {}
-    count = len(names.bounds)
-    known = np.flatnonzero((total(owner[at], count) > 0)[owner] & (item >= 0))
-    domestic = total(owner[known], count, home[item[known]] & (kind[known] != OTHER)) > 0
-    place = known[(kind[known] == PLACE) & (country_numbers()[item[known]] > 0)]
-    group, first = number(combine(owner[place], country_numbers()[item[place]]))
-    uses, whole = total(group, len(first), names.mentions[place]), owner[place[first]]
-    leads = (uses >= _MENTIONS) & (uses > _SHARE * total(whole, count, uses)[whole])
-    setting = np.full(count, -1)
-    setting[whole[leads]] = item[place[first[leads]]]
-    at = at[(setting[owner[at]] >= 0) & ~domestic[owner[at]]]
-    codes = knowledge().strings("country", setting[owner[at]])
+    own = own_countries(names.language)
+    usual = own if len(own) == 1 else ()  # A Spanish paper may be any of nineteen countries'.
+    setting, abroad = _vote(names, at, np.where(national, -1, item), usual)
+    meant = _countries(item[at])
+    stated = np.array(["", *NATIONS])[np.maximum(NATIONALITY - names.role[at].astype(int) + 1, 0)]
+    # A translated name says nothing of whose it is, but "Congress" in English has a usual meaning.
+    voting = (stated == "") & ((item[at] < 0) | np.isin(meant, [*own, ""] if own else []))
+    country = np.where(voting, _countries(setting), stated)
+    parted = (country != meant) & ~np.isin(country, ["", *usual])
+
+    if len(lost := at[voting & abroad & (setting < 0)]):
+        item[lost], reason[lost] = -1, Reason.UNKNOWN
+        sense[lost] = sum_hashes(parsed.key[form], names.bounds)[names.owner[lost]]
+    at, codes = at[parted], country[parted].tolist()
     item[at], sense[at], reason[at] = -1, hash_names(codes), Reason.COUNTRY
     return dict(zip(at.tolist(), codes, strict=True))
+
+
+def _countries(items: Array) -> Array:
+    """str: each item's ISO code; empty if it has none, and for -1."""
+    codes = np.full(len(items), "", "U2")
+    codes[items >= 0] = [code or "" for code in knowledge().strings("country", items[items >= 0])]
+    return codes
+
+
+def _vote(names: Names, at: Array, item: Array, usual: tuple[str, ...]) -> tuple[Array, Array]:
+    """For each of the names `at`, an item of the country abroad that clearly leads around it, or
+    -1; and whether it is abroad, which is wherever the `usual` country is outweighed."""
+    owner, count = names.owner[at], len(at)
+    first = np.maximum(at - _REACH, names.bounds[owner])
+    asker, voter = spread(first, np.minimum(at + _REACH + 1, names.bounds[owner + 1]) - first)
+    placed = (item[voter] >= 0) & (country_numbers()[item[voter]] > 0)
+    asker, voter = asker[placed], voter[placed]
+    mentions, item = names.mentions[voter], item[voter]
+    votes = mentions * (1 + _NEARNESS / np.abs(voter - at[asker]))
+    votes[~among("type", ("LOCATION",))[item]] *= _NOT_A_PLACE
+
+    other = ~among("country", usual)[item]
+    abroad = total(asker, count, mentions * other) >= (_MENTIONS if usual else 1)
+    abroad &= np.bincount(asker, np.where(other, votes, -votes), count) > _MARGIN * bool(usual)
+    country, first = number(combine(asker, country_numbers()[item]))
+    tally = np.append(np.bincount(country, votes * other), 0)
+    leader = best(asker[first], count, -tally[:-1])
+    leads = abroad & (tally[leader] > _SHARE * np.bincount(asker, votes * other, count))
+    return np.where(leads, np.append(item[first], -1)[leader], -1), abroad

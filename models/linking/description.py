@@ -8,10 +8,10 @@ import pyarrow as pa
 
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
-from onoma.models.linking.cues import AT, place_cues
+from onoma.models.linking.cues import AT, NATIONALITY, name_cues
 from onoma.models.linking.groups import combine, number, total
 from onoma.models.linking.names import Names
-from onoma.models.linking.parsing import PERSON, kinds
+from onoma.models.linking.parsing import OTHER, PERSON, kinds
 from onoma.models.linking.vocabulary import FEMININE, MASCULINE, NEUTER, NOT_FEMININE
 from onoma.models.names.acronyms import abbreviations, is_acronym
 from onoma.models.names.alias_matching import NO_DAY
@@ -31,7 +31,7 @@ NAME = pa.struct(
         ("mentions", pa.int32()),
         ("confidence", pa.int8()),  # The mean of its mentions', in percent.
         ("gender", pa.int8()),  # By the articles and titles before it; see `vocabulary`.
-        ("role", pa.int8()),  # See `read_fields` and `place_cues`.
+        ("role", pa.int8()),  # See `read_fields` and `name_cues`.
         ("acronym", pa.string()),  # As in «Name (ACRONYM)», or null.
     ]
 )
@@ -72,17 +72,20 @@ def read_mentions(mentions: "Mentions", language: Language) -> tuple[Names, Arra
 
     start, end = (joined.origin[document] + at[named] for at in (spans.start, spans.end))
     type = spans.type[named]
-    person = (kinds(spans.types) == PERSON)[type]
+    kind = kinds(spans.types)[type]
+    person = kind == PERSON
     role = np.zeros(count, np.int8)
     fields = read_fields(joined.chars, start[person], language)
     np.maximum.at(role, row[person][fields > 0], fields[fields > 0])
     sizes, others = total(row, count), np.flatnonzero(~person)
-    cue = place_cues(joined.chars, start[others], end[others], language)
-    # Another name's cue is that of all its mentions, or for AT of most.
-    cued, cue = row[others[cue != 0]], cue[cue != 0]
+    cue = name_cues(joined.chars, start[others], end[others], kind[others] == OTHER, language)
+    # Another name's cue is that of all its mentions, of most for AT, of the first for a country.
+    mention, cue = others[cue != 0], cue[cue != 0]
+    cued = row[mention]
     group = number(combine(cued, cue))[0]
     share = total(group, 0)[group] / sizes[cued]
     agreed = (share == 1) | ((share > 0.5) & (cue == AT))
+    agreed |= (cue <= NATIONALITY) & (first[cued] == mention)
     role[cued[agreed]] = cue[agreed]
     strings = cast(list[str], list(map(mentions.name.__getitem__, example)))
     percent = total(row, count, np.rint(100 * spans.confidence[named])) // sizes

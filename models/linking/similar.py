@@ -7,7 +7,7 @@ import numpy as np
 
 from onoma.models.arrays import Array
 from onoma.models.linking.blocks import HOME, ON_SPORT
-from onoma.models.linking.cues import AT
+from onoma.models.linking.cues import AT, NATIONALITY
 from onoma.models.linking.forms import Forms, Rows
 from onoma.models.linking.groups import combine, join, number
 from onoma.models.linking.pairs import MOST
@@ -28,8 +28,8 @@ def likely_items(
     # An acronym's other meanings are often on the same pages, and the table lacks them.
     club = forms.body[form] & (rows.by & ON_SPORT != 0) & ~forms.parsed.acronym[rows.name]
     # «Οδός Νικαίας» and «νομός Δράμας» are not what the name alone means.
-    plain = ((forms.kind[form] == PLACE) | club) & np.isin(rows.role, (0, AT))
-    plain &= rows.by & HOME != 0
+    plain = np.isin(rows.role, (0, AT)) | (rows.role <= NATIONALITY)
+    plain &= ((forms.kind[form] == PLACE) | club) & (rows.by & HOME != 0)
     sure, unsure = np.flatnonzero(plain & (item >= 0)), np.flatnonzero(plain & asking)
     sure = sure[np.argsort(item[sure], kind="stable")]
     meaning, first = number(combine(form[sure], item[sure]))

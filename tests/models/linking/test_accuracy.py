@@ -17,10 +17,12 @@ def test_greek_identities(data):
         linking.more_identities(archive),
     )
     shared = linking.more_identities(archive, "linking_shared.txt")
+    national = linking.more_identities(archive, "linking_national.txt")
     for labels, least_precision, least_f1 in (
         (tuning, 98, 93),
-        (further, 95.5, 91),
-        (shared, 77, 65),
+        (further, 96.5, 91),
+        (shared, 78, 64),
+        (national, 80, 76),
     ):
         precision, _, f1 = linking.greek_scores(labels, ids)
         assert precision > least_precision

@@ -174,7 +174,7 @@ def test_a_few_letters_with_another_article_are_another_body():
 
 def test_an_institution_in_an_article_from_abroad_is_that_countrys():
     turkey, france = " [Τουρκία|L] [Άγκυρα|L] [Τουρκία|L]", " [Γαλλία|L] [Παρίσι|L] [Γαλλία|L]"
-    settings = ["", f"{turkey} [Αθήνα|L]", " [Τουρκία|L]", turkey, turkey, france]
+    settings = ["", f" [Αθήνα|L] [Ελλάδα|L]{turkey}", " [Τουρκία|L]", turkey, turkey, france]
     texts = [f"η [Βουλή|O]{setting}" for setting in settings]
     found = link(*texts)
     assert groups(*texts) == [0, 0, 0, 3, 3, 5]

@@ -50,12 +50,6 @@ def test_a_surname_among_clubs_is_not_a_famous_one_from_other_pages():
     assert groups(*(text + CLUBS for text in [*usual, "[Βαρδάκης|P] [Βόλος|L]"]))[-1] == 0
 
 
-def test_a_parliament_is_that_of_the_one_country_named_twice():
-    abroad = "[Βελιγράδι|L] [Σερβία|L]", "[Λευκωσία|L] [Κύπρος|L]"
-    at_home = "[Σερβία|L]", "[Βελιγράδι|L] [Σερβία|L] [Αθήνα|L]"
-    assert groups(*(f"[Βουλή|O] {places}" for places in (*at_home, *abroad))) == [0, 0, 2, 3]
-
-
 def test_a_party_goes_by_its_last_word_only_where_it_is_named():
     party = [f"[Νέα Δημοκρατία|O]{PORT}"] * 5
     assert groups(*party, f"[Δημοκρατία|O]{PORT}")[-1] != 0
