@@ -19,6 +19,7 @@ from onoma.models.linking.parsing import PERSON, PLACE, kinds, letters_of, parse
 from onoma.models.linking.periods import LOOK_BACK, UNDATED, days, years
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.retyping import SURE, retype
+from onoma.models.linking.senses import VAGUE, senses
 from onoma.models.linking.settling import settle
 from onoma.models.linking.similar import likely_items
 from onoma.models.text.hashing import KeyIndex
@@ -133,7 +134,10 @@ def _link(
     reason = np.where(alone & (rows.type != type), Reason.TYPE, reason)
     item = np.where((rows.type == type) & ~named, column("item"), -1)
     asking = (item < 0) & rows.listed & ~named & (sense == 0) & (reason <= Reason.TYPE)
-    item = likely_items(rows, context, forms, form, item, asking)
+    item, torn = likely_items(rows, context, forms, form, item, asking)
+    prior, many = np.full(len(item), VAGUE), np.zeros(len(item), bool)
+    sense |= (apart := senses(rows, context, np.where(torn, form, -1), prior, many))
+    reason[apart != 0] = Reason.UNKNOWN
     reason[(item >= 0) & (reason == Reason.SAME_NAME)] = Reason.SIMILAR
     changed = (target != name) | (reason >= Reason.TYPE)
     at = np.flatnonzero(deciding & changed & (~alone | (rows.by & HOME != 0)))

@@ -31,7 +31,7 @@ _OFTEN = 15
 country bear it."""
 _MOST_ROUNDS = 20
 """Of joining groups. Each about halves the groups of one body."""
-_FIRST_NAME, _VAGUE, _ORGAN, FEW_LETTERS = -2.5, -2.0, -1.2, -0.2
+_FIRST_NAME, VAGUE, _ORGAN, FEW_LETTERS = -2.5, -2.0, -1.2, -0.2
 """The log odds that two uses are one entity: of a first name, of a word that names all sorts, of a
 committee such as any union has, and of a body's acronym of two or three letters."""
 
@@ -87,7 +87,7 @@ def sameness(forms: Forms, bearers: Array, teams: Array, many: Array, uses: Arra
     generic = forms.body & parsed.generic[name]
     prior = np.select(
         [person & single & given & (uses <= _SELDOM), person & shared, vague, lettered, generic],
-        [_FIRST_NAME, weigh(name_features(bearers, size > 1)), _VAGUE, FEW_LETTERS, _ORGAN],
+        [_FIRST_NAME, weigh(name_features(bearers, size > 1)), VAGUE, FEW_LETTERS, _ORGAN],
         np.inf,
     )
     usual = ~many | parsed.national[name]

@@ -9,7 +9,7 @@ from onoma.models.arrays import Array
 from onoma.models.linking.blocks import HOME, ON_SPORT
 from onoma.models.linking.cues import AT, NATIONALITY
 from onoma.models.linking.forms import Forms, Rows
-from onoma.models.linking.groups import combine, join, number
+from onoma.models.linking.groups import combine, join, number, total
 from onoma.models.linking.pairs import MOST
 from onoma.models.linking.parsing import PLACE
 from onoma.models.linking.scoring import leaders, likeness, profile_features, weigh
@@ -18,8 +18,9 @@ from onoma.models.linking.settling import CLEAR, ROUNDS
 
 def likely_items(
     rows: Rows, context: Array, forms: Forms, form: Array, item: Array, asking: Array
-) -> Array:
-    """[row]: the item that a place or club has in similar documents, or -1.
+) -> tuple[Array, Array]:
+    """[row]: the item that a place or club has in similar documents, or -1; and whether it is left
+    in doubt between several.
 
     form: [row], what it stands for. item: [row], what its own document gives, or -1.
     asking: bool [row], it needs one.
@@ -36,7 +37,7 @@ def likely_items(
     named = combine(rows.scope, form)
     ask, candidate = join(named[unsure], named[sure[first]], MOST)
     if not len(ask):
-        return found
+        return found, found >= 0
     asker, profile = unsure[ask], np.full(len(form), -1)
     profile[sure] = meaning
     for _ in range(ROUNDS):
@@ -46,4 +47,4 @@ def likely_items(
         entry, probability = leaders(ask, odds)
         profile[asker[entry]] = np.where(probability >= CLEAR, candidate[entry], -1)
     found[asker] = np.append(item[sure[first]], -1)[profile[asker]]
-    return found
+    return found, (total(asker, len(item)) > 1) & (found < 0)
