@@ -64,7 +64,16 @@ def borne_by_many(forms: Forms, bearers: Array) -> Array:
     return found
 
 
-def sameness(forms: Forms, bearers: Array, teams: Array, many: Array, uses: Array) -> Array:
+def _has_two_first_names(rows: Rows, forms: Forms) -> Array:
+    """bool [form]: its uses differ in their first name, as «Νίκος» and «Νικόλαος» do."""
+    first = forms.parsed.words.sound[forms.parsed.first]
+    found: Array = total(forms.of_row, 0, first[rows.name] != first[forms.name][forms.of_row]) > 0
+    return found
+
+
+def sameness(
+    rows: Rows, forms: Forms, bearers: Array, teams: Array, many: Array, uses: Array
+) -> Array:
     """[form]: the log odds that two of its uses are one entity; infinite if there is no doubt.
 
     teams: bool, a body that bears a place's name. many: bool, it is `borne_by_many`.
@@ -82,12 +91,17 @@ def sameness(forms: Forms, bearers: Array, teams: Array, many: Array, uses: Arra
     vague = (single & both & (person | forms.body)) | (teams & ~parsed.acronym[name])
     vague |= descriptions(forms, bearers)
     shared = (single | parsed.shortened[first]) & (bearers > 1)
-    shared |= (size == 2) & given & (bearers >= _CROWD) & (uses <= _FEW)
+    # A paper keeps to one form of a person's first name, so two forms cast as much doubt.
+    plain = (size == 2) & given & (uses <= _FEW)
+    crowd = np.maximum(
+        bearers, _CROWD * (plain & (bearers > 1) & _has_two_first_names(rows, forms))
+    )
+    shared |= plain & (crowd >= _CROWD)
     lettered = forms.body & parsed.acronym[name] & (parsed.words.size[first] <= 3)
     generic = forms.body & parsed.generic[name]
     prior = np.select(
         [person & single & given & (uses <= _SELDOM), person & shared, vague, lettered, generic],
-        [_FIRST_NAME, weigh(name_features(bearers, size > 1)), VAGUE, FEW_LETTERS, _ORGAN],
+        [_FIRST_NAME, weigh(name_features(crowd, size > 1)), VAGUE, FEW_LETTERS, _ORGAN],
         np.inf,
     )
     usual = ~many | parsed.national[name]

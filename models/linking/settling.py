@@ -108,7 +108,7 @@ def settle(rows: Rows, context: Array | None, forms: Forms, language: Language) 
     town, club = towns_as_clubs(rows, forms, form)
     form[town], reason[town] = club, Reason.TYPE
     many = borne_by_many(forms, bearers)
-    prior = sameness(forms, bearers, teams | shared, many, total(form, len(forms)))[form]
+    prior = sameness(rows, forms, bearers, teams | shared, many, total(form, len(forms)))[form]
     prior[stray[longer]], prior[reason == Reason.UNKNOWN] = np.inf, FEW_LETTERS
     doubted = np.where(prior < np.inf, form, -1)
     sense = senses(rows, context, doubted, np.where(torn, -np.inf, prior), many[form])

@@ -58,3 +58,9 @@ def test_what_the_user_has_overruled_is_no_evidence():
     aliases = Aliases.parse("name,id,from,to\nΝίκαια,mine,2000-01-01,2000-03-31\n")
     dates = [datetime.date(2000, month, 1) for month in (3, 3, 3, 6)]
     assert link(*NICE, f"στη [Νίκαια|L]{PORT}", aliases=aliases, dates=dates)[-1]["reason"] == "own"
+
+
+def test_the_uses_that_are_left_between_two_places_are_not_one_entity():
+    sure = "[Νίκαια|L] [Γαλλία|L] [Παρίσι|L]", "[Νίκαια|L] [Πειραιάς|L] [Αττική|L]"
+    left = (f"[Νίκαια|L] [{name}|P] [{name}ς|O]" for name in ("Ζαρβόκη", "Μπρενταλή", "Ζαρβόκη"))
+    assert groups(*sure, *left) == [0, 1, 2, 3, 2]

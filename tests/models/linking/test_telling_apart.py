@@ -216,3 +216,13 @@ def test_a_partys_own_committee_is_one_body():
 def test_a_writers_initials_are_not_the_only_body_that_has_them():
     party = [f"[Δημοκρατική Αφύπνιση|O] ([Δ.Α.|O]){PORT}"] * 5
     assert groups(*party, f"[Δ.Α.|O]{PORT}", "[Δ.Α.|O] [Ρένα Δελλή|P]")[-2:] == [0, 6]
+
+
+def test_two_forms_of_a_first_name_are_one_person_unless_his_surname_and_neighbours_say_no():
+    pair = f"[Νίκος Ζαρβάκης|P]{PORT}", f"[Νικόλαος Ζαρβάκης|P]{CHOIR}"
+    other = "[Στάθης Ζαρβάκης|P]"
+    assert groups(*pair) == [0, 0]
+    assert groups(*pair, other) == [0, 1, 2]
+    assert groups(pair[0], f"[Νικόλαος Ζαρβάκης|P]{PORT}", other) == [0, 0, 2]
+    assert groups(pair[0], f"[Νίκος Ζαρβάκης|P]{CHOIR}", other) == [0, 0, 2]
+    assert groups("[Νίκος Ζαρβάκης|P]", "[Νικόλαος Ζαρβάκης|P]", other) == [0, 0, 2]
