@@ -42,8 +42,10 @@ _FAME = 3.0
 """The documents beyond which bodies gain nothing more against "none of them"."""
 _ON_TRUST = 1.2
 """The log odds for a person in a document with no other names, which fade as it has more."""
-_UNLIKE = -0.7
-"""The log odds from a document under which not even the most famous person is meant."""
+_UNLIKE, _ALIKE = -0.7, 0.7
+"""The log odds from a document under which nobody is meant, and over which anybody may be."""
+_OBSCURE, _BY_CHANCE = 5, 1.0
+"""The documents from which a person shares names by chance, and how fast that raises the bar."""
 _AGAINST = -0.35
 """The log odds from gender, role and sport under which a guess does not vouch for the next."""
 _TELLS = 1.0
@@ -210,6 +212,18 @@ def _fits_many(forms: Forms, pairs: Pairs) -> Array:
     return found
 
 
+def _least_evidence(documents: Array, together: Array, fullness: Array) -> Array:
+    """The log odds that a document must give a person, who is in so many `documents`.
+
+    The famous share a name or two with almost any document, so that shows little where others bear
+    the name too. together: the documents of them all. fullness: 0 with no other names, up to 1.
+    """
+    fame = np.log(np.maximum(documents / _OBSCURE, 1))
+    rivals = np.sqrt(np.maximum(1 - documents / np.maximum(together, 1), 0))
+    found: Array = np.minimum(_UNLIKE + _BY_CHANCE * fame * rivals * fullness, _ALIKE)
+    return found
+
+
 def _choose(
     rows: Rows, context: Array, forms: Forms, pairs: Pairs, bearers: Array, form: Array, why: Array
 ) -> tuple[Array, Array, Array]:
@@ -232,8 +246,8 @@ def _choose(
     itself = np.isin(form, pairs.form[listed > 0]) & (form == forms.of_row)
     unsettled = np.where(itself, -1, form)
     guess, asking = unsettled.copy(), np.flatnonzero(total(pairs.form, len(forms))[form])
-    names = np.count_nonzero(context[rows.source[asking]], axis=1)
-    trust = _ON_TRUST * (1 - np.sqrt(names / CONTEXT))
+    fullness = np.sqrt(np.count_nonzero(context[rows.source[asking]], axis=1) / CONTEXT)
+    trust = _ON_TRUST * (1 - fullness)
     barred, profile = None, guess.copy()
     for _ in range(ROUNDS):
         scores = score(rows, context, form, profile, pairs)
@@ -244,7 +258,8 @@ def _choose(
         odds *= np.exp(np.maximum(scores.context, floor[pair]) + scores.cues)
         evidence = scores.context + scores.cues
         person = np.exp(weigh(profile_features(documents)) + trust[owner] + evidence)
-        odds = np.where(pairs.of_people[pair], person * (evidence > _UNLIKE), odds)
+        needed = _least_evidence(documents, fame, fullness[owner])
+        odds = np.where(pairs.of_people[pair], person * (evidence > needed), odds)
         odds *= np.exp(prior[pair])
         odds[described[pair] & (evidence < _TELLS)] = 0
         if barred is None:

@@ -226,3 +226,15 @@ def test_two_forms_of_a_first_name_are_one_person_unless_his_surname_and_neighbo
     assert groups(pair[0], f"[Νικόλαος Ζαρβάκης|P]{PORT}", other) == [0, 0, 2]
     assert groups(pair[0], f"[Νίκος Ζαρβάκης|P]{CHOIR}", other) == [0, 0, 2]
     assert groups("[Νίκος Ζαρβάκης|P]", "[Νικόλαος Ζαρβάκης|P]", other) == [0, 0, 2]
+
+
+def test_one_name_shared_with_the_famous_shows_little_if_his_surname_is_anothers_too():
+    def company(first, count):
+        return "".join(f" [Όμιλος Ζ{number}|O]" for number in range(first, first + count))
+
+    famous = [f"[Στάθης Βαρδάκης|P]{company(day % 20, 1)}" for day in range(80)]
+    others = [f"[Μηνάς Βαρδάκης|P]{CHOIR}"] * 30
+    chance = f"[Βαρδάκης|P]{company(0, 1)}{company(100, 15)}"
+    assert groups(*famous, chance)[-1] == 0
+    assert groups(*famous, *others, chance)[-1] not in (0, 80)
+    assert groups(*famous, *others, f"[Βαρδάκης|P]{company(0, 6)}{company(100, 10)}")[-1] == 0
