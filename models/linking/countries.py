@@ -22,7 +22,7 @@ _REACH = 40
 _NEARNESS, _NOT_A_PLACE = 4, 2
 """What a vote gains over its distance in names; and what multiplies a person's or a body's."""
 _MENTIONS, _MARGIN = 2, 3
-"""The mentions, and the lead in votes, that it takes to outweigh the usual country."""
+"""The mentions, and the lead in votes, that it takes to outweigh the usual country, or none."""
 _SHARE = 0.6
 """The share of the foreign votes that settles which country it is."""
 
@@ -44,10 +44,10 @@ def part_by_country(
     setting, abroad = _vote(names, at, np.where(national, -1, item), usual)
     meant = _countries(item[at])
     stated = np.array(["", *NATIONS])[np.maximum(NATIONALITY - names.role[at].astype(int) + 1, 0)]
-    # A translated name says nothing of whose it is, but "Congress" in English has a usual meaning.
+    # A translated name says nothing of whose it is, even if the table has one such body.
     voting = (stated == "") & ((item[at] < 0) | np.isin(meant, [*own, ""] if own else []))
     country = np.where(voting, _countries(setting), stated)
-    parted = (country != meant) & ~np.isin(country, ["", *usual])
+    parted = (country != meant) & (country != "") & ~(np.isin(country, usual) & (item[at] < 0))
 
     if len(lost := at[voting & abroad & (setting < 0)]):
         item[lost], reason[lost] = -1, Reason.UNKNOWN
@@ -66,7 +66,7 @@ def _countries(items: Array) -> Array:
 
 def _vote(names: Names, at: Array, item: Array, usual: tuple[str, ...]) -> tuple[Array, Array]:
     """For each of the names `at`, an item of the country abroad that clearly leads around it, or
-    -1; and whether it is abroad, which is wherever the `usual` country is outweighed."""
+    -1; and whether it is abroad, which is wherever the `usual` country, if any, is outweighed."""
     owner, count = names.owner[at], len(at)
     first = np.maximum(at - _REACH, names.bounds[owner])
     asker, voter = spread(first, np.minimum(at + _REACH + 1, names.bounds[owner + 1]) - first)
@@ -77,10 +77,11 @@ def _vote(names: Names, at: Array, item: Array, usual: tuple[str, ...]) -> tuple
     votes[~among("type", ("LOCATION",))[item]] *= _NOT_A_PLACE
 
     other = ~among("country", usual)[item]
-    abroad = total(asker, count, mentions * other) >= (_MENTIONS if usual else 1)
+    abroad = total(asker, count, mentions * other) >= _MENTIONS
     abroad &= np.bincount(asker, np.where(other, votes, -votes), count) > _MARGIN * bool(usual)
     country, first = number(combine(asker, country_numbers()[item]))
     tally = np.append(np.bincount(country, votes * other), 0)
     leader = best(asker[first], count, -tally[:-1])
     leads = abroad & (tally[leader] > _SHARE * np.bincount(asker, votes * other, count))
+    leads &= total(country, len(tally), mentions)[leader] >= _MENTIONS
     return np.where(leads, np.append(item[first], -1)[leader], -1), abroad

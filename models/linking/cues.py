@@ -8,7 +8,7 @@ from onoma.common.compiled import kernel
 from onoma.models.arrays import Array, offsets
 from onoma.models.languages import Language
 from onoma.models.text.hashing import SEED, KeyIndex, extend, mix
-from onoma.models.text.letters import LETTER, PLANE, alphabet, code_points
+from onoma.models.text.letters import LETTER, PLANE, UPPER, alphabet, code_points
 
 CUES = ("namesake", "province", "town", "at", "of")
 """The lists of `linking.toml`'s `cues`. Their order is stored with the tables."""
@@ -20,9 +20,11 @@ FR GB GE GR HR HU ID IE IL IN IQ IR IS IT JO JP KE KR KW LB LK LT LU LV LY MA MD
 NG NL NO NZ PE PH PK PL PS PT PY RO RS RU SA SD SE SI SK SY TH TN TR TW UA US UY VE VN XK YE ZA ZW
 """
 NATIONS = tuple(_NATIONS.split())
-"""The countries that `linking.toml`'s `nationalities` may have. Their order is stored too."""
+"""The countries that `linking.toml`'s `nationalities` may have. Their order is stored too, so a new
+one goes last."""
 NATIONALITY = -16
 """The `role` of a body whose adjective is that of the first of NATIONS. The others' lie below."""
+_COMPOUNDING = NATIONALITY + 1
 _BEFORE, _AFTER = -1, 1
 _SPACE, _OPEN, _CLOSE = map(ord, " «»")
 _DASHES = [*map(ord, "-\u2013")]
@@ -41,12 +43,31 @@ def name_cues(chars: Array, start: Array, end: Array, body: Array, language: Lan
     at = np.flatnonzero(found == NAMESAKE)
     found[at[np.isin(chars.take(end[at, None] + [0, 1], mode="clip"), _DASHES).any(axis=1)]] = 0
     found[(chars[start - 1] == _OPEN) & (chars.take(end, mode="clip") == _CLOSE)] = NAMESAKE
-    index, cues = _listed(language, _AFTER)
-    if len(cues) > 1:
-        at = np.flatnonzero(found == 0)
-        found[at] = cues[index.find(_words(chars, end[at], _AFTER, language)[0])]
-    found[(found <= NATIONALITY) & ~body] = 0
+    found[found < _OF] = 0
+    at = np.flatnonzero(body & (found == 0))
+    found[at] = _nationalities(chars, start[at], end[at], language)
     return found
+
+
+def _nationalities(chars: Array, start: Array, end: Array, language: Language) -> Array:
+    """int8: the cue of the adjective beside each name, or 0."""
+    side = _adjective_side(language)
+    index, cues = _listed(language, side)
+    word, gaps = _words(chars, start - 1 if side == _BEFORE else end, side, language)
+    found = cues[index.find(word)]
+    found[found > NATIONALITY] = 0
+    at = np.flatnonzero(found)
+    # Half a compound says nothing: "pro-Russian", "Latin American", "Turkish Cypriot".
+    part = np.isin(chars.take(gaps[at], mode="clip"), _DASHES)
+    part |= cues[index.find(_words(chars, gaps[at], side, language)[0])] < _OF
+    if side == _AFTER:  # Nor does the next name: «según el Gobierno Argentina no paga».
+        part |= alphabet(language).kind[chars[end[at] + 1]] & UPPER != 0
+    found[at[part]] = 0
+    return found
+
+
+def _adjective_side(language: Language) -> int:
+    return _AFTER if language.data("linking").get("adjectives_follow") else _BEFORE
 
 
 @cache
@@ -56,7 +77,8 @@ def _listed(language: Language, side: int) -> tuple[KeyIndex, Array]:
     if side == _BEFORE:
         lists = (pack.get("cues", {}).get(name, "").split() for name in CUES)
         cues = {word: -1 - at for at, words in enumerate(lists) for word in words}
-    if (side == _AFTER) == pack.get("adjectives_follow", False):
+    if side == _adjective_side(language):
+        cues |= dict.fromkeys(pack.get("compounding", "").split(), _COMPOUNDING)
         endings = ["", *pack.get("adjective_endings", "").split()]
         for code, stems in pack.get("nationalities", {}).items():
             words = (stem + ending for stem in stems.split() for ending in endings)

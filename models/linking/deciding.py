@@ -39,6 +39,8 @@ PROPOSALS = pa.schema(
     ]
 )
 """What a block says of one name of a document. A name that it leaves alone has no row."""
+_NAMED_AFTER = 1
+"""The one `sense` of all that is named after a place."""
 
 
 def link_blocks(
@@ -127,7 +129,7 @@ def _link(
     misspelled, namesake = of_another_gender(rows, forms, form)
     reason[misspelled] = Reason.SAME_NAME
     namesake &= sense == 0
-    reason[namesake], sense[namesake] = Reason.UNKNOWN, 1
+    reason[namesake], sense[namesake] = Reason.UNKNOWN, _NAMED_AFTER
     alone = reason == Reason.SAME_NAME
     kept = (alone & (rows.listed | misspelled)) | namesake
     target = np.where(kept, rows.name, forms.name[form])
@@ -136,8 +138,8 @@ def _link(
     asking = (item < 0) & rows.listed & ~named & (sense == 0) & (reason <= Reason.TYPE)
     item, torn = likely_items(rows, context, forms, form, item, asking)
     prior, many = np.full(len(item), VAGUE), np.zeros(len(item), bool)
-    sense |= (apart := senses(rows, context, np.where(torn, form, -1), prior, many))
-    reason[apart != 0] = Reason.UNKNOWN
+    grouped = senses(rows, context, np.where(torn, form, -1), prior, many)
+    sense[grouped != 0], reason[grouped != 0] = grouped[grouped != 0], Reason.UNKNOWN
     reason[(item >= 0) & (reason == Reason.SAME_NAME)] = Reason.SIMILAR
     changed = (target != name) | (reason >= Reason.TYPE)
     at = np.flatnonzero(deciding & changed & (~alone | (rows.by & HOME != 0)))

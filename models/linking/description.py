@@ -85,8 +85,8 @@ def read_mentions(mentions: "Mentions", language: Language) -> tuple[Names, Arra
     group = number(combine(cued, cue))[0]
     share = total(group, 0)[group] / sizes[cued]
     agreed = (share == 1) | ((share > 0.5) & (cue == AT))
-    agreed |= (cue <= NATIONALITY) & (first[cued] == mention)
-    role[cued[agreed]] = cue[agreed]
+    for chosen in (agreed, (cue <= NATIONALITY) & (first[cued] == mention)):
+        role[cued[chosen]] = cue[chosen]
     strings = cast(list[str], list(map(mentions.name.__getitem__, example)))
     percent = total(row, count, np.rint(100 * spans.confidence[named])) // sizes
     names = Names(

@@ -16,6 +16,8 @@ from onoma.models.linking.words import GREEK
 
 _BY_ENDING = 2
 """How many other uses a feminine one outweighs, if the name's ending is a Greek one."""
+_SELDOM = 0.25
+"""Up to this ratio to its usual gender, «στο» or «στη» in another is not the place's own."""
 
 
 def leanings(gender: Array) -> Array:
@@ -41,7 +43,7 @@ def towns_and_clubs(rows: Rows, parsed: Parsed, place: Array, body: Array) -> tu
     there = rows.role[at] == AT
     both &= total(word, count, there & ~feminine) > 0
     both = undeclined(parsed, rows.name[at[first]], both)
-    example = best(2 * word + feminine, 2 * count, ~usual, rows.type[at])[2 * word + feminine]
+    example = best(2 * word + feminine, 2 * count, ~usual)[2 * word + feminine]
     # Some towns are feminine too, and it is there that one goes: «στη Λιόν».
     settled = both[word] & ~(feminine & there & (towns <= 2 * odd_towns)[word])
     return at[settled], at[example[settled]]
@@ -55,12 +57,17 @@ def of_another_gender(rows: Rows, forms: Forms, form: Array) -> tuple[Array, Arr
     form: [row], what it stands for.
     """
     parsed, lean = forms.parsed, leanings(rows.gender)
-    lean *= (forms.kind[form] == PLACE) & ~parsed.acronym[rows.name] & ~rows.fixed
-    spelling, first = number(combine(form, rows.name, rows.type))
+    lean *= (forms.kind[forms.of_row] == PLACE) & ~parsed.acronym[rows.name] & ~rows.fixed
+    spelling, first = number(combine(forms.of_row, rows.name, rows.type))
     she, others = (total(spelling, len(first), lean == side) for side in (1, -1))
     mixed = (she > 0) & (others > 0)
-    she[mixed & ~undeclined(parsed, rows.name[first], mixed.copy())] *= _BY_ENDING
-    own = np.sign(she - others)[spelling]
+    foreign = undeclined(parsed, rows.name[first], mixed.copy())
+    she[mixed & ~foreign] *= _BY_ENDING
+    own, placed = np.sign(she - others)[spelling], forms.kind[form] == PLACE
     misspelled = own * own[forms.row[form]] < 0
-    sure = total(spelling, len(first), lean == own)[spelling] >= ESTABLISHED
-    return misspelled, (lean * own < 0) & sure
+    usual, odd = lean * own > 0, lean * own < 0
+    # One goes to some foreign towns in either gender: «στην Ουάσιγκτον», «στο Ουάσιγκτον».
+    goes, strays = (total(spelling, len(first), each & (rows.role == AT)) for each in (usual, odd))
+    either = foreign & (strays > _SELDOM * goes)
+    sure = (total(spelling, len(first), usual) >= ESTABLISHED) & ~either
+    return misspelled & placed, odd & sure[spelling] & placed

@@ -48,7 +48,7 @@ def retype(
     kind, name, type = kinds(types), rows.name.copy(), rows.type.copy()
     at, leading = _outvoted(rows, parsed, types)
     free = ~rows.fixed[at] & _alike(rows, context, parsed, at, leading)
-    place, body = ((item_kinds(types) == each)[type] for each in (PLACE, OTHER))
+    place, body = ((np.array(types) == each)[type] for each in ("LOCATION", "ORGANIZATION"))
     settled, example = towns_and_clubs(rows, parsed, place, body)
     free &= ~np.isin(at, settled)
     at, leading, type[settled] = at[free], leading[free], type[example]

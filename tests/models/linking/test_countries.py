@@ -58,6 +58,42 @@ def test_an_adjective_outranks_the_other_names(language, marked, name):
     )
 
 
+@pytest.mark.parametrize(
+    ("language", "marked", "name"),
+    [
+        ("en", "the pro-Russian [Government|O] in [Kyiv|L], [Ukraine|L]", "Government (UA)"),
+        ("en", "the Northern Irish [Assembly|O]", "Assembly"),
+        ("en", "the Turkish Cypriot [Parliament|O]", "Parliament"),
+        ("es", "el [Parlamento|O] turco-chipriota", "Parlamento"),
+        ("es", "según el [Gobierno|O] Argentina no paga", "Gobierno"),
+        ("pt", "o [Governo|O] servia os interesses", "Governo"),
+        ("el", "το φιλο-ρωσικό [Κοινοβούλιο|O]", "Κοινοβούλιο"),
+    ],
+)
+def test_half_a_compound_or_another_word_is_no_adjective(language, marked, name):
+    assert shown(marked, language=language) == [name]
+
+
+@pytest.mark.parametrize(
+    ("language", "marked", "name"),
+    [
+        ("en", "the [Congress|O] voted on [Iraq|L]", "Congress"),
+        ("es", "el [Gobierno|O] criticó a [Irán|L]", "Gobierno"),
+        ("el", "η [Βουλή|O] συζήτησε για [Ιράκ|L] και [Ιράν|L]", "Βουλή"),
+    ],
+)
+def test_one_mention_of_a_country_does_not_give_it_the_body(language, marked, name):
+    assert shown(marked, language=language) == [name]
+
+
+def test_an_adjective_holds_for_the_later_mentions():
+    assert shown("η τουρκική [Βουλή|O]. Στη [Βουλή|O] μίλησε, στη [Βουλή|O].") == ["Βουλή (TR)"]
+
+
+def test_a_greek_party_is_not_a_foreign_one_of_its_name():
+    assert link("το ελληνικό [Εργατικό Κόμμα|O]")[0]["item"] is None
+
+
 def test_an_adjective_and_a_setting_give_one_entity():
     assert groups("η σερβική [Βουλή|O]", f"η [Βουλή|O]{SERBIA}", "η [Βουλή|O]") == [0, 0, 2]
 
@@ -67,7 +103,8 @@ def test_an_adjective_leaves_a_body_with_a_name_of_its_own_alone():
 
 
 def test_the_countries_of_one_language_have_their_own_governments():
-    texts = [f"el [Gobierno|O] y [{place}|L]" for place in ("España", "Ecuador", "Quito")]
+    places = "[España|L] [Madrid|L]", "[Ecuador|L] [Quito|L]", "[Quito|L] [Guayaquil|L]"
+    texts = [f"el [Gobierno|O] y {each}" for each in places]
     assert groups(*texts, language="es") == [0, 1, 1]
 
 

@@ -1,8 +1,13 @@
 """A Greek article tells a place from its club, and from what else is named after it."""
 
+import datetime
+
+import numpy as np
 import pytest
 
-from tests.models.linking.archive import groups, link
+from onoma.models import linking
+from tests.models.linking.archive import documents, groups, link, link_table
+from tests.models.names import marking
 
 CLUB = ["Κέρδισε η [Νότιγχαμ|O]."] * 4
 TOWN = ["Ζει στο [Νότιγχαμ|L]."] * 2
@@ -58,6 +63,34 @@ def test_a_document_that_has_the_place_too_stays_with_it():
 
 def test_one_use_against_another_does_not_part_a_place():
     assert groups("Ζει στο [Χόλο|L].", "Ζει στη [Χόλο|L].") == [0, 0]
+
+
+def test_a_town_that_one_goes_to_in_either_gender_is_one():
+    assert groups(*["Ζει στην [Ουάσιγκτον|L]."] * 6, *["Ζει στο [Ουάσιγκτον|L]."] * 4) == [0] * 10
+
+
+def test_a_type_of_the_users_own_is_left_alone(monkeypatch):
+    monkeypatch.setattr(marking, "TYPES", {"T": "TEAM", "W": "WORK", **marking.TYPES})
+    found = link("Κέρδισε η [Νότιγχαμ|T].", "Διάβασε το [Νότιγχαμ|W].", *CLUB, *TOWN)
+    assert [one["type"] for one in found[:3]] == ["TEAM", "WORK", "ORGANIZATION"]
+
+
+def test_the_order_of_a_blocks_rows_changes_nothing():
+    marked = [
+        "η [Κρίτη|O] [Παρίσι|L], [Ζαρβόκη|P]",
+        "το [Κρίτη|L] [Μπρενταλή|P]",
+        "η [Κρίτη|O] [Αττική|L]",
+        "της [Κρήτη|L] [Παρίσι|L]",
+        "του [Κρίτη|L] [Πειραιάς|L], [Μπρενταλή|P]",
+        "της [Κρήτη|L] [Ζαρβόκη|P]",
+    ]
+    dates = [datetime.date(year, 1, 1) for year in (2000, 1999, 1999, 2000, 2000, 2000)]
+    table = documents(marked, dates=dates, doubtful=[0, 3])
+    rows, chance = linking.to_blocks(table), np.random.default_rng(0)
+    expected = link_table(table)
+    for _ in range(20):
+        proposals = linking.link_blocks(rows.take(chance.permutation(len(rows))))
+        assert linking.choose(table, proposals).to_pylist() == expected
 
 
 def test_a_countryman_is_no_misprint_of_his_country():
