@@ -37,7 +37,7 @@ POPULATIONS = {"archive": archive, "news": news}
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("population", choices=POPULATIONS, nargs="?", default="archive")
-    parser.add_argument("--seed", type=int, default=43, help="lower ones were used for tuning")
+    parser.add_argument("--seed", type=int, default=44, help="lower ones were used for tuning")
     arguments, known = parser.parse_args(), knowledge()
     corpus = POPULATIONS[arguments.population]()
     rows, spans = link(corpus).to_pylist(), corpus.mentions.spans
