@@ -76,6 +76,9 @@ def _vote(names: Names, at: Array, item: Array, usual: tuple[str, ...]) -> tuple
     votes = mentions * (1 + _NEARNESS / np.abs(voter - at[asker]))
     votes[~among("type", ("LOCATION",))[item]] *= _NOT_A_PLACE
 
+    # Where the language is spoken, one mention is enough.
+    spoken = among("country", own_countries(names.language))[item]
+    mentions = np.maximum(mentions, _MENTIONS * spoken)
     other = ~among("country", usual)[item]
     abroad = total(asker, count, mentions * other) >= _MENTIONS
     abroad &= np.bincount(asker, np.where(other, votes, -votes), count) > _MARGIN * bool(usual)

@@ -82,7 +82,7 @@ def test_half_a_compound_or_another_word_is_no_adjective(language, marked, name)
         ("el", "η [Βουλή|O] συζήτησε για [Ιράκ|L] και [Ιράν|L]", "Βουλή"),
     ],
 )
-def test_one_mention_of_a_country_does_not_give_it_the_body(language, marked, name):
+def test_one_mention_of_a_foreign_country_does_not_give_it_the_body(language, marked, name):
     assert shown(marked, language=language) == [name]
 
 
@@ -103,8 +103,7 @@ def test_an_adjective_leaves_a_body_with_a_name_of_its_own_alone():
 
 
 def test_the_countries_of_one_language_have_their_own_governments():
-    places = "[España|L] [Madrid|L]", "[Ecuador|L] [Quito|L]", "[Quito|L] [Guayaquil|L]"
-    texts = [f"el [Gobierno|O] y {each}" for each in places]
+    texts = [f"el [Gobierno|O] y [{place}|L]" for place in ("España", "Ecuador", "Quito")]
     assert groups(*texts, language="es") == [0, 1, 1]
 
 
