@@ -140,6 +140,11 @@ def _rivalled(found: Candidates, weight: Array) -> Array:
     return np.asarray(np.bincount(found.name, close)[found.name] > _count(place[close], place))
 
 
+def _current(found: Candidates, former: Array) -> Array:
+    """bool: its name is a place's own today. former: bool, it is a former country."""
+    return any_of_name(found, (found.role == Role.LABEL) & ~former)
+
+
 def _weights(found: Candidates) -> Array:
     label, exact = found.role == Role.LABEL, found.match == Match.EXACT
     weight: Array = 10.0 ** knowledge()["renown"][found.item].astype(float)
@@ -148,8 +153,7 @@ def _weights(found: Candidates) -> Array:
     seat = _is(found, "town") & label & (_count(place[_is(found, "province") & exact], place) > 0)
     weight[seat] = np.maximum(weight[seat], LEAST_WEIGHT)
     former = _is(found, "former country")
-    current = any_of_name(found, label & ~former)
-    weight[former & ~label & current] *= BYGONE
+    weight[former & ~label & _current(found, former)] *= BYGONE
     weight[found.role == Role.RARE] *= RARE_NAME
     weight[~found.in_language] *= OTHER_LANGUAGE
     weight[~exact] *= INEXACT
@@ -174,8 +178,7 @@ def _least_backing(found: Candidates, at_home: Array, printed: list[str]) -> Arr
     settled = _tested(settled & (renown < LARGE_TOWN), printed, lambda name: name[:1] >= "Ά")
     # Byzantium is the empire, even beside its capital's present name.
     former = _is(found, "former country")
-    empire = any_of_name(found, former & (found.match == Match.EXACT))
-    empire &= ~any_of_name(found, (found.role == Role.LABEL) & ~former)
+    empire = any_of_name(found, former & (found.match == Match.EXACT)) & ~_current(found, former)
     rules = [
         (people | (town & empire), NEVER),
         (town & ordinary & (renown < np.where(nickname, LARGE_TOWN, SMALL_TOWN)), NEVER),
