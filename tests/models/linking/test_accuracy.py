@@ -21,7 +21,7 @@ def test_greek_identities(data):
     for labels, least_precision, least_f1 in (
         (tuning, 98, 93),
         (further, 96.5, 91),
-        (shared, 78, 64),
+        (shared, 78, 65),
         (national, 80, 76),
     ):
         precision, _, f1 = linking.greek_scores(labels, ids)
