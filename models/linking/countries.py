@@ -8,10 +8,10 @@ import numpy as np
 from onoma.models.arrays import Array, spread
 from onoma.models.knowledge import knowledge
 from onoma.models.knowledge.backing import country_numbers
-from onoma.models.linking.cues import NATIONALITY, NATIONS
 from onoma.models.linking.groups import best, combine, number, sum_hashes, total
 from onoma.models.linking.items import item_kinds
 from onoma.models.linking.names import Names
+from onoma.models.linking.nationalities import stated_countries
 from onoma.models.linking.options import among, own_countries
 from onoma.models.linking.parsing import OTHER
 from onoma.models.linking.reasons import Reason
@@ -41,9 +41,9 @@ def part_by_country(
         return {}
     own = own_countries(names.language)
     usual = own if len(own) == 1 else ()  # A Spanish paper may be any of nineteen countries'.
-    setting, abroad = _vote(names, at, np.where(national, -1, item), usual)
+    setting, abroad = _vote(names, at, np.where(national, -1, item), own, usual)
     meant = _countries(item[at])
-    stated = np.array(["", *NATIONS])[np.maximum(NATIONALITY - names.role[at].astype(int) + 1, 0)]
+    stated = stated_countries(names.role[at])
     # A translated name says nothing of whose it is, even if the table has one such body.
     voting = (stated == "") & ((item[at] < 0) | np.isin(meant, [*own, ""] if own else []))
     country = np.where(voting, _countries(setting), stated)
@@ -64,7 +64,9 @@ def _countries(items: Array) -> Array:
     return codes
 
 
-def _vote(names: Names, at: Array, item: Array, usual: tuple[str, ...]) -> tuple[Array, Array]:
+def _vote(
+    names: Names, at: Array, item: Array, own: tuple[str, ...], usual: tuple[str, ...]
+) -> tuple[Array, Array]:
     """For each of the names `at`, an item of the country abroad that clearly leads around it, or
     -1; and whether it is abroad, which is wherever the `usual` country, if any, is outweighed."""
     owner, count = names.owner[at], len(at)
@@ -77,7 +79,7 @@ def _vote(names: Names, at: Array, item: Array, usual: tuple[str, ...]) -> tuple
     votes[~among("type", ("LOCATION",))[item]] *= _NOT_A_PLACE
 
     # Where the language is spoken, one mention is enough.
-    spoken = among("country", own_countries(names.language))[item]
+    spoken = among("country", own)[item]
     mentions = np.maximum(mentions, _MENTIONS * spoken)
     other = ~among("country", usual)[item]
     abroad = total(asker, count, mentions * other) >= _MENTIONS

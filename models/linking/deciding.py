@@ -10,7 +10,7 @@ import pyarrow as pa
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.linking.blocks import BY_WORD, HOME, SHARED, contexts
-from onoma.models.linking.forms import Rows, group_forms
+from onoma.models.linking.forms import Forms, Rows, group_forms
 from onoma.models.linking.genders import leanings, of_another_gender
 from onoma.models.linking.groups import combine, encode, number, total
 from onoma.models.linking.names import by_language
@@ -124,23 +124,12 @@ def _link(
     rows = replace(rows, gender=np.where(gender[rows.name], gender[rows.name], rows.gender))
     forms = group_forms(rows, parsed, types)
     form, reason, sense = settle(rows, context, forms, language)
-
-    # What follows from the name alone is proposed in its home block only.
-    misspelled, namesake = of_another_gender(rows, forms, form)
-    reason[misspelled] = Reason.SAME_NAME
-    namesake &= sense == 0
-    reason[namesake], sense[namesake] = Reason.UNKNOWN, _NAMED_AFTER
-    alone = reason == Reason.SAME_NAME
-    kept = (alone & (rows.listed | misspelled)) | namesake
+    alone, kept = _part_by_gender(rows, forms, form, reason, sense)
     target = np.where(kept, rows.name, forms.name[form])
-    reason = np.where(alone & (rows.type != type), Reason.TYPE, reason)
+    reason[alone & (rows.type != type)] = Reason.TYPE
     item = np.where((rows.type == type) & ~named, column("item"), -1)
-    asking = (item < 0) & rows.listed & ~named & (sense == 0) & (reason <= Reason.TYPE)
-    item, torn = likely_items(rows, context, forms, form, item, asking)
-    prior, many = np.full(len(item), VAGUE), np.zeros(len(item), bool)
-    grouped = senses(rows, context, np.where(torn, form, -1), prior, many)
-    sense[grouped != 0], reason[grouped != 0] = grouped[grouped != 0], Reason.UNKNOWN
-    reason[(item >= 0) & (reason == Reason.SAME_NAME)] = Reason.SIMILAR
+    item = _take_likely_items(rows, context, forms, form, item, reason, sense)
+    # What follows from the name alone is proposed in its home block only.
     changed = (target != name) | (reason >= Reason.TYPE)
     at = np.flatnonzero(deciding & changed & (~alone | (rows.by & HOME != 0)))
     columns = [
@@ -153,3 +142,34 @@ def _link(
         item[at],
     ]
     return pa.table(columns, schema=PROPOSALS)
+
+
+def _part_by_gender(
+    rows: Rows, forms: Forms, form: Array, reason: Array, sense: Array
+) -> tuple[Array, Array]:
+    """Give what is named after a place its own `reason` and `sense`, and undo false misprints.
+
+    Returns two bool [row]: its link follows from its name alone; it keeps its own spelling.
+    """
+    misspelled, namesake = of_another_gender(rows, forms, form)
+    reason[misspelled] = Reason.SAME_NAME
+    namesake &= sense == 0
+    reason[namesake], sense[namesake] = Reason.UNKNOWN, _NAMED_AFTER
+    alone = reason == Reason.SAME_NAME
+    return alone, (alone & (rows.listed | misspelled)) | namesake
+
+
+def _take_likely_items(
+    rows: Rows, context: Array, forms: Forms, form: Array, item: Array, reason: Array, sense: Array
+) -> Array:
+    """[row]: the item that similar documents give a name that has no `item` of its own, or -1.
+
+    The uses that are left torn between several get a `reason` and `sense` by their neighbours.
+    """
+    asking = (item < 0) & rows.listed & ~rows.fixed & (sense == 0) & (reason <= Reason.TYPE)
+    item, torn = likely_items(rows, context, forms, form, item, asking)
+    prior, many = np.full(len(item), VAGUE), np.zeros(len(item), bool)
+    grouped = senses(rows, context, np.where(torn, form, -1), prior, many)
+    sense[grouped != 0], reason[grouped != 0] = grouped[grouped != 0], Reason.UNKNOWN
+    reason[(item >= 0) & (reason == Reason.SAME_NAME)] = Reason.SIMILAR
+    return item

@@ -8,9 +8,10 @@ import pyarrow as pa
 
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
-from onoma.models.linking.cues import AT, NATIONALITY, name_cues
+from onoma.models.linking.cues import AT, name_cues
 from onoma.models.linking.groups import combine, number, total
 from onoma.models.linking.names import Names
+from onoma.models.linking.nationalities import NATIONALITY
 from onoma.models.linking.parsing import OTHER, PERSON, kinds
 from onoma.models.linking.vocabulary import FEMININE, MASCULINE, NEUTER, NOT_FEMININE
 from onoma.models.names.acronyms import abbreviations, is_acronym

@@ -7,9 +7,10 @@ import numpy as np
 
 from onoma.models.arrays import Array
 from onoma.models.linking.blocks import HOME, ON_SPORT
-from onoma.models.linking.cues import AT, NATIONALITY
+from onoma.models.linking.cues import AT
 from onoma.models.linking.forms import Forms, Rows
 from onoma.models.linking.groups import combine, join, number, total
+from onoma.models.linking.nationalities import NATIONALITY
 from onoma.models.linking.pairs import MOST
 from onoma.models.linking.parsing import PLACE
 from onoma.models.linking.scoring import leaders, likeness, profile_features, weigh

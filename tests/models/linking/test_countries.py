@@ -3,7 +3,7 @@
 import pytest
 
 from onoma.models.languages import Language
-from onoma.models.linking.cues import NATIONS
+from onoma.models.linking.nationalities import NATIONS
 from tests.models.linking.archive import groups, link, tagged
 
 SERBIA = " [Βελιγράδι|L] [Σερβία|L] [Βελιγράδι|L]"
