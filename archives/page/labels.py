@@ -10,7 +10,9 @@ from onoma.archives.credits.names import fold
 LONGEST_LABEL = 30
 UNSPACED = "\u3040-\u9fff"
 """The letters of Chinese and Japanese, whose words no space divides."""
-_TITLE_SEPARATOR = re.compile(r" [-–—|:·•»>/*]+ |::|\||--")
+BAR = "[|｜│丨]|(?<![ㄱ-ㅣ])ㅣ"  # Korean sites type a lone vowel for it
+DASH = " [-–—:·•»›>/*]+ |::|--"
+_TITLE_SEPARATOR = re.compile(f"{DASH}|{BAR}")
 _NO_LETTERS = re.compile(r"[\W_]+")
 
 

@@ -19,8 +19,9 @@ from onoma.archives.page.paragraphs import is_only_a_label, paragraphs
 from onoma.archives.page.sections import find_section
 from onoma.archives.page.selection import Selection
 from onoma.archives.page.selectors import Selectors
+from onoma.archives.page.stated_titles import stated_headline
 from onoma.archives.page.story import Story
-from onoma.archives.page.titles import stated_headline, wording
+from onoma.archives.page.titles import wording
 from onoma.archives.page.truncation import sign_of_cut
 from onoma.archives.turns import Steps, in_turns
 

@@ -4,17 +4,15 @@ import html
 import re
 from itertools import accumulate
 
-from onoma.archives.page.headlines import is_furniture
-from onoma.archives.page.labels import UNSPACED, bare, title_parts
+from onoma.archives.page.labels import UNSPACED, bare
 from onoma.archives.page.layout import Layout
 from onoma.archives.page.metadata import Metadata
+from onoma.archives.page.stated_titles import is_short, stated_headline, without_site
 
-_LONGEST_KICKER, _KICKER_REACH, _FEWEST_WORDS = 60, 3, 3
-_DOMAIN = re.compile(r"\w\.(?:gr|cy|com|net|org|es|pt|br|de)\b", re.IGNORECASE)
-_WORD = re.compile(rf"[{UNSPACED}]{{1,2}}|[^\s{UNSPACED}]+")
+_LONGEST_KICKER, _KICKER_REACH = 60, 3
 _STEM = re.compile(rf"(?=([{UNSPACED}]{{2}}|\b[^\W\d_]{{5}}))")
 _LAST_PART = re.compile(r"(?: [-–—|·•»›*] |[|｜])(?!.*(?: [-–—|·•»›*] |[|｜]))")
-_BAR, _TAG = re.compile("[|｜]"), re.compile("<[^<>]*>")
+_TAG = re.compile("<[^<>]*>")
 _MARK = re.compile(r"[^\w\s]")
 
 
@@ -29,7 +27,7 @@ def wording(layout: Layout, metadata: Metadata, number: int) -> str:
         return line
     stated = [*metadata.headlines, *(_LAST_PART.split(title)[0] for title in metadata.headlines)]
     if line not in stated:
-        stated += [_without_site(title, metadata) for title in metadata.headlines]
+        stated += [without_site(title, metadata) for title in metadata.headlines]
     forms = [_form(layout, metadata, number, title) for title in dict.fromkeys(stated)]
     if found := [form for form in forms if form]:
         return min(found, key=lambda form: (len(bare(form)), -form.count(": "), form == line))
@@ -47,7 +45,7 @@ def _form(layout: Layout, metadata: Metadata, number: int, title: str) -> str | 
         rest = letters.replace(printed, "", 1)
         nearby = layout.lines(slice(max(0, number - _KICKER_REACH), number + 2))
         return title if rest in map(bare, nearby) and rest != bare(metadata.site_name) else None
-    if _is_short(title) or len(printed) - len(letters) > _LONGEST_KICKER:
+    if is_short(title) or len(printed) - len(letters) > _LONGEST_KICKER:
         return None
     if printed.endswith(letters):
         cut = len(printed) - len(letters)
@@ -62,10 +60,6 @@ def _form(layout: Layout, metadata: Metadata, number: int, title: str) -> str | 
     lengths = [len(bare(html.unescape(piece))) for piece in pieces]
     is_apart = cut in accumulate(lengths) or len(printed) - cut in accumulate(lengths[::-1])
     return title if is_apart else None
-
-
-def _is_short(title: str) -> bool:
-    return len(_WORD.findall(title)) < _FEWEST_WORDS
 
 
 def _is_respelled(metadata: Metadata, title: str, line: str) -> bool:
@@ -87,29 +81,10 @@ def _rewording(metadata: Metadata, line: str) -> str | None:
         return None
     title = stated_headline(metadata) or ""
     is_cut_short = bare(title) in bare(line) and title.count(": ") <= line.count(": ")
-    if _is_short(title) or is_cut_short:
+    if is_short(title) or is_cut_short:
         return None
     stems = set(_STEM.findall(title.lower()))
     shared = len(stems.intersection(_STEM.findall(line.lower())))
     # `og:title` alone is often written for social media, so half of its long words must be printed.
     least = 0 if metadata.linked.strings("headline") else len(stems) / 2
     return title if shared > least else None
-
-
-def stated_headline(metadata: Metadata) -> str | None:
-    """The headline of a page whose scripts would print it. `<title>` says too little for that."""
-    titles = (_without_site(stated, metadata) for stated in metadata.headlines)
-    return next((title for title in titles if title and not is_furniture(title, metadata)), None)
-
-
-def _without_site(stated: str, metadata: Metadata) -> str:
-    """`stated` less the names of the site and its sections. Any other dash is the headline's."""
-
-    def longest(parts: list[str]) -> str:
-        return max(parts, key=lambda part: (part != metadata.site_name, len(part)), default="")
-
-    stated = longest([piece.strip() for piece in _BAR.split(stated)])
-    parts = title_parts(stated)
-    title, names = longest(parts), (metadata.site_name, *title_parts(metadata.window_title)[-1:])
-    is_named = any(part != title and (part in names or _DOMAIN.search(part)) for part in parts)
-    return title if is_named else stated

@@ -234,11 +234,34 @@ def test_the_stated_headline_parts_and_spells_the_printed_one(printed, stated, t
     [
         ("A bridge - at last | Gazette", "A bridge - at last"),
         ("New bridge - The Lode Valley Gazette", "New bridge"),
+        ("New bridge - Transport - The Lode Valley Gazette", "New bridge"),
+        (
+            "The bridge is open - and it already leaks - The Lode Valley Gazette",
+            "The bridge is open - and it already leaks",
+        ),
+        ("Bridge opens › The Lode Valley Gazette", "Bridge opens"),
+        ("lodevalleygazette.com - New bridge", "New bridge"),
+        ("새 다리가 열렸다ㅣThe Lode Valley Gazette", "새 다리가 열렸다"),
+        ("The &lt;i&gt;Lode&lt;/i&gt; gets a bridge", "The Lode gets a bridge"),
     ],
 )
 def test_a_stated_headline_loses_only_the_name_of_the_site(stated, title):
     head = social(stated) + '<meta property="og:site_name" content="The Lode Valley Gazette">'
     assert read_page(page(paragraphs(LINES), head)).title == title
+
+
+def test_a_section_on_a_bare_dash_goes_if_another_statement_lacks_it():
+    head = social("The new bridge is open-Transport")
+    assert read_page(page(paragraphs(LINES), head)).title == "The new bridge is open-Transport"
+    head += '<meta name="twitter:title" content="The new bridge is open">'
+    assert read_page(page(paragraphs(LINES), head)).title == "The new bridge is open"
+
+
+def test_a_window_title_that_ends_in_the_headline_names_no_site():
+    stated = "The bridge is open - and it already leaks"
+    head = f'<title>{stated}</title><meta property="og:site_name" content="Gazette">'
+    markup = f"<html><head>{head}{social(stated)}</head><body>{paragraphs(LINES)}</body></html>"
+    assert read_page(markup.encode()).title == stated
 
 
 @pytest.mark.parametrize("order", [1, -1])
