@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -102,17 +102,22 @@ def swapped(example: Example, new: Callable[[Entity], str]) -> Example:
     return example.rewritten(text, entities=tuple(entities), words=words, known=known)
 
 
-def places_as_places(examples: Sequence[Example], articles: Iterable[str] = ()) -> list[Example]:
+def places_as_places(
+    examples: Sequence[Example], articles: Iterable[str] = (), countries: Container[str] = ()
+) -> list[Example]:
     """Label a place as one even where it stands for its government, its people or its team.
 
     An archive's reader who asks for Spain wants «España firmó» too. A name is a place if the
     corpus mostly says so. After one of `articles` it is left alone: «el Valencia» is a club.
+    The `countries` are places wherever they stand, even «el Reino Unido».
     """
     counts = Counter((x.text[e.start : e.end], e.type) for x in examples for e in x.entities)
     skipped = tuple(f" {article} " for article in articles)
 
     def mended(text: str, entity: Entity) -> Entity:
         name, before = text[entity.start : entity.end], text[: entity.start][-8:]
+        if name in countries and entity.type == "ORGANIZATION":
+            return entity._replace(type="LOCATION")
         place = counts[name, "LOCATION"] >= max(2, counts[name, entity.type] / 2)
         if place and entity.type == "ORGANIZATION":
             spared = f" {before}".replace("\n", " ").lower().endswith(skipped)

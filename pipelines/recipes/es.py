@@ -56,7 +56,7 @@ def plan(data: Path, spacy: Path) -> Plan:
     """The corpora under `data`/es, and invented news."""
     folder = data / "es"
     train = ancora(folder, "train")
-    news = pairs_apart(places_as_places(train.examples, ("el", "del", "al")))
+    news = pairs_apart(places_as_places(train.examples, ("el", "del", "al"), _countries()))
     slots = latin_names.slots("es", LOCALES, COUNTRIES)
     own = {
         "surnames": ("leader",),
@@ -89,6 +89,13 @@ def plan(data: Path, spacy: Path) -> Plan:
             "least_confidence": LEAST_CONFIDENCE,
         },
     )
+
+
+def _countries() -> set[str]:
+    """The names of countries, less those of their clubs: «el Mónaco»."""
+    names, kinds = known_names.known("es"), ("country", "former country")
+    clubs = {row.name for row in names if row.kind == "club"}
+    return {row.name for row in names if row.kind in kinds} - clubs
 
 
 def ancora(folder: Path, split: str) -> Corpus:

@@ -64,6 +64,12 @@ def test_a_country_that_acts_is_still_a_place_but_a_club_is_not():
     assert places_as_places([known, before], ["el"]) == [known, after]
 
 
+def test_a_listed_country_is_a_place_however_the_corpus_mostly_labels_it():
+    before = example("[O Rusia] y el [O Reino Unido] firman con la [O ONU].")
+    after = example("[L Rusia] y el [L Reino Unido] firman con la [O ONU].")
+    assert places_as_places([before], ["el"], {"Rusia", "Reino Unido"}) == [after]
+
+
 def test_a_pair_is_split_and_a_double_name_is_not():
     alone = [example("[L Ρωσίας], [L ΗΠΑ], [L Ναγκόρνο]")] * 2
     [found, *_] = pairs_apart([example("[L Ρωσίας-ΗΠΑ] στο [L Ναγκόρνο-Καραμπάχ]"), *alone])
