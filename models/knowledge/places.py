@@ -30,7 +30,7 @@ RARE_NAME = 0.02
 OTHER_LANGUAGE = 0.2
 INEXACT = 0.2
 BYGONE = 0.002
-"""For a former country's alias that is a place's own name today, as Venice is."""
+"""For an alias that is another place's own name, as Venice is a former country's."""
 LEAST_WEIGHT = 40_000
 """A smaller town abroad, with nothing in the article to back it, is more likely a namesake."""
 LEAST_LEAD = 3
@@ -116,7 +116,7 @@ def _meanings(names: Sequence[str], language: str) -> list[Array]:
     # A town at home that a city abroad dwarfs, as Nice does «Νίκαια», needs its own province.
     alias = found.role != Role.LABEL
     town = _is(found, "town") & (found.match == Match.EXACT) & ~alias
-    odds = _heaviest(found, weight * (town & ~at_home)) / weight
+    odds = greatest_of_name(found, weight * (town & ~at_home)) / weight
     dwarfed = town & at_home & (odds >= RIVAL) & (odds * weight >= 10**WELL_KNOWN)
     favour = np.where(dwarfed, np.minimum(favour, odds // 2), favour).astype(int)
     backing[dwarfed] = np.maximum(backing[dwarfed], SAME_PROVINCE)
@@ -127,7 +127,7 @@ def _meanings(names: Sequence[str], language: str) -> list[Array]:
     return [part[order] for part in parts]
 
 
-def _heaviest(found: Candidates, weight: Array) -> Array:
+def greatest_of_name(found: Candidates, weight: Array) -> Array:
     """For each candidate, the greatest weight among its name's."""
     heaviest = np.zeros(found.name.max(initial=0) + 1)
     np.maximum.at(heaviest, found.name, weight)
@@ -135,7 +135,7 @@ def _heaviest(found: Candidates, weight: Array) -> Array:
 
 
 def _rivalled(found: Candidates, weight: Array) -> Array:
-    close = weight * RIVAL > _heaviest(found, weight)
+    close = weight * RIVAL > greatest_of_name(found, weight)
     place = found.name << ITEM_BITS | country_numbers()[found.item]
     return np.asarray(np.bincount(found.name, close)[found.name] > _count(place[close], place))
 
@@ -156,6 +156,9 @@ def _weights(found: Candidates) -> Array:
     weight[former & ~label & _current(found, former)] *= BYGONE
     weight[found.role == Role.RARE] *= RARE_NAME
     weight[~found.in_language] *= OTHER_LANGUAGE
+    # «América» is the continent, whatever English calls so.
+    continent = any_of_name(found, _is(found, "region") & label & exact & found.in_language)
+    weight[continent & ~label & ~found.in_language] *= BYGONE
     weight[~exact] *= INEXACT
     return weight
 

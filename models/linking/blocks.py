@@ -17,7 +17,8 @@ CONTEXT = 16
 """The other names that stand for a name's document: its neighbours, then the most mentioned."""
 TELLING = 1 << 15
 """A name in a context is 15 bits of a hash, or 0 for an empty place. It has this bit too, unless
-it is of a sort that stands in all manner of documents: an acronym, a place or MISC of one word."""
+it is of a sort that stands in all manner of documents: an acronym, a place or MISC of one word,
+or a description such as «Βουλή»."""
 _NEIGHBOURS = 4
 """To each side."""
 HOME, FIRST_WORD, INNER_WORD, INITIALS, INTRODUCED = (1 << bit for bit in range(5))
@@ -141,7 +142,8 @@ def name_contexts(names: Names) -> Array:
     token = np.maximum(known_by % np.uint64(TELLING), 1).astype(np.uint16)[form]
     kind = item_kinds(names.types)
     common = parsed.acronym[form] | ((kind < 0) | (kind == PLACE))[names.type]
-    token[~common | (parsed.size > 1)[form]] |= TELLING
+    common = (common & (parsed.size <= 1)[form]) | (parsed.national | parsed.generic)[form]
+    token[~common] |= TELLING
     ranked = np.argsort(256 * names.owner - np.minimum(names.mentions, 255), kind="stable")
     context = np.zeros((len(token), CONTEXT), np.uint16)
     _contexts(names.owner, names.bounds, token, ranked, np.full(1 << 16, -1, np.int32), context)

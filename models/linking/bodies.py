@@ -1,11 +1,16 @@
 """Which longer names a body's short name may stand for, going by their words alone."""
 
+import re
+
 import numpy as np
 
 from onoma.models.arrays import Array
+from onoma.models.knowledge import Match, knowledge
+from onoma.models.languages import Language
 from onoma.models.linking.blocks import FIRST_WORD, HOME
 from onoma.models.linking.forms import Forms
 from onoma.models.linking.groups import combine, join, total
+from onoma.models.linking.options import among
 from onoma.models.linking.pairs import (
     MOST,
     Named,
@@ -17,11 +22,32 @@ from onoma.models.linking.pairs import (
 from onoma.models.linking.parsing import OTHER, PERSON
 from onoma.models.linking.reasons import Reason
 from onoma.models.linking.vocabulary import ORGAN
+from onoma.models.linking.words import GREEK
+
+_MODEL = re.compile(r"[A-Z]+\d")
 
 
 def short_bodies(forms: Forms) -> list[Pairs]:
     """Short forms, and the bodies that they fit."""
     return [*_fewer_words(forms), _abbreviated(forms), _other_types(forms)]
+
+
+def offshoots(forms: Forms, pairs: Pairs, language: Language) -> Array:
+    """bool [pair]: a firm, and its subsidiary or product: «Endesa Chile», «Ferrari F1-2000».
+
+    Greek words are left alone, since «Τράπεζα Κύπρου» is not a subsidiary.
+    """
+    parsed, short, long = forms.parsed, forms.name[pairs.form], forms.name[pairs.candidate]
+    found: Array = (pairs.reason == Reason.SHORT_NAME) & (parsed.size[short] == 1)
+    found &= parsed.words.flags[parsed.last[short]] & GREEK == 0
+    found &= parsed.words.sound[parsed.last[short]] == parsed.words.sound[parsed.first[long]]
+    if found.any():
+        rests = [name.partition(" ")[2] for name in parsed.texts(long[found])]
+        listed = knowledge().lookup(rests, language.code, Match.EXACT)
+        country = among("kind", ("country",))[listed.item] & ~listed.acronym
+        coded = np.fromiter(map(bool, map(_MODEL.match, rests)), bool)
+        found[found] = coded | (total(listed.name, len(rests), country) > 0)
+    return found
 
 
 def _fewer_words(forms: Forms) -> list[Pairs]:

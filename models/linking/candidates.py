@@ -6,7 +6,7 @@ from onoma.models.arrays import Array
 from onoma.models.linking.blocks import FIRST_WORD, HOME, INNER_WORD
 from onoma.models.linking.bodies import short_bodies
 from onoma.models.linking.forms import ESTABLISHED, Forms
-from onoma.models.linking.groups import combine, total
+from onoma.models.linking.groups import best, combine, number, total
 from onoma.models.linking.pairs import (
     BYTE,
     MISPRINTED,
@@ -36,6 +36,14 @@ def variants(forms: Forms) -> Pairs:
     pairs = Pairs.gather(*people, _misprints(forms))
     form, other = pairs.form, pairs.candidate
     return pairs.select((forms.rank[other] < forms.rank[form]) & (forms.item[form] < 0))
+
+
+def same_people(forms: Forms) -> Pairs:
+    """The names of one listed person, who would otherwise be rivals for the surname."""
+    listed = np.flatnonzero((forms.kind == PERSON) & (forms.item >= 0))
+    person, first = number(combine(forms.scope[listed], forms.item[listed]))
+    leader = listed[best(person, len(first), forms.rank[listed])]
+    return Pairs.of(listed, leader[person], Reason.SAME_NAME, 1)
 
 
 def short_forms(forms: Forms) -> Pairs:

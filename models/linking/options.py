@@ -9,7 +9,14 @@ from onoma.models.arrays import Array
 from onoma.models.knowledge import Candidates, Match, Role, knowledge
 from onoma.models.knowledge.backing import country_numbers
 from onoma.models.knowledge.memo import Memo
-from onoma.models.knowledge.places import NEVER, SETTLED, Meanings, any_of_name, meanings
+from onoma.models.knowledge.places import (
+    NEVER,
+    SETTLED,
+    Meanings,
+    any_of_name,
+    greatest_of_name,
+    meanings,
+)
 from onoma.models.languages import Language
 from onoma.models.linking.groups import combine, total
 from onoma.models.linking.parsing import SHORTEST_SURNAME, Parsed
@@ -31,6 +38,8 @@ _RENOWNED = 6.5
 """The renown from which a short Greek word may mean a person whose usual name it is not."""
 _NOTED, _KNOWN, _WIDELY_KNOWN = 4.0, 5.0, 5.5
 """The renown needed by a person; by a body, for a one-word alias; for an acronym or common word."""
+_OUTSHINES = 1.5
+"""The lead in renown that keeps a word one person's, though another goes by it."""
 _BY_TWO_LETTERS = ("international", "sports body", "company", "media")
 """The kinds of body that the press calls by two letters."""
 
@@ -137,6 +146,7 @@ def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
     nickname = (found.role == Role.RARE) | (found.ordinary & plural & (found.role != Role.LABEL))
     fits &= ~(single & nickname & among("kind", ("club",))[item] & ~found.model_written)
     fits &= ~(person & single & (found.ordinary | ((found.role != Role.LABEL) & (renown < FAMOUS))))
+    fits &= ~_anybodys(parsed, name, found)
     # One word names many a firm, band and small club; a few letters, even more.
     lettered = parsed.acronym[name] & (parsed.words.size[parsed.last[name]] <= 4)
     usual = (found.role == Role.LABEL) & (found.match == Match.EXACT)
@@ -192,6 +202,21 @@ def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
     return Options(
         place, item, weight, (rivalled | _shared(parsed, name, found)) & ~home[item]
     ).select(fits)
+
+
+def _anybodys(parsed: Parsed, name: Array, found: Candidates) -> Array:
+    """bool [candidate]: a person's alias of one word that others go by as readily.
+
+    It is a first name, or another well-known person's alias too: «Rafael», «Ronaldo».
+    """
+    lone = parsed.person[name] & (parsed.size[name] == 1) & (found.role != Role.LABEL)
+    renown = knowledge()["renown"][found.item]
+    near = (
+        lone & (renown >= _KNOWN) & (renown > greatest_of_name(found, renown * lone) - _OUTSHINES)
+    )
+    shared = total(found.name, 0, near)[found.name] > 1
+    chosen: Array = lone & (shared | (parsed.listed.given[parsed.last[name]] != 0))
+    return chosen
 
 
 def _shared(parsed: Parsed, name: Array, found: Candidates) -> Array:

@@ -12,7 +12,8 @@ from onoma.models.arrays import Array
 from onoma.models.languages import Language
 from onoma.models.linking.acronyms import expansions
 from onoma.models.linking.blocks import CONTEXT, HOME
-from onoma.models.linking.candidates import short_forms, variants
+from onoma.models.linking.bodies import offshoots
+from onoma.models.linking.candidates import same_people, short_forms, variants
 from onoma.models.linking.forms import Forms, Rows
 from onoma.models.linking.groups import best, roots, total
 from onoma.models.linking.homonyms import beside_longer, opens_many, strays, towns_as_clubs
@@ -38,6 +39,8 @@ _NONE = {Reason.ACRONYM: 0.05, Reason.SHORT_NAME: 0.5, Reason.TYPE: 2.0}
 """The score of "none of them", in documents, for the short forms that are not people's."""
 _NO_VARIANT, _SPELLED_ONCE = 0.2, 0.25
 """The same for a form that may be another spelling, and for a short acronym spelled out once."""
+_BY_LUCK = 3
+"""Such an acronym is not that body's if so many times more documents are unlike it than like it."""
 _FAME = 3.0
 """The documents beyond which bodies gain nothing more against "none of them"."""
 _ON_TRUST = 1.2
@@ -75,7 +78,9 @@ def settle(rows: Rows, context: Array | None, forms: Forms, language: Language) 
     shared = np.zeros(len(forms), bool) if context is None else opens_many(forms)
     forms = replace(forms, item=np.where(shared, -1, forms.item), known=forms.known & ~shared)
     same, meanings = expansions(rows, context, forms, language)
-    root, why = _merge(forms, Pairs.gather(same, _true_variants(rows, context, forms)))
+    root, why = _merge(
+        forms, Pairs.gather(same, same_people(forms), _true_variants(rows, context, forms))
+    )
     form = root[forms.of_row]
 
     pairs = short_forms(forms)
@@ -86,7 +91,7 @@ def settle(rows: Rows, context: Array | None, forms: Forms, language: Language) 
     asked = np.full(len(forms), context is not None)
     asked[pairs.form[doubted]] = True
     teams = _named_for_places(forms, asked, language)
-    pairs = pairs.select(~(teams[pairs.form] & doubted))
+    pairs = pairs.select(~(teams[pairs.form] & doubted) & ~offshoots(forms, pairs, language))
     # A variant is as full as what it was merged with, so its own candidates no longer count.
     pairs = pairs.select(root[pairs.form] == pairs.form)
     pairs = Pairs.gather(pairs._replace(candidate=root[pairs.candidate]))
@@ -177,17 +182,23 @@ def _listed_many_ways(forms: Forms, pairs: Pairs) -> Array:
     return found
 
 
+def _seldom_spelled(forms: Forms, pairs: Pairs) -> Array:
+    """bool [pair]: a few letters, spelled out only once, which may mean anything elsewhere."""
+    letters = forms.parsed.words.size[forms.parsed.last[forms.name[pairs.form]]]
+    found: Array = (pairs.reason == Reason.ACRONYM) & (forms.item[pairs.form] < 0) & (letters <= 3)
+    found &= forms.documents[pairs.candidate] == 1
+    return found
+
+
 def _priors(forms: Forms, pairs: Pairs, bearers: Array) -> tuple[Array, Array]:
     """Each pair's log odds against "none of them"; and the least that a context's count as."""
     parsed, name = forms.parsed, forms.name[pairs.form]
     none = np.array([_NONE.get(reason, 1.0) for reason in Reason])[pairs.reason]
-    acronym, unlisted = pairs.reason == Reason.ACRONYM, forms.item[pairs.form] < 0
+    acronym = pairs.reason == Reason.ACRONYM
     several = _listed_many_ways(forms, pairs)
     # An acronym with one meaning has it on any subject.
     sole = total(pairs.form, len(forms))[pairs.form] == 1
-    # But a few letters that were spelled out only once may stand for anything elsewhere.
-    once = acronym & unlisted & (parsed.words.size[parsed.last[name]] <= 3)
-    once &= forms.documents[pairs.candidate] == 1
+    once = _seldom_spelled(forms, pairs)
     none[once], none[several] = _SPELLED_ONCE, _LISTED
     floor = np.where(acronym & sole & ~several & ~once, 0, -np.inf)
     person = weigh(name_features(bearers[pairs.form], parsed.size[name] > 1))
@@ -267,6 +278,10 @@ def _choose(
             barred = short[pair] & (longer >= 0) & ((forms.item[longer] != item) | (item < 0))
             # Only the documents that print a rival of the table's meaning speak for it.
             barred |= loose[pair] | (rival[pair] & (scores.context < 0))
+            # Or one chance likeness would bring all the acronym's documents after it.
+            unlike = total(pair, len(short), (scores.context < 0) & ~scores.together)
+            alike = total(pair, len(short)) - unlike
+            barred |= (_seldom_spelled(forms, pairs) & (unlike > _BY_LUCK * (alike + 1)))[pair]
         odds[barred & ~scores.together] = 0
         entry, probability = leaders(owner, odds)
         clear, pair = probability >= CLEAR, pair[entry]

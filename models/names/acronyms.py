@@ -15,7 +15,7 @@ from onoma.models.text.hashing import KeyIndex, mix_each
 
 _BRACKET = re.compile(r"""[»"”]? ?\([«"“]?""")
 _GREEK = re.compile("[Ά-ώ]")
-_LONGEST = 12
+_LONGEST, _LONGEST_PARTICLE = 12, 3
 _AS_PRINTED = Language("")
 """No look-alikes are mended in this language, so IBM keeps the letters of its Latin name."""
 
@@ -80,6 +80,10 @@ def _abbreviates(acronym: str, name: str) -> bool:
     if _GREEK.search(name) and not _GREEK.search(acronym):
         return True  # The acronym of its name in another language: «Λαϊκό Κόμμα (PP)».
     initials, rest = "".join(word[0] for word in name.split()), iter(name)
+    # In «Consejo General de la Comisión Nacional de Energía (CNE)» it is the last part's.
+    telling = "".join(word[0] for word in name.split() if len(word) > _LONGEST_PARTICLE)
+    if len(acronym) > 2 and telling[2:].endswith(acronym) and not telling.startswith(acronym):
+        return False
     spelled = all(letter in rest for letter in acronym.replace(" ", ""))
     opens = acronym[:1] in initials[:2]
     return opens and (spelled or (len(initials) > 1 and acronym.startswith(initials)))

@@ -1,0 +1,105 @@
+"""Spanish, Portuguese and English names that look like another entity's."""
+
+import pytest
+
+from onoma.models.knowledge import knowledge
+from tests.models.linking.archive import groups, link, tagged
+from tests.models.linking.test_joining import wikidata
+
+PORT = " [Mina Bardales|P] [Club Náutico Almirón|O] [Estanislao Carnés|P]"
+CHOIR = " [Rena Delgadillo|P] [Orfeón Zagora|O] [Fotis Lagunas|P]"
+
+
+@pytest.mark.parametrize(
+    ("language", "names"),
+    [("es", "Al Gore|Albert Gore|Gore"), ("en", "Bill Clinton|William Clinton|Clinton")],
+)
+def test_two_names_of_one_listed_person_are_no_rivals_for_his_surname(language, names):
+    usual, formal, surname = (f"[{name}|P]{PORT}" for name in names.split("|"))
+    assert groups(*[usual, formal] * 3, surname, language=language) == [0] * 7
+
+
+@pytest.mark.parametrize("language", ["es", "pt"])
+def test_a_continent_is_not_the_country_that_english_calls_so(language):
+    assert wikidata("[América|L] [Washington|L] [Texas|L]", language=language) != ["Q30"]
+
+
+@pytest.mark.parametrize("language", ["es", "pt"])
+@pytest.mark.parametrize("name", ["Rafael", "Leonardo", "David", "Ronaldo"])
+def test_a_first_name_or_a_shared_one_is_not_its_most_famous_bearers(language, name):
+    assert link(f"[{name}|P]", language=language)[0]["entity_name"] == name
+
+
+@pytest.mark.parametrize("word", ["Beethoven", "Napoleón"])
+def test_a_word_that_one_famous_person_goes_by_is_his(word):
+    assert link(f"[{word}|P]", language="es")[0]["reason"] == "knowledge"
+
+
+@pytest.mark.parametrize("longer", ["Zorelsa Chile", "Zorelsa España", "Zorelsa F1-2000"])
+def test_a_firm_is_not_its_subsidiary_or_its_product(longer):
+    text = f"[Zorelsa|O] y [{longer}|O]"
+    assert groups(text, text, f"[{longer}|O]", language="es") == [0, 0, 2]
+    assert len({*tagged(text, language="es")[0]}) == 2
+
+
+def test_a_firm_still_goes_by_its_first_word():
+    text = "[Zorelsa|O] y [Zorelsa Seguros|O]"
+    assert groups(text, "[Zorelsa Seguros|O]", language="es") == [0, 0]
+
+
+def test_an_acronym_in_brackets_may_be_that_of_the_last_words():
+    whole = "la [Oficina de Quejas Vecinales de la Organización Zonal Quesera|O] ([OZQ|O])"
+    assert groups(whole, "la [OZQ|O]", language="es") == [0, 1]
+
+
+def test_letters_spelled_out_once_do_not_take_many_unlike_documents():
+    spelled = f"el [Partido Zonal Cristiano|O] ([PZC|O]){PORT} [Lena Rigas|P]"
+    chance, unlike = f"el [PZC|O] [Lena Rigas|P]{CHOIR}", f"el [PZC|O]{CHOIR}"
+    assert 0 not in groups(spelled, chance, *[unlike] * 12, language="es")[1:]
+    assert groups(spelled, *[f"el [PZC|O]{PORT}"] * 12, language="es") == [0] * 13
+
+
+@pytest.mark.parametrize(
+    ("language", "name"),
+    [
+        ("es", "Comité Ejecutivo"),
+        ("es", "Ayuntamiento"),
+        ("pt", "Câmara Municipal"),
+        ("pt", "Junta de Freguesia"),
+        ("en", "City Council"),
+    ],
+)
+def test_a_body_that_every_party_or_town_has_is_told_by_its_neighbours(language, name):
+    texts = *[f"[{name}|O]{PORT}"] * 3, *[f"[{name}|O]{CHOIR}"] * 3
+    assert groups(*texts, language=language) == [0, 0, 0, 3, 3, 3]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "name"),
+    [
+        ("es", "el [Ejecutivo|O] francés", "Ejecutivo (FR)"),
+        ("es", "la [Armada|O] rusa", "Armada (RU)"),
+        ("pt", "as [Forças Armadas|O] angolanas", "Forças Armadas (AO)"),
+        ("en", "the Italian [Coast Guard|O]", "Coast Guard (IT)"),
+    ],
+)
+def test_every_country_has_a_cabinet_and_a_navy(language, text, name):
+    assert link(text, language=language)[0]["entity_name"] == name
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "kind"),
+    [
+        ("pt", "em [São Paulo|L]", "town"),
+        ("pt", "o governador de [São Paulo|L]", "province"),
+        ("pt", "a cidade do [México|L]", "town"),
+        ("es", "el estado de [Nueva York|L]", "province"),
+        ("es", "el alcalde de [Nueva York|L] visita [Manhattan|L]", "town"),
+        ("es", "la calle [Zaragoza|L]", None),
+        ("es", "una calle de [Zaragoza|L]", "town"),
+        ("en", "the governor of [New York|L]", "province"),
+    ],
+)
+def test_a_cue_chooses_the_item(language, text, kind):
+    item = link(text, language=language)[0]["item"]
+    assert (item and knowledge()["kind"][item]) == kind
