@@ -13,6 +13,8 @@ from onoma.models.text.hashing import KeyIndex, mix_each
 SAME_COUNTRY = 10
 SAME_PROVINCE = 40
 NESTED = 2_000
+_METROPOLIS, _SUBURB = 6.3, 0.2
+"""The renown of two million people, and the degrees of latitude in some twenty kilometres."""
 NATIONS = ("GB-ENG", "GB-SCT", "GB-WLS")
 """Provinces that are named as freely as countries are, and so say no more of a town."""
 
@@ -28,6 +30,22 @@ def _holders(item: Array) -> tuple[Array, Array]:
     place, holder = map(np.concatenate, zip(*levels, strict=True))
     inland = _is_inland()[holder] & (holder != item[place])
     return place[inland], holder[inland]
+
+
+def _suburbs(item: Array, cities: Array) -> tuple[Array, Array]:
+    """The towns that lie close to a metropolis among `cities`: their indices, and it.
+
+    The table has Manhattan only within New York State, but it speaks as much for the city.
+    """
+    known = knowledge()
+    town, north, east = known.among("kind", ("town",)), known["latitude"], known["longitude"]
+    cities = cities[town[cities] & (known["renown"][cities] >= _METROPOLIS)]
+    place = np.flatnonzero(town[item])
+    near, city = np.nonzero(np.abs(north[item[place], None] - north[cities]) < _SUBURB)
+    place, city = place[near], cities[city]
+    close = np.abs(east[item[place]] - east[city]) * np.cos(np.radians(north[city])) < _SUBURB
+    close &= item[place] != city
+    return place[close], city[close]
 
 
 def backing_of(
@@ -49,7 +67,16 @@ def backing_of(
         by = use[options][option]
         return option, order[row], mix_each(*np.array([document[by], key[order[row]]], np.uint64))
 
-    offers = (located, country), (every, item * 3 + 1), (place, holder * 3 + 2)
+    # A country that has its capital's name is the likelier, whichever suburb is named.
+    countries = np.bincount(use, knowledge().among("kind", ("country",))[item[meaning]])
+    cities = np.setdiff1d(item[meaning[asked]], item[meaning[countries[use] > 0]])
+    suburb, city = _suburbs(item, cities)
+    offers = (
+        (located, country),
+        (every, item * 3 + 1),
+        (place, holder * 3 + 2),
+        (suburb, city * 3 + 2),
+    )
     needs = (
         (located, country),
         (place, holder * 3 + 2),

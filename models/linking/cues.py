@@ -9,9 +9,9 @@ from onoma.models.languages import Language
 from onoma.models.linking.adjacent import BEFORE, DASHES, AdjacentWords
 from onoma.models.linking.nationalities import nationalities
 
-CUES = ("namesake", "province", "town", "at", "of")
+CUES = ("namesake", "province", "town", "at", "of", "team")
 """The lists of `linking.toml`'s `cues`. Their order is stored with the tables."""
-NAMESAKE, PROVINCE, TOWN, AT, _OF = range(-1, -1 - len(CUES), -1)
+NAMESAKE, PROVINCE, TOWN, AT, _OF, TEAM = range(-1, -1 - len(CUES), -1)
 """The `role` of a place or body; those of people are above 0."""
 _OPEN, _CLOSE = map(ord, "«»")
 
@@ -28,7 +28,7 @@ def name_cues(chars: Array, start: Array, end: Array, body: Array, language: Lan
     at = np.flatnonzero(found == NAMESAKE)
     found[at[np.isin(chars.take(end[at, None] + [0, 1], mode="clip"), DASHES).any(axis=1)]] = 0
     found[(chars[start - 1] == _OPEN) & (chars.take(end, mode="clip") == _CLOSE)] = NAMESAKE
-    at = np.flatnonzero(body & (found == 0))
+    at = np.flatnonzero(body & np.isin(found, (0, TEAM)))
     found[at] = nationalities(chars, start[at], end[at], language)
     return found
 

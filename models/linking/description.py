@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from onoma.models.arrays import Array
 from onoma.models.languages import Language
-from onoma.models.linking.cues import AT, name_cues
+from onoma.models.linking.cues import AT, TEAM, name_cues
 from onoma.models.linking.groups import combine, number, total
 from onoma.models.linking.names import Names
 from onoma.models.linking.nationalities import NATIONALITY
@@ -80,12 +80,12 @@ def read_mentions(mentions: "Mentions", language: Language) -> tuple[Names, Arra
     np.maximum.at(role, row[person][fields > 0], fields[fields > 0])
     sizes, others = total(row, count), np.flatnonzero(~person)
     cue = name_cues(joined.chars, start[others], end[others], kind[others] == OTHER, language)
-    # Another name's cue is that of all its mentions, of most for AT, of the first for a country.
+    # Another name's cue is that of all its mentions; AT and TEAM need most, a country the first.
     mention, cue = others[cue != 0], cue[cue != 0]
     cued = row[mention]
     group = number(combine(cued, cue))[0]
     share = total(group, 0)[group] / sizes[cued]
-    agreed = (share == 1) | ((share > 0.5) & (cue == AT))
+    agreed = (share == 1) | ((share > 0.5) & np.isin(cue, (AT, TEAM)))
     for chosen in (agreed, (cue <= NATIONALITY) & (first[cued] == mention)):
         role[cued[chosen]] = cue[chosen]
     strings = cast(list[str], list(map(mentions.name.__getitem__, example)))

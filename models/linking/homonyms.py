@@ -7,7 +7,7 @@ import numpy as np
 
 from onoma.models.arrays import Array
 from onoma.models.linking.blocks import FIRST_WORD, HOME, ON_SPORT
-from onoma.models.linking.cues import AT
+from onoma.models.linking.cues import AT, TEAM
 from onoma.models.linking.forms import ESTABLISHED, Forms, Rows
 from onoma.models.linking.groups import best, combine, join, total
 from onoma.models.linking.pairs import MOST, is_case_of, meet, members
@@ -79,9 +79,13 @@ def towns_as_clubs(rows: Rows, forms: Forms, form: Array) -> tuple[Array, Array]
     # A ground, or a city with several clubs, is mostly where they play.
     town &= (2 * teams >= played) & (played[club] * _MISTAKEN >= teams)
     town &= total(form, count, rows.fixed) == 0
-    at = np.flatnonzero(
-        town[form] & named & (rows.confidence < _SURELY_TOWN) & (form == forms.of_row)
-    )
+    moves = town[form] & named & (rows.confidence < _SURELY_TOWN)
+    # «El Getafe» is a club on any page, however seldom the tagger sees that.
+    bodies = np.flatnonzero(forms.body & single & forms.listed_as("club"))
+    listed = np.append(bodies, -1)[KeyIndex(keys[bodies]).find(keys)]
+    club = np.where(club < 0, listed, club)
+    moves |= (rows.role == TEAM) & ~rows.fixed & ((forms.kind == PLACE) & (club >= 0))[form]
+    at = np.flatnonzero(moves & (form == forms.of_row))
     return at, club[form[at]]
 
 

@@ -11,7 +11,7 @@ from onoma.models.knowledge import Match, knowledge
 from onoma.models.knowledge.backing import country_numbers
 from onoma.models.knowledge.places import NEVER, SETTLED, Meanings, choose_places, meanings
 from onoma.models.languages import Language
-from onoma.models.linking.cues import AT, PROVINCE, TOWN
+from onoma.models.linking.cues import AT, PROVINCE, TEAM, TOWN
 from onoma.models.linking.doubts import (
     ATHLETE,
     CITY,
@@ -146,6 +146,8 @@ def _resolve_places(
     cue = np.where(listed[cued], PROVINCE, uses.role[cued])
     found = _as_cued(meant, chosen.searchsorted(uses.name[cued]), cue, item[cued])
     item[cued] = np.where(listed[cued] & (found < 0), item[cued], found)
+    clubbed = (uses.role[at] == TEAM) & (total(chosen[meant.name], count, meant.club) > 0)[name]
+    item[at[clubbed & among("kind", ("town",))[item[at]]]] = -1
     if language.code == "el":
         # The New World's small towns are named after the Old's, which Greek nearly always means.
         namesake = among("country", SETTLED)[item[at]] & (renown[item[at]] < FAMOUS)

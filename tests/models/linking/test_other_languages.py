@@ -103,3 +103,33 @@ def test_every_country_has_a_cabinet_and_a_navy(language, text, name):
 def test_a_cue_chooses_the_item(language, text, kind):
     item = link(text, language=language)[0]["item"]
     assert (item and knowledge()["kind"][item]) == kind
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "kind"),
+    [
+        ("es", "vive en [Nueva York|L], en [Brooklyn|L]", "town"),
+        ("pt", "em [São Paulo|L], no [Itaim Bibi|L]", "town"),
+        ("en", "[New York|L] and its capital, [Albany|L]", "province"),
+        ("es", "en [Panamá|L] y [San Miguelito|L]", "country"),
+    ],
+)
+def test_a_suburb_speaks_for_its_city_and_not_for_the_state(language, text, kind):
+    assert knowledge()["kind"][link(text, language=language)[0]["item"]] == kind
+
+
+@pytest.mark.parametrize(("language", "name"), [("es", "Casa Blanca"), ("pt", "Casa Branca")])
+def test_the_white_house_is_no_small_town(language, name):
+    assert wikidata(f"[{name}|L] [Washington|L]", language=language) == ["Q35525"]
+
+
+def test_a_spanish_town_with_an_article_is_its_club():
+    town, club = "en [Sevilla|L]", "el entrenador del [Sevilla|L]"
+    assert groups(town, "el [Sevilla|O] gana", club, language="es") == [0, 1, 1]
+    assert groups(town, club, language="es") == [0, 1]
+    assert len({ids[0] for ids in tagged(town, club, language="es")}) == 2
+
+
+@pytest.mark.parametrize("name", ["Bronx", "Perú", "Reino Unido", "Mediterráneo"])
+def test_other_places_take_an_article_too(name):
+    assert groups(f"el [{name}|L]", f"en [{name}|L]", language="es") == [0, 0]
