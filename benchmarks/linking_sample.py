@@ -1,13 +1,16 @@
-"""Prints 200 random Greek entities that get a Wikidata or GeoNames id, for a reader to check."""
+"""Prints 200 random entities that get a Wikidata or GeoNames id, for a reader to check."""
 
 import argparse
 import datetime
 import random
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 from benchmarks.common import DATA, json_lines
+from benchmarks.languages import MINI
 from benchmarks.linking import ARCHIVE, Corpus, greek_archive, link
 from onoma.models import load
+from onoma.models.corpora import read_corpus
 from onoma.models.knowledge import knowledge
 from onoma.models.mentions import normalize
 
@@ -24,20 +27,34 @@ def news() -> Corpus:
     """Whole articles, as the shipped model tags them. A page's file is named for its day."""
     pages = json_lines(DATA / "html" / "greek-news.gold.jsonl.gz")
     undated = json_lines(DATA / "el" / "news-documents.jsonl.gz")
-    texts, model = [row["text"] for row in pages + undated], load("el")
     days = [datetime.date.fromisoformat(page["file"][:8]) for page in pages]
-    dates = [*days, *[None] * len(undated)]
+    return _tagged([row["text"] for row in pages + undated], "el", days)
+
+
+def spanish() -> Corpus:
+    """AnCora's test split, which is mostly news of 2000."""
+    return _tagged([row["text"] for row in json_lines(DATA / "es/ancora/test.jsonl.gz")], "es")
+
+
+def portuguese() -> Corpus:
+    """MiniHAREM, which is of mixed genres."""
+    return _tagged([example.text for example in read_corpus(MINI)], "pt")
+
+
+def _tagged(texts: list[str], code: str, days: Sequence[datetime.date] = ()) -> Corpus:
+    """days: those of the first texts."""
+    model, dates = load(code), [*days, *[None] * (len(texts) - len(days))]
     mentions = normalize(texts, model.find(texts), model.language, dates)
     return Corpus(texts, dates, mentions, model.language)
 
 
-POPULATIONS = {"archive": archive, "news": news}
+POPULATIONS = {"archive": archive, "news": news, "spanish": spanish, "portuguese": portuguese}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("population", choices=POPULATIONS, nargs="?", default="archive")
-    parser.add_argument("--seed", type=int, default=44, help="lower ones were used for tuning")
+    parser.add_argument("--seed", type=int, default=45, help="lower ones were used for tuning")
     arguments, known = parser.parse_args(), knowledge()
     corpus = POPULATIONS[arguments.population]()
     rows, spans = link(corpus).to_pylist(), corpus.mentions.spans

@@ -33,9 +33,10 @@ def _holders(item: Array) -> tuple[Array, Array]:
 
 
 def _suburbs(item: Array, cities: Array) -> tuple[Array, Array]:
-    """The towns that lie close to a metropolis among `cities`: their indices, and it.
+    """The towns at or close to a metropolis among `cities`: their indices, and it.
 
-    The table has Manhattan only within New York State, but it speaks as much for the city.
+    The table has Manhattan only within New York State, but it speaks as much for the city. So does
+    "D.C." for "Washington".
     """
     known = knowledge()
     town, north, east = known.among("kind", ("town",)), known["latitude"], known["longitude"]
@@ -44,7 +45,6 @@ def _suburbs(item: Array, cities: Array) -> tuple[Array, Array]:
     near, city = np.nonzero(np.abs(north[item[place], None] - north[cities]) < _SUBURB)
     place, city = place[near], cities[city]
     close = np.abs(east[item[place]] - east[city]) * np.cos(np.radians(north[city])) < _SUBURB
-    close &= item[place] != city
     return place[close], city[close]
 
 

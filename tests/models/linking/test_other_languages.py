@@ -110,6 +110,7 @@ def test_a_cue_chooses_the_item(language, text, kind):
     [
         ("es", "vive en [Nueva York|L], en [Brooklyn|L]", "town"),
         ("pt", "em [São Paulo|L], no [Itaim Bibi|L]", "town"),
+        ("en", "[Washington|L], [D.C.|L] and [Seattle|L]", "town"),
         ("en", "[New York|L] and its capital, [Albany|L]", "province"),
         ("es", "en [Panamá|L] y [San Miguelito|L]", "country"),
     ],
