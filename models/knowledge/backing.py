@@ -1,12 +1,16 @@
 """How far a document's other places back one meaning of a name."""
 
 from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from onoma.models.arrays import Array, offsets, spread
 from onoma.models.knowledge.table import knowledge
 from onoma.models.text.hashing import KeyIndex, mix_each
+
+if TYPE_CHECKING:
+    from onoma.models.knowledge.places import Meanings
 
 # What multiplies a meaning's weight. They were chosen so that «Paris, Texas» is in Texas, while
 # London stays in England in an article that names Canada.
@@ -33,32 +37,43 @@ def _holders(item: Array) -> tuple[Array, Array]:
 
 
 def _suburbs(item: Array, cities: Array) -> tuple[Array, Array]:
-    """The towns at or close to a metropolis among `cities`: their indices, and it.
-
-    The table has Manhattan only within New York State, but it speaks as much for the city. So does
-    "D.C." for "Washington".
-    """
-    known = knowledge()
-    town, north, east = known.among("kind", ("town",)), known["latitude"], known["longitude"]
-    cities = cities[town[cities] & (known["renown"][cities] >= _METROPOLIS)]
-    place = np.flatnonzero(town[item])
+    """The towns that lie close to one of `cities`: their indices, and it."""
+    north, east = knowledge()["latitude"], knowledge()["longitude"]
+    place = np.flatnonzero(knowledge().among("kind", ("town",))[item])
     near, city = np.nonzero(np.abs(north[item[place], None] - north[cities]) < _SUBURB)
     place, city = place[near], cities[city]
     close = np.abs(east[item[place]] - east[city]) * np.cos(np.radians(north[city])) < _SUBURB
     return place[close], city[close]
 
 
+def _metropolises(name: Array, item: Array, alias: Array) -> tuple[Array, Array]:
+    """The meanings that another name of theirs backs, and those that a suburb backs too.
+
+    The table has Brooklyn only within New York State, but it speaks as much for the city. Not so
+    where the name is a country's, or a province's own: Quilmes is in the province of Buenos Aires.
+    """
+    known = knowledge()
+    city = known.among("kind", ("town",))[item] & (known["renown"][item] >= _METROPOLIS)
+    country, province = (known.among("kind", (kind,))[item] for kind in ("country", "province"))
+    city &= np.bincount(name, country)[name] == 0
+    unrivalled = np.bincount(name, province & ~alias)[name] == 0
+    return np.flatnonzero(city), np.flatnonzero(city & unrivalled)
+
+
 def backing_of(
-    document: Array, use: Array, meaning: Array, item: Array, guessed: Array, asked: Array
+    document: Array, use: Array, meaning: Array, meant: "Meanings", guessed: Array, asked: Array
 ) -> Array:
     """What the guesses for its document's other names add to each of the asked options.
 
-    document: [use]. item: [meaning]. The others are by option, and the last two are bool.
+    document: [use]. The arrays after it are by option, and the last two are bool.
     """
-    # A guess offers, and an option seeks, three kinds of key: a country, a place and a holder.
+    # A guess offers, and an option seeks, four kinds of key: a country, a place, a holder, a city.
+    item = meant.item.astype(np.int64)
     place, holder = _holders(item)
     located, every = np.flatnonzero(country_numbers()[item]), np.arange(len(item))
-    country = country_numbers()[item[located]].astype(np.int64) * 3
+    country = country_numbers()[item[located]].astype(np.int64) * 4
+    cities, centres = _metropolises(meant.name, item, meant.alias)
+    suburb, centre = _suburbs(item, np.unique(item[np.intersect1d(centres, meaning[asked])]))
 
     def keys(options: Array, *parts: tuple[Array, Array]) -> tuple[Array, Array, Array]:
         owner, key = map(np.concatenate, zip(*parts, strict=True))
@@ -67,23 +82,21 @@ def backing_of(
         by = use[options][option]
         return option, order[row], mix_each(*np.array([document[by], key[order[row]]], np.uint64))
 
-    # A country that has its capital's name is the likelier, whichever suburb is named.
-    countries = np.bincount(use, knowledge().among("kind", ("country",))[item[meaning]])
-    cities = np.setdiff1d(item[meaning[asked]], item[meaning[countries[use] > 0]])
-    suburb, city = _suburbs(item, cities)
     offers = (
         (located, country),
-        (every, item * 3 + 1),
-        (place, holder * 3 + 2),
-        (suburb, city * 3 + 2),
+        (every, item * 4 + 1),
+        (place, holder * 4 + 2),
+        (suburb, centre * 4 + 3),
     )
     needs = (
         (located, country),
-        (place, holder * 3 + 2),
-        (place, holder * 3 + 1),
-        (every, item * 3 + 2),
+        (place, holder * 4 + 2),
+        (place, holder * 4 + 1),
+        (every, item * 4 + 2),
+        (cities, item[cities] * 4 + 1),
+        (centres, item[centres] * 4 + 3),
     )
-    gain = np.repeat([SAME_COUNTRY, SAME_PROVINCE, NESTED, NESTED], [len(n) for n, _ in needs])
+    gain = np.repeat([SAME_COUNTRY, SAME_PROVINCE, *[NESTED] * 4], [len(n) for n, _ in needs])
     guess, _, offered = keys(guessed, *offers)
     option, need, sought = keys(asked, *needs)
     # If another use offers a key, the first or the last that does is another.

@@ -250,7 +250,7 @@ def choose_places(document: Sequence[int] | Array, name: Array, meant: Meanings)
     asked = contested[meant.name][meaning]
     if not asked.any():
         return found[use_of_row]
-    backing = backing_of(uses // count, use, meaning, meant.item, guessed, asked)
+    backing = backing_of(uses // count, use, meaning, meant, guessed, asked)
 
     use, meaning = use[asked], meaning[asked]
     item, backed = meant.item[meaning], backing >= meant.least_backing[meaning]

@@ -5,6 +5,7 @@ import pyarrow as pa
 
 from onoma.common.compiled import kernel
 from onoma.models.arrays import Array
+from onoma.models.linking.cues import TEAM
 from onoma.models.linking.doubts import LEAGUE, SPORTS
 from onoma.models.linking.entities import find_items, pin
 from onoma.models.linking.groups import combine, total
@@ -25,7 +26,7 @@ HOME, FIRST_WORD, INNER_WORD, INITIALS, INTRODUCED = (1 << bit for bit in range(
 """Why a name is in a block. HOME is its last word's; INTRODUCED is that of its `acronym`."""
 BY_WORD = HOME | FIRST_WORD | INNER_WORD
 ON_SPORT = 1 << 5
-"""Set beside those if its document names several clubs."""
+"""Set beside those if its document names several clubs, or has taken this town for one."""
 SHARED = 1 << 6
 """Set if it is `Parsed.generic`, and may be several bodies though its block has no other name."""
 
@@ -101,6 +102,8 @@ def _block_rows(documents: pa.Table, names: Names, values: pa.StructArray) -> pa
     item = find_items(names, pin(names, None))
     form, parsed = names.reading
     shared = np.where(parsed.generic, SHARED, 0).astype(np.uint8)
+    sport = _on_sport(names)[owner]
+    sport[(names.role == TEAM) & (item < 0)] = ON_SPORT
     salt = int.from_bytes(names.language.code.encode()[:8])
     columns = {
         "block": combine(block, np.full(len(block), salt, np.uint64)).view(np.int64),
@@ -108,7 +111,7 @@ def _block_rows(documents: pa.Table, names: Names, values: pa.StructArray) -> pa
         "type": _coded(names.type[name], names.types),
         "position": (name - names.bounds[owner[name]]).astype(np.int32),
         "item": item[name],
-        "by": by | _on_sport(names)[owner[name]] | shared[form[name]],
+        "by": by | sport[name] | shared[form[name]],
         "context": pa.Array.from_buffers(
             pa.binary(2 * CONTEXT), len(name), [None, pa.py_buffer(context.take(name, axis=0))]
         ),

@@ -38,9 +38,12 @@ def variants(forms: Forms) -> Pairs:
     return pairs.select((forms.rank[other] < forms.rank[form]) & (forms.item[form] < 0))
 
 
-def same_people(forms: Forms) -> Pairs:
-    """The names of one listed person, who would otherwise be rivals for the surname."""
-    listed = np.flatnonzero((forms.kind == PERSON) & (forms.item >= 0))
+def same_people(forms: Forms, fixed: Array) -> Pairs:
+    """The names of one listed person, who would otherwise be rivals for the surname.
+
+    fixed: bool [form], the user's aliases have settled it.
+    """
+    listed = np.flatnonzero((forms.kind == PERSON) & (forms.item >= 0) & ~fixed)
     person, first = number(combine(forms.scope[listed], forms.item[listed]))
     leader = listed[best(person, len(first), forms.rank[listed])]
     return Pairs.of(listed, leader[person], Reason.SAME_NAME, 1)

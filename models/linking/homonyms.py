@@ -80,11 +80,12 @@ def towns_as_clubs(rows: Rows, forms: Forms, form: Array) -> tuple[Array, Array]
     town &= (2 * teams >= played) & (played[club] * _MISTAKEN >= teams)
     town &= total(form, count, rows.fixed) == 0
     moves = town[form] & named & (rows.confidence < _SURELY_TOWN)
-    # «El Getafe» is a club on any page, however seldom the tagger sees that.
+    # «El Getafe» is the listed club, however seldom the tagger sees that.
     bodies = np.flatnonzero(forms.body & single & forms.listed_as("club"))
     listed = np.append(bodies, -1)[KeyIndex(keys[bodies]).find(keys)]
+    teamed = (forms.kind == PLACE) & (forms.listed_as("town") | (forms.item < 0)) & (listed >= 0)
+    moves |= teamed[form] & sport & (rows.role == TEAM) & ~rows.fixed
     club = np.where(club < 0, listed, club)
-    moves |= (rows.role == TEAM) & ~rows.fixed & ((forms.kind == PLACE) & (club >= 0))[form]
     at = np.flatnonzero(moves & (form == forms.of_row))
     return at, club[form[at]]
 

@@ -105,7 +105,10 @@ def resolve(parsed: Parsed, uses: Uses, language: Language, likely: Array) -> Ar
     at = np.flatnonzero((item >= 0) | (uses.role == ATHLETE))
     uses, clubs = Uses(*(column[at] for column in uses)), clubs[at]
     item[at[teams(parsed, uses, item[at], clubs, language)]] = -1
-    item[at[fielded[at] & (clubs >= LEAGUE)]] = -1
+    # Beside a Spanish article, one other sign of sport is enough.
+    articled = fielded[at] & (uses.role == TEAM)
+    signs = clubs + np.bincount(uses.document, articled | (uses.role == ATHLETE))[uses.document]
+    item[at[(fielded[at] & (clubs >= LEAGUE)) | (articled & (signs > 1))]] = -1
     item[at[unbacked(parsed, uses, item[at], clubs, language) & (item != likely)[at]]] = -1
     return item
 
@@ -147,7 +150,7 @@ def _resolve_places(
     found = _as_cued(meant, chosen.searchsorted(uses.name[cued]), cue, item[cued])
     item[cued] = np.where(listed[cued] & (found < 0), item[cued], found)
     clubbed = (uses.role[at] == TEAM) & (total(chosen[meant.name], count, meant.club) > 0)[name]
-    item[at[clubbed & among("kind", ("town",))[item[at]]]] = -1
+    fielded[at] = clubbed & among("kind", ("town",))[item[at]] & (item[at] >= 0)
     if language.code == "el":
         # The New World's small towns are named after the Old's, which Greek nearly always means.
         namesake = among("country", SETTLED)[item[at]] & (renown[item[at]] < FAMOUS)
@@ -155,8 +158,8 @@ def _resolve_places(
         item[at[namesake & (senses[name] > 1)]] = -1
         town = home[meant.item] & among("kind", ("town",))[meant.item]
         town &= meant.club & (renown[meant.item] < _MANY_TEAMS)
-        fielded[at] = total(chosen[meant.name], count, town)[name] > 0
-    return item, fielded & home[item] & (uses.role != AT) & (uses.role != TOWN)
+        fielded[at] = (total(chosen[meant.name], count, town)[name] > 0) & home[item[at]]
+    return item, fielded & (uses.role != AT) & (uses.role != TOWN)
 
 
 def _as_cued(meant: Meanings, name: Array, cue: Array, item: Array) -> Array:
@@ -172,6 +175,7 @@ def _as_cued(meant: Meanings, name: Array, cue: Array, item: Array) -> Array:
     row = KeyIndex(offered).find(combine(name, cue, country_numbers()[item]))
     town = among("kind", ("town",))[item]
     fits = np.where(cue == TOWN, town, among("kind", ("province",))[item])
+    fits |= among("kind", ("country",))[item]  # «Una ciudad de México» is not its capital.
     return np.where(fits, item, np.where(row >= 0, meant.item[row], np.where(town, -1, item)))
 
 

@@ -205,18 +205,16 @@ def _find(parsed: Parsed, chosen: Array, language: Language) -> Options:
 
 
 def _anybodys(parsed: Parsed, name: Array, found: Candidates) -> Array:
-    """bool [candidate]: a person's alias of one word that others go by as readily.
+    """bool [candidate]: its name is a person's one-word alias that others go by as readily.
 
     It is a first name, or another well-known person's alias too: «Rafael», «Ronaldo».
     """
     lone = parsed.person[name] & (parsed.size[name] == 1) & (found.role != Role.LABEL)
     renown = knowledge()["renown"][found.item]
-    near = (
-        lone & (renown >= _KNOWN) & (renown > greatest_of_name(found, renown * lone) - _OUTSHINES)
-    )
+    greatest = greatest_of_name(found, renown * lone)
+    near = lone & (renown >= _KNOWN) & (renown > greatest - _OUTSHINES) & (greatest < _RENOWNED)
     shared = total(found.name, 0, near)[found.name] > 1
-    chosen: Array = lone & (shared | (parsed.listed.given[parsed.last[name]] != 0))
-    return chosen
+    return any_of_name(found, lone & (shared | (parsed.listed.given[parsed.last[name]] != 0)))
 
 
 def _shared(parsed: Parsed, name: Array, found: Candidates) -> Array:

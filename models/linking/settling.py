@@ -78,9 +78,8 @@ def settle(rows: Rows, context: Array | None, forms: Forms, language: Language) 
     shared = np.zeros(len(forms), bool) if context is None else opens_many(forms)
     forms = replace(forms, item=np.where(shared, -1, forms.item), known=forms.known & ~shared)
     same, meanings = expansions(rows, context, forms, language)
-    root, why = _merge(
-        forms, Pairs.gather(same, same_people(forms), _true_variants(rows, context, forms))
-    )
+    people = same_people(forms, total(forms.of_row, len(forms), rows.fixed) > 0)
+    root, why = _merge(forms, Pairs.gather(same, people, _true_variants(rows, context, forms)))
     form = root[forms.of_row]
 
     pairs = short_forms(forms)

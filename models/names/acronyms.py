@@ -80,10 +80,15 @@ def _abbreviates(acronym: str, name: str) -> bool:
     if _GREEK.search(name) and not _GREEK.search(acronym):
         return True  # The acronym of its name in another language: «Λαϊκό Κόμμα (PP)».
     initials, rest = "".join(word[0] for word in name.split()), iter(name)
-    # In «Consejo General de la Comisión Nacional de Energía (CNE)» it is the last part's.
-    telling = "".join(word[0] for word in name.split() if len(word) > _LONGEST_PARTICLE)
-    if len(acronym) > 2 and telling[2:].endswith(acronym) and not telling.startswith(acronym):
-        return False
     spelled = all(letter in rest for letter in acronym.replace(" ", ""))
-    opens = acronym[:1] in initials[:2]
+    opens = acronym[:1] in initials[:2] and not _is_of_last_part(acronym, name.split())
     return opens and (spelled or (len(initials) > 1 and acronym.startswith(initials)))
+
+
+def _is_of_last_part(acronym: str, words: list[str]) -> bool:
+    """Whether the acronym is only that of «…de la Comisión Nacional de Energía (CNE)»."""
+    telling = [at for at, word in enumerate(words) if len(word) > _LONGEST_PARTICLE]
+    initials, before = "".join(words[at][0] for at in telling), len(telling) - len(acronym)
+    if len(acronym) < 3 or before < 2 or initials.startswith(acronym):
+        return False
+    return initials.endswith(acronym) and telling[before] - 1 not in telling

@@ -243,6 +243,8 @@ def test_the_stated_headline_parts_and_spells_the_printed_one(printed, stated, t
         ("lodevalleygazette.com - New bridge", "New bridge"),
         ("새 다리가 열렸다ㅣThe Lode Valley Gazette", "새 다리가 열렸다"),
         ("The &lt;i&gt;Lode&lt;/i&gt; gets a bridge", "The Lode gets a bridge"),
+        ("The &lt;i&gt;Lode&lt;/i&gt;'s new&lt;br&gt;bridge", "The Lode's new bridge"),
+        ("A bridge at last - Castile and León - The Lode Valley Gazette", "A bridge at last"),
     ],
 )
 def test_a_stated_headline_loses_only_the_name_of_the_site(stated, title):
@@ -250,11 +252,35 @@ def test_a_stated_headline_loses_only_the_name_of_the_site(stated, title):
     assert read_page(page(paragraphs(LINES), head)).title == title
 
 
-def test_a_section_on_a_bare_dash_goes_if_another_statement_lacks_it():
-    head = social("The new bridge is open-Transport")
-    assert read_page(page(paragraphs(LINES), head)).title == "The new bridge is open-Transport"
-    head += '<meta name="twitter:title" content="The new bridge is open">'
-    assert read_page(page(paragraphs(LINES), head)).title == "The new bridge is open"
+@pytest.mark.parametrize(
+    ("first", "second", "title"),
+    [
+        ("The bridge is open-Transport | Gazette", "The bridge is open", "The bridge is open"),
+        ("A new strain of Covid-19 | Gazette", "A new strain of Covid", "A new strain of Covid-19"),
+        ("A day in Baden-Baden", "A day in Baden", "A day in Baden-Baden"),
+    ],
+)
+def test_a_section_on_a_bare_dash_goes_if_another_statement_lacks_it(first, second, title):
+    head = social(first) + f'<meta name="twitter:title" content="{second}">'
+    assert read_page(page(paragraphs(LINES), head)).title == title
+
+
+@pytest.mark.parametrize(
+    ("site", "stated", "title"),
+    [
+        (
+            "lvg.com",
+            "The new bridge is open today - Lode Valley Gazette",
+            "The new bridge is open today",
+        ),
+        ("Jornal - Porto", "Porto - Benfica acaba num empate", "Porto - Benfica acaba num empate"),
+        ("Gazette - The Lode Valley", "Gazette - The Lode Valley", None),
+    ],
+)
+def test_a_site_may_be_named_otherwise_than_in_its_titles(site, stated, title):
+    head = f'<title>{stated}</title><meta property="og:site_name" content="{site}">'
+    markup = f"<html><head>{head}{social(stated)}</head><body>{paragraphs(LINES)}</body></html>"
+    assert read_page(markup.encode()).title == title
 
 
 def test_a_window_title_that_ends_in_the_headline_names_no_site():

@@ -3,11 +3,13 @@
 import pytest
 
 from onoma.models.knowledge import knowledge
+from onoma.models.names.aliases import Aliases
 from tests.models.linking.archive import groups, link, tagged
 from tests.models.linking.test_joining import wikidata
 
 PORT = " [Mina Bardales|P] [Club Náutico Almirón|O] [Estanislao Carnés|P]"
 CHOIR = " [Rena Delgadillo|P] [Orfeón Zagora|O] [Fotis Lagunas|P]"
+CLUBS = " [Real Madrid|O] [Boca Juniors|O] [Juventus|O]"
 
 
 @pytest.mark.parametrize(
@@ -92,7 +94,7 @@ def test_every_country_has_a_cabinet_and_a_navy(language, text, name):
     [
         ("pt", "em [São Paulo|L]", "town"),
         ("pt", "o governador de [São Paulo|L]", "province"),
-        ("pt", "a cidade do [México|L]", "town"),
+        ("pt", "uma cidade do [México|L]", "country"),
         ("es", "el estado de [Nueva York|L]", "province"),
         ("es", "el alcalde de [Nueva York|L] visita [Manhattan|L]", "town"),
         ("es", "la calle [Zaragoza|L]", None),
@@ -111,6 +113,7 @@ def test_a_cue_chooses_the_item(language, text, kind):
         ("es", "vive en [Nueva York|L], en [Brooklyn|L]", "town"),
         ("pt", "em [São Paulo|L], no [Itaim Bibi|L]", "town"),
         ("en", "[Washington|L], [D.C.|L] and [Seattle|L]", "town"),
+        ("es", "en [Buenos Aires|L], en [Quilmes|L]", "province"),
         ("en", "[New York|L] and its capital, [Albany|L]", "province"),
         ("es", "en [Panamá|L] y [San Miguelito|L]", "country"),
     ],
@@ -124,13 +127,37 @@ def test_the_white_house_is_no_small_town(language, name):
     assert wikidata(f"[{name}|L] [Washington|L]", language=language) == ["Q35525"]
 
 
-def test_a_spanish_town_with_an_article_is_its_club():
-    town, club = "en [Sevilla|L]", "el entrenador del [Sevilla|L]"
+def test_a_spanish_town_with_an_article_is_its_club_among_others():
+    town, club = "en [Sevilla|L]", f"el entrenador del [Sevilla|L]{CLUBS}"
     assert groups(town, "el [Sevilla|O] gana", club, language="es") == [0, 1, 1]
-    assert groups(town, club, language="es") == [0, 1]
-    assert len({ids[0] for ids in tagged(town, club, language="es")}) == 2
+    derby = "el [Sevilla|L] visita al [Málaga|L]"
+    assert groups(town, derby, language="es") == [0, 1]
+    assert len({ids[0] for ids in tagged(town, derby, language="es")}) == 2
+
+
+@pytest.mark.parametrize("name", ["París", "Sevilla", "Cusco"])
+def test_an_article_makes_no_club_where_nothing_is_on_sport(name):
+    texts = f"en [{name}|L]", f"el [{name}|L] de antaño", f"el [{name}|O]{CLUBS}"
+    assert groups(*texts, language="es") == [0, 0, 2]
 
 
 @pytest.mark.parametrize("name", ["Bronx", "Perú", "Reino Unido", "Mediterráneo"])
 def test_other_places_take_an_article_too(name):
-    assert groups(f"el [{name}|L]", f"en [{name}|L]", language="es") == [0, 0]
+    texts = f"en [{name}|L]", f"el [{name}|L]{CLUBS}", *[f"[{name}|O]{CLUBS}"] * 3
+    assert groups(*texts, language="es")[:2] == [0, 0]
+
+
+def test_a_place_is_the_same_whatever_else_its_batch_names():
+    text = "[Distrito Federal|L] e [Xochimilco|L]"
+    assert tagged(text, language="pt")[0] == tagged(text, "o [México|L]", language="pt")[0]
+
+
+def test_the_users_aliases_may_part_the_names_of_one_listed_person():
+    aliases = Aliases.parse("name,id\nAl Gore,son\nAlbert Gore,father\n")
+    texts = *[f"[Al Gore|P]{PORT}", f"[Albert Gore|P]{CHOIR}"] * 3, f"[Gore|P]{PORT}"
+    assert link(*texts, language="es", aliases=aliases)[-1]["entity_id"] == "son"
+
+
+def test_an_acronym_may_leave_out_its_country():
+    whole = "the [Southern Zennor Small Quarry Administration|O] ([SQA|O])"
+    assert groups(whole, "the [SQA|O]", language="en") == [0, 0]
