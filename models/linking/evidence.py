@@ -31,6 +31,8 @@ _TORN = 50
 """The same for a club among clubs, which is often torn between two types."""
 _VILLAGE, _TOWN, _KNOWN, _NOTED, _LARGE, _NATION = 4.0, 4.5, 5.0, 5.5, 6.5, 7.7
 """The renown of 10,000 people, 30,000, 100,000, 300,000, three million and fifty million."""
+_OVERSEAS = 5.2
+"""The renown of 150,000 people. Set by reading the ids of AnCora's and Bosque's training splits."""
 _COMPANY = 2
 """So many others of its kind or its province show that a document is about them."""
 _SHORT = 4
@@ -90,6 +92,12 @@ def _thin_places(parsed: Parsed, found: _Found, clubs: Array, language: Language
     land = found.of("country", "region") | (renown >= _NATION)
     famous = land | (home & (renown >= _TOWN)) | (town & (renown >= _LARGE))
     weak: Array = ((confidence < SURE) & ~famous) | np.isin(item, countries_regions())
+    if language.code in ("es", "pt"):
+        # A small town overseas is named for a saint or a town in Europe, as streets are too.
+        overseas = among("country", (*home_countries(language)[1:], *SETTLED))[item]
+        weak |= (
+            town & overseas & (renown < _OVERSEAS) & (found.others(located, provinces(item)) == 0)
+        )
     if language.code != "el":
         return weak
     chosen = np.unique(uses.name[located])

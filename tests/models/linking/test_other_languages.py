@@ -161,3 +161,17 @@ def test_the_users_aliases_may_part_the_names_of_one_listed_person():
 def test_an_acronym_may_leave_out_its_country():
     whole = "the [Southern Zennor Small Quarry Administration|O] ([SQA|O])"
     assert groups(whole, "the [SQA|O]", language="en") == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "vouched"),
+    [
+        ("pt", "no [Canindé|L], no [Brasil|L]", False),
+        ("pt", "em [Canindé|L], no [Ceará|L]", True),
+        ("pt", "em [Cascais|L]", True),
+        ("es", "el barrio del [Carmel|L]", False),
+        ("es", "en [Carmel|L], [Indiana|L]", True),
+    ],
+)
+def test_a_small_town_overseas_needs_a_place_of_its_state(language, text, vouched):
+    assert (link(text, language=language)[0]["item"] is not None) == vouched
