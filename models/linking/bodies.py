@@ -41,7 +41,7 @@ def offshoots(forms: Forms, pairs: Pairs, language: Language) -> Array:
     found: Array = (pairs.reason == Reason.SHORT_NAME) & (parsed.size[short] == 1)
     found &= parsed.words.flags[parsed.last[short]] & GREEK == 0
     found &= parsed.words.sound[parsed.last[short]] == parsed.words.sound[parsed.first[long]]
-    found &= ~forms.known[pairs.candidate] | forms.known[pairs.form]  # «Forza Italia»
+    found &= ~forms.known[pairs.candidate] | forms.known[pairs.form]  # "Air France" is listed.
     if found.any():
         rests = [name.partition(" ")[2] for name in parsed.texts(long[found])]
         listed = knowledge().lookup(rests, language.code, Match.EXACT)

@@ -44,6 +44,10 @@ def test_a_firm_is_not_its_subsidiary_or_its_product(longer):
     assert len({*tagged(text, language="es")[0]}) == 2
 
 
+def test_a_listed_name_that_ends_in_a_country_is_no_subsidiary():
+    assert len({*tagged("[Air|O] y [Air France|O]", language="es")[0]}) == 1
+
+
 def test_a_firm_still_goes_by_its_first_word():
     text = "[Zorelsa|O] y [Zorelsa Seguros|O]"
     assert groups(text, "[Zorelsa Seguros|O]", language="es") == [0, 0]
