@@ -65,7 +65,7 @@ def backing_of(
 ) -> Array:
     """What the guesses for its document's other names add to each of the asked options.
 
-    document: [use]. The arrays after it are by option, and the last two are bool.
+    document: [use]. use, meaning: [option]. guessed, asked: bool [option].
     """
     # A guess offers, and an option seeks, four kinds of key: a country, a place, a holder, a city.
     item = meant.item.astype(np.int64)

@@ -67,11 +67,16 @@ def towns_as_clubs(rows: Rows, forms: Forms, form: Array) -> tuple[Array, Array]
     parsed, count, sport = forms.parsed, len(forms), rows.by & ON_SPORT != 0
     single = parsed.single[forms.name]
     played, keys = total(form, count, sport), combine(forms.block, parsed.key[forms.name])
-    clubs = np.flatnonzero(
-        forms.body & single & (played >= ESTABLISHED) & (2 * played > total(form, count))
-    )
-    club = np.append(clubs, -1)[KeyIndex(keys[clubs]).find(keys)]
-    town = (forms.kind == PLACE) & (forms.listed_as("town") | (forms.item < 0)) & (club >= 0)
+
+    def namesake(chosen: Array) -> Array:
+        """[form]: the chosen body of one word that has its name, or -1."""
+        bodies = np.flatnonzero(forms.body & single & chosen)
+        found: Array = np.append(bodies, -1)[KeyIndex(keys[bodies]).find(keys)]
+        return found
+
+    club = namesake((played >= ESTABLISHED) & (2 * played > total(form, count)))
+    place = (forms.kind == PLACE) & (forms.listed_as("town") | (forms.item < 0))
+    town = place & (club >= 0)
     # «Στο Περιστέρι» is where a match is played, but «στον Άρη» is no place.
     nowhere = ~forms.known & forms.known[club]
     named = sport & ((rows.role == 0) | ((rows.role == AT) & nowhere[form]))
@@ -81,10 +86,8 @@ def towns_as_clubs(rows: Rows, forms: Forms, form: Array) -> tuple[Array, Array]
     town &= total(form, count, rows.fixed) == 0
     moves = town[form] & named & (rows.confidence < _SURELY_TOWN)
     # «El Getafe» is the listed club, however seldom the tagger sees that.
-    bodies = np.flatnonzero(forms.body & single & forms.listed_as("club"))
-    listed = np.append(bodies, -1)[KeyIndex(keys[bodies]).find(keys)]
-    teamed = (forms.kind == PLACE) & (forms.listed_as("town") | (forms.item < 0)) & (listed >= 0)
-    moves |= teamed[form] & sport & (rows.role == TEAM) & ~rows.fixed
+    listed = namesake(forms.listed_as("club"))
+    moves |= (place & (listed >= 0))[form] & sport & (rows.role == TEAM) & ~rows.fixed
     club = np.where(club < 0, listed, club)
     at = np.flatnonzero(moves & (form == forms.of_row))
     return at, club[form[at]]

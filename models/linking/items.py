@@ -149,8 +149,6 @@ def _resolve_places(
     cue = np.where(listed[cued], PROVINCE, uses.role[cued])
     found = _as_cued(meant, chosen.searchsorted(uses.name[cued]), cue, item[cued])
     item[cued] = np.where(listed[cued] & (found < 0), item[cued], found)
-    clubbed = (uses.role[at] == TEAM) & (total(chosen[meant.name], count, meant.club) > 0)[name]
-    fielded[at] = clubbed & among("kind", ("town",))[item[at]] & (item[at] >= 0)
     if language.code == "el":
         # The New World's small towns are named after the Old's, which Greek nearly always means.
         namesake = among("country", SETTLED)[item[at]] & (renown[item[at]] < FAMOUS)
@@ -159,6 +157,9 @@ def _resolve_places(
         town = home[meant.item] & among("kind", ("town",))[meant.item]
         town &= meant.club & (renown[meant.item] < _MANY_TEAMS)
         fielded[at] = (total(chosen[meant.name], count, town)[name] > 0) & home[item[at]]
+    else:
+        clubbed = (uses.role[at] == TEAM) & (total(chosen[meant.name], count, meant.club) > 0)[name]
+        fielded[at] = clubbed & among("kind", ("town",))[item[at]] & (item[at] >= 0)
     return item, fielded & (uses.role != AT) & (uses.role != TOWN)
 
 

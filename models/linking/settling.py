@@ -189,15 +189,17 @@ def _seldom_spelled(forms: Forms, pairs: Pairs) -> Array:
     return found
 
 
-def _priors(forms: Forms, pairs: Pairs, bearers: Array) -> tuple[Array, Array]:
-    """Each pair's log odds against "none of them"; and the least that a context's count as."""
+def _priors(forms: Forms, pairs: Pairs, bearers: Array, once: Array) -> tuple[Array, Array]:
+    """Each pair's log odds against "none of them"; and the least that a context's count as.
+
+    once: bool [pair], it is `_seldom_spelled`.
+    """
     parsed, name = forms.parsed, forms.name[pairs.form]
     none = np.array([_NONE.get(reason, 1.0) for reason in Reason])[pairs.reason]
     acronym = pairs.reason == Reason.ACRONYM
     several = _listed_many_ways(forms, pairs)
     # An acronym with one meaning has it on any subject.
     sole = total(pairs.form, len(forms))[pairs.form] == 1
-    once = _seldom_spelled(forms, pairs)
     none[once], none[several] = _SPELLED_ONCE, _LISTED
     floor = np.where(acronym & sole & ~several & ~once, 0, -np.inf)
     person = weigh(name_features(bearers[pairs.form], parsed.size[name] > 1))
@@ -243,7 +245,8 @@ def _choose(
     """
     if not len(pairs.form):
         return form, why, np.zeros(len(form), bool)
-    prior, floor = _priors(forms, pairs, bearers)
+    once = _seldom_spelled(forms, pairs)
+    prior, floor = _priors(forms, pairs, bearers, once)
     short, beside = pairs.reason == Reason.SHORT_NAME, beside_longer(rows, forms)
     described = short & descriptions(forms, bearers)[pairs.form]
     # Two letters that the table lacks are as often a writer's initials.
@@ -280,7 +283,7 @@ def _choose(
             # Or one chance likeness would bring all the acronym's documents after it.
             unlike = total(pair, len(short), (scores.context < 0) & ~scores.together)
             alike = total(pair, len(short)) - unlike
-            barred |= (_seldom_spelled(forms, pairs) & (unlike > _BY_LUCK * (alike + 1)))[pair]
+            barred |= (once & (unlike > _BY_LUCK * (alike + 1)))[pair]
         odds[barred & ~scores.together] = 0
         entry, probability = leaders(owner, odds)
         clear, pair = probability >= CLEAR, pair[entry]

@@ -275,19 +275,17 @@ def test_a_section_on_a_bare_dash_goes_if_another_statement_lacks_it(first, seco
         ),
         ("Jornal - Porto", "Porto - Benfica acaba num empate", "Porto - Benfica acaba num empate"),
         ("Gazette - The Lode Valley", "Gazette - The Lode Valley", None),
+        (
+            "Gazette",
+            "The bridge is open - and it already leaks",
+            "The bridge is open - and it already leaks",
+        ),
     ],
 )
-def test_a_site_may_be_named_otherwise_than_in_its_titles(site, stated, title):
+def test_a_window_title_may_or_may_not_end_in_the_sites_name(site, stated, title):
     head = f'<title>{stated}</title><meta property="og:site_name" content="{site}">'
     markup = f"<html><head>{head}{social(stated)}</head><body>{paragraphs(LINES)}</body></html>"
     assert read_page(markup.encode()).title == title
-
-
-def test_a_window_title_that_ends_in_the_headline_names_no_site():
-    stated = "The bridge is open - and it already leaks"
-    head = f'<title>{stated}</title><meta property="og:site_name" content="Gazette">'
-    markup = f"<html><head>{head}{social(stated)}</head><body>{paragraphs(LINES)}</body></html>"
-    assert read_page(markup.encode()).title == stated
 
 
 @pytest.mark.parametrize("order", [1, -1])
